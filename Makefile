@@ -1,0 +1,29 @@
+# Every target sets up what it needs: uv in .tools, then the locked dependencies in .venv.
+PYTHON ?= python3
+UV := .tools/bin/uv
+RUN := $(UV) run --locked --all-extras --python $(PYTHON)
+
+.PHONY: run test check format openapi
+
+run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
+	$(RUN) --no-dev touchline serve $(ARGS)
+
+test: $(UV) ## Run the tests. Pass pytest's flags in ARGS.
+	$(RUN) pytest -n 2 $(ARGS)
+
+check: $(UV) ## Check style, types and the direction of imports.
+	$(RUN) ruff check .
+	$(RUN) ruff format --check .
+	$(RUN) mypy
+	PYTHONPATH=.typing $(RUN) lint-imports
+
+format: $(UV) ## Mend what ruff can mend.
+	$(RUN) ruff format .
+	$(RUN) ruff check --fix .
+
+openapi: $(UV) ## Write openapi/openapi.json again from the code.
+	$(RUN) touchline openapi > openapi/openapi.json
+
+$(UV):
+	$(PYTHON) -m venv .tools
+	.tools/bin/pip install --quiet "uv>=0.9"

@@ -1,0 +1,1 @@
+"""The rules of the games. Nothing here stores, waits, or reads a clock."""

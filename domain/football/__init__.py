@@ -1,0 +1,1 @@
+"""What both games share: halves, tactics, line-ups, goals and discipline."""

@@ -1,0 +1,100 @@
+"""What happens in both games."""
+
+from enum import StrEnum
+
+from touchline.domain.match.events import Event
+from touchline.domain.match.sides import Pair, Side
+
+LineUp = dict[str, str | None]
+"""The player in each position, or None where it is empty."""
+
+
+class TacticChosen(Event, frozen=True):
+    """A side's tactic, or its formation in eleven-a-side. Others learn it from a later event."""
+
+    secrets = ("tactic",)
+
+    side: Side
+    tactic: str | None
+
+
+class LineUpSelected(Event, frozen=True):
+    """A side's player for each position, null where it is empty. Others learn it from LineUpsRevealed."""
+
+    secrets = ("lineup",)
+
+    side: Side
+    lineup: LineUp | None
+
+
+class TacticsRevealed(Event, frozen=True):
+    """Both sides' tactics become public."""
+
+    tactics: Pair[str]
+
+
+class LineUpsRevealed(Event, frozen=True):
+    """Both sides' line-ups become public."""
+
+    lineups: Pair[LineUp]
+
+
+class HalfStarted(Event, frozen=True):
+    """Play begins in the first or second half."""
+
+    half: int
+
+
+class HalfEnded(Event, frozen=True):
+    """The whistle for half time or full time."""
+
+    half: int
+    score: Pair[int]
+
+
+class GoalScored(Event, frozen=True):
+    """The score of `side` rises. After an own goal, `player` is one of the other side's."""
+
+    side: Side
+    player: str
+    own_goal: bool = False
+
+
+class FoulCommitted(Event, frozen=True):
+    """`player`, of `side`, fouled `victim`. `card_roll` is the card check's d100, if there was one."""
+
+    side: Side
+    player: str
+    victim: str
+    card_roll: int | None
+
+
+class Card(StrEnum):
+    YELLOW = "yellow"
+    SECOND_YELLOW = "second_yellow"
+    RED = "red"
+
+    @property
+    def sends_off(self) -> bool:
+        return self is not Card.YELLOW
+
+
+class CardShown(Event, frozen=True):
+    """The card for the foul just before. A second yellow or a red sends the player off."""
+
+    side: Side
+    player: str
+    card: Card
+
+
+EVENTS = (
+    TacticChosen,
+    LineUpSelected,
+    TacticsRevealed,
+    LineUpsRevealed,
+    HalfStarted,
+    HalfEnded,
+    GoalScored,
+    FoulCommitted,
+    CardShown,
+)

@@ -1,0 +1,26 @@
+"""The statistics that both games keep."""
+
+from collections.abc import Iterator
+
+from touchline.domain.football.events import Card, CardShown, FoulCommitted, GoalScored
+from touchline.domain.match.events import Event
+from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, Mark
+
+SHOTS = "shots"
+FOULS = "fouls"
+YELLOW_CARDS = "yellow_cards"
+RED_CARDS = "red_cards"
+
+MEASURES = (GOALS, EXPECTED_GOALS, SHOTS, FOULS, YELLOW_CARDS, RED_CARDS)
+TALLIED = (GoalScored, FoulCommitted, CardShown)
+
+
+def football_marks(event: Event) -> Iterator[Mark]:
+    """A second yellow counts as a red card and not as a yellow, as in the published results files."""
+    match event:
+        case GoalScored():
+            yield Mark(GOALS, event.side, None if event.own_goal else event.player)
+        case FoulCommitted():
+            yield Mark(FOULS, event.side, event.player)
+        case CardShown():
+            yield Mark(YELLOW_CARDS if event.card is Card.YELLOW else RED_CARDS, event.side, event.player)

@@ -1,0 +1,57 @@
+"""The games on offer. A new game is one more entry in RULESETS."""
+
+from typing import TYPE_CHECKING, Any, Union
+
+from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
+from touchline.domain.match import commands, events
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.ruleset import Rules
+
+RULESETS: tuple[Rules, ...] = (FIVE_A_SIDE,)
+"""Every released version of every game, oldest first. Old matches need the old versions."""
+
+CURRENT = {rules.id: rules for rules in RULESETS}
+
+COMMAND_TYPES = tuple(dict.fromkeys([*commands.COMMANDS, *(c for r in RULESETS for c in r.commands)]))
+EVENT_TYPES = tuple(dict.fromkeys([*events.EVENTS, *(e for r in RULESETS for e in r.events)]))
+
+
+def _union(types: Any) -> Any:
+    return Union[tuple(types)]  # noqa: UP007
+
+
+# The tagged unions that msgspec decodes into. A type checker needs only their bases.
+if TYPE_CHECKING:
+    from touchline.domain.match.commands import Command as AnyCommand
+    from touchline.domain.match.events import Event as AnyEvent
+    from touchline.domain.match.packs import PackContent as AnyPack
+    from touchline.domain.match.ruleset import GameView as AnyView
+else:
+    AnyCommand = _union(COMMAND_TYPES)
+    AnyEvent = _union(e[AnyCommand] if e is events.CommandAccepted else e for e in EVENT_TYPES)
+    AnyPack = _union(rules.pack_type for rules in RULESETS)
+    AnyView = _union(rules.view_type for rules in RULESETS)
+
+__all__ = [
+    "COMMAND_TYPES",
+    "CURRENT",
+    "EVENT_TYPES",
+    "RULESETS",
+    "AnyCommand",
+    "AnyEvent",
+    "AnyPack",
+    "AnyView",
+    "rules_for",
+]
+
+
+def rules_for(ruleset: str, version: int | None = None) -> Rules:
+    """A game's current rules, or the version of them that a match was played under."""
+    if ruleset not in CURRENT:
+        detail = f"There is no rule set {ruleset!r}. Choose from: {', '.join(CURRENT)}."
+        raise AgainstTheRules("unknown_ruleset", detail)
+    for rules in reversed(RULESETS):
+        if rules.id == ruleset and version in (None, rules.version):
+            return rules
+    detail = f"This Touchline does not have version {version} of the {ruleset} rules. Upgrade it."
+    raise AgainstTheRules("unknown_rules_version", detail)

@@ -1,0 +1,54 @@
+"""What a seat can send in any game. Each game adds its own commands."""
+
+from msgspec import Struct
+
+from touchline.domain.match.text import Phrase, check_printable
+
+
+class Hint(Struct, frozen=True, omit_defaults=True):
+    """Help in choosing an action: a label, and the chances (0 to 1) of what it may lead to."""
+
+    label: str
+    odds: dict[str, float] | None = None
+
+
+class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):
+    decision: int | None = None
+    hint: Hint | None = None
+
+    @classmethod
+    def type_name(cls) -> str:
+        return str(cls.__struct_config__.tag)
+
+
+class Resign(Command, tag="resign", frozen=True):
+    """Gives up the match. Accepted at any time."""
+
+
+class AddEntropy(Command, tag="add_entropy", frozen=True):
+    """Mixes random text of your own into the dice, so that the host cannot have chosen them."""
+
+    entropy: Phrase
+
+    def __post_init__(self) -> None:
+        check_printable("entropy", self.entropy)
+
+
+class Delegate(Command, tag="delegate", frozen=True):
+    """Hands kinds of decision to an AI, in place of any earlier delegation.
+
+    Without `kinds` it hands over all of them, which plays the match out. An empty list takes all back.
+    Without `ai` the rule set's stand-in takes over.
+    """
+
+    kinds: tuple[str, ...] | None = None
+    ai: str | None = None
+
+
+COMMANDS = (Resign, AddEntropy, Delegate)
+
+ENTROPY = "add_entropy"
+"""The kind of decision that opens a match with `entropy` on."""
+
+ORDERS = "orders"
+"""Stands for a game's orders among the kinds of decision that can be delegated."""

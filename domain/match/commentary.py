@@ -1,0 +1,90 @@
+"""A match told in words. A commentator hears only the events that his listener may see."""
+
+from abc import ABC, abstractmethod
+
+from msgspec import Struct
+
+from touchline.domain.match.events import (
+    DecisionsDelegated,
+    DecisionTimedOut,
+    EntropyAdded,
+    Event,
+    MatchCreated,
+    MatchEvent,
+    MatchFinished,
+    MatchForked,
+    SeatTaken,
+)
+from touchline.domain.match.sides import Pair, each_side
+from touchline.domain.match.terms import Reason, Seat
+
+
+class Remark(Struct, frozen=True):
+    """A line of commentary, and the dice and sums behind it."""
+
+    text: str
+    dice: str | None = None
+
+
+class Commentator(ABC):
+    """Hears each event of one match once, in order."""
+
+    def __init__(self, seats: Pair[Seat]) -> None:
+        self.managers = _names(seats)
+
+    @abstractmethod
+    def describe(self, event: Event) -> Remark | None:
+        """What to say of one of the game's own events, if anything."""
+
+    @abstractmethod
+    def moment(self) -> str | None:
+        """Where in the match the last event came, such as `Draft` or `45+2'`."""
+
+    def sides(self) -> Pair[str]:
+        """What the two sides are called."""
+        return self.managers
+
+    def scoreline(self, score: Pair[int]) -> str:
+        names = self.sides()
+        return f"{names.home} {score.home}–{score.away} {names.away}"
+
+    def hear(self, event: Event) -> Remark | None:
+        if not isinstance(event, MatchEvent):
+            return self.describe(event)
+        text = self._announce(event)
+        return Remark(text) if text else None
+
+    def _announce(self, event: MatchEvent) -> str | None:
+        match event:
+            case MatchCreated():
+                return f"{self.sides().home} against {self.sides().away}."
+            case MatchForked():
+                self.managers = _names(event.seats)
+                return f"{self.managers.home} and {self.managers.away} take over from here, with fresh dice."
+            case SeatTaken():
+                self.managers = self.managers.put(event.side, event.name)
+                return f"{event.name} takes the {event.side} seat."
+            case EntropyAdded():
+                return f"{self.managers[event.side]} shakes the dice."
+            case DecisionTimedOut():
+                return f"{self.managers[event.side]} runs out of time."
+            case DecisionsDelegated(kinds=()):
+                return f"{self.managers[event.side]} takes every decision back."
+            case DecisionsDelegated():
+                kinds = ", ".join(kind.replace("_", " ") for kind in event.kinds)
+                return f"{self.managers[event.side]} leaves these to {event.ai}: {kinds}."
+            case MatchFinished():
+                return f"{self._verdict(event)} {self.scoreline(event.score)}."
+        return None
+
+    def _verdict(self, event: MatchFinished) -> str:
+        if event.winner is None:
+            return "It ends in a draw." if event.reason is Reason.FULL_TIME else "The match is called off."
+        winner, loser = self.sides()[event.winner], self.sides()[event.winner.opponent]
+        if event.reason is Reason.FULL_TIME:
+            return f"A win for {winner}."
+        return f"A win for {winner}, by the {event.reason} of {loser}."
+
+
+def _names(seats: Pair[Seat]) -> Pair[str]:
+    return each_side(lambda side: seats[side].name or side.title())

@@ -1,0 +1,155 @@
+"""What can happen in any match. Each game adds its own events."""
+
+from datetime import datetime
+from enum import StrEnum
+from typing import ClassVar, Generic, TypeVar
+
+from msgspec import Struct
+
+from touchline.domain.match.commands import Command
+from touchline.domain.match.dice import Roll
+from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.terms import Clock, Options, Reason, Seat, Visibility
+
+C = TypeVar("C", bound=Command)
+
+
+class Event(Struct, frozen=True, tag=True, forbid_unknown_fields=True):
+    secrets: ClassVar[tuple[str, ...]] = ()
+    """Fields that are null until full time, except to the side named in the event's own `side`."""
+
+
+class MatchEvent(Event, frozen=True):
+    """An event that the match folds itself, rather than passing it to the game."""
+
+
+class Opening(MatchEvent, kw_only=True, frozen=True):
+    """Starts a stretch of play with its own seats and its own seed."""
+
+    secrets = ("seed",)
+
+    seats: Pair[Seat]
+    visibility: Visibility
+    clock: Clock | None
+    entropy: bool
+    seeded: bool
+    commitment: str
+    seed: str | None
+
+
+class MatchCreated(Opening, kw_only=True, frozen=True):
+    """The first event of every match. `pack` is a content hash; `pack_name` names a built-in pack."""
+
+    ruleset: str
+    rules_version: int
+    pack: str
+    pack_name: str | None
+    options: Options
+
+
+class MatchForked(Opening, kw_only=True, frozen=True):
+    """The events so far are those of `parent`, whose receipt was `parent_receipt`. Play goes on afresh."""
+
+    parent: str
+    parent_receipt: str
+
+
+class SeatTaken(MatchEvent, frozen=True):
+    """Somebody joined an open or invited seat."""
+
+    side: Side
+    name: str
+    manager: str | None
+
+
+class DecisionOpened(MatchEvent, frozen=True):
+    """The match waits for this side."""
+
+    side: Side
+    decision: int
+    kind: str
+    deadline: datetime | None
+
+
+class DecisionTimedOut(MatchEvent, frozen=True):
+    """A deadline passed. The stand-in's answer, or the forfeit, follows."""
+
+    side: Side
+    decision: int
+
+
+class By(StrEnum):
+    PERSON = "person"
+    AI = "ai"
+    CLOCK = "clock"
+
+
+class CommandAccepted(MatchEvent, Generic[C], frozen=True):
+    """A choice, as it was made. Its consequences follow.
+
+    `decision` is the opened decision that it answers, if any. `ai` chose it, rolling `dice`.
+    """
+
+    secrets = ("command", "dice")
+
+    side: Side
+    by: By
+    ai: str | None
+    decision: int | None
+    command: C | None
+    dice: tuple[Roll, ...] | None
+
+
+class DiceRolled(MatchEvent, frozen=True):
+    """Every die behind the events since the last choice, as `[sides, face]`.
+
+    They are secret until full time, because some of them draw cards.
+    """
+
+    secrets = ("dice",)
+
+    dice: tuple[Roll, ...] | None
+
+
+class EntropyAdded(MatchEvent, frozen=True):
+    """A seat's own contribution to the dice."""
+
+    side: Side
+    entropy: str
+
+
+class DecisionsDelegated(MatchEvent, frozen=True):
+    """From now on `ai` takes these kinds of decision for the side, and no others."""
+
+    side: Side
+    ai: str
+    kinds: tuple[str, ...]
+
+
+class MatchFinished(MatchEvent, frozen=True):
+    """The last event of every match."""
+
+    winner: Side | None
+    reason: Reason
+    score: Pair[int]
+
+
+EVENTS = (
+    MatchCreated,
+    MatchForked,
+    SeatTaken,
+    DecisionOpened,
+    DecisionTimedOut,
+    CommandAccepted,
+    DiceRolled,
+    EntropyAdded,
+    DecisionsDelegated,
+    MatchFinished,
+)
+
+
+class UnknownEvent(Exception):
+    """An event that cannot happen in this state: the log and the rules do not belong together."""
+
+    def __init__(self, event: Event) -> None:
+        super().__init__(f"{type(event).__name__} cannot happen here")

@@ -1,0 +1,23 @@
+"""Matches between AIs, through the one engine, with no hashing and no store."""
+
+from datetime import UTC, datetime
+
+from touchline.domain.match.dice import seed_from
+from touchline.domain.match.opening import Setup, creation
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.play import Play
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.sides import Pair
+from touchline.domain.match.terms import Options, Seat, SeatKind
+
+_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+
+
+def ai_seat(ai: str, team: str | None = None) -> Seat:
+    return Seat(SeatKind.AI, ai=ai, team=team)
+
+
+def play_out(rules: Rules, pack: Pack, seats: Pair[Seat], seed: str, options: Options | None = None) -> Play:
+    """The match that a server would play for the same seats and `seed` text."""
+    setup = Setup(seats, seed_from(seed), seeded=True)
+    return Play.create(rules, pack, creation(rules, pack, setup, options), _ANY_TIME)

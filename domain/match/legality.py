@@ -1,0 +1,65 @@
+"""Whether a person's command fits the moment. Whether it keeps the game's rules is the game's to say."""
+
+from touchline.domain.match.commands import COMMANDS, ENTROPY, AddEntropy, Command, Delegate, Resign
+from touchline.domain.match.opening import check_ai
+from touchline.domain.match.refusals import AgainstTheRules, NotNow
+from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.state import Match
+from touchline.domain.match.terms import Status
+
+ASIDE_LIMIT = 500
+"""Orders and delegations a side may send in one match. Without a limit its log could grow for ever."""
+
+
+def check_in_play(match: Match) -> None:
+    if match.result:
+        raise NotNow("match_over", "The match is over. Start another, or fork this one.")
+
+
+def check_command(match: Match, side: Side, command: Command) -> None:
+    check_in_play(match)
+    if not isinstance(command, (*COMMANDS, *match.rules.commands)):
+        raise AgainstTheRules("wrong_game", f"{match.rules.id} has no command `{command.type_name()}`.")
+    decision = match.decisions[side]
+    if command.decision is not None and (decision is None or command.decision != decision.decision):
+        now_open = f"Your open decision is {decision.decision}" if decision else "You have no open decision"
+        raise NotNow("stale_decision", f"Decision {command.decision} is not open for you. {now_open}.")
+    if isinstance(command, Resign):
+        return
+    if match.status is Status.WAITING:
+        raise NotNow("not_started", "The match starts once both seats are taken.")
+    if isinstance(command, (Delegate, *match.rules.orders)):
+        _check_aside(match, side, command)
+    else:
+        _check_answer(match, side, command)
+
+
+def _check_answer(match: Match, side: Side, command: Command) -> None:
+    decision = match.decisions[side]
+    if decision is None:
+        raise NotNow("not_your_turn", f"The match waits for the {side.opponent} side, not for you.")
+    answers = (AddEntropy,) if decision.kind == ENTROPY else match.rules.answers[decision.kind]
+    if not isinstance(command, answers):
+        names = " or ".join(f"`{answer.type_name()}`" for answer in answers)
+        raise NotNow("wrong_decision", f"Your open decision is `{decision.kind}`. Answer it with {names}.")
+
+
+def _check_aside(match: Match, side: Side, command: Command) -> None:
+    owing = [s for s in SIDES if (decision := match.decisions[s]) and decision.kind == ENTROPY]
+    if side in owing or (owing and not isinstance(command, Delegate)):
+        raise NotNow("entropy_first", "Entropy comes first: wait until `add_entropy` has been answered.")
+    if match.asides[side] >= ASIDE_LIMIT:
+        detail = f"A side may send {ASIDE_LIMIT} orders and delegations in a match, and you have."
+        raise AgainstTheRules("too_many_orders", detail)
+    if isinstance(command, Delegate):
+        _check_delegation(match, command)
+
+
+def _check_delegation(match: Match, command: Delegate) -> None:
+    if command.ai is not None:
+        check_ai(match.rules, match.pack, command.ai)
+    kinds = match.rules.delegable
+    for kind in command.kinds or ():
+        if kind not in kinds:
+            detail = f"{kind!r} is not a kind of decision to delegate. Choose from: {', '.join(kinds)}."
+            raise AgainstTheRules("unknown_decision_kind", detail)

@@ -1,0 +1,45 @@
+"""AI managers. They get their seat's view and their own dice, and nothing else."""
+
+from abc import ABC, abstractmethod
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from touchline.domain.match.commands import Command
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.sides import Side
+
+V = TypeVar("V")
+
+
+class Question(Struct, Generic[V], frozen=True):
+    """A decision, as it is put to an AI."""
+
+    side: Side
+    kind: str
+    view: V
+    actions: tuple[Command, ...]
+
+
+class AiManager(ABC, Generic[V]):
+    """Keeps nothing between calls: one instance serves every match on its pack."""
+
+    name: str
+    description: str
+    scripted: bool = False
+    """A script is part of the rules, so verifying a match derives a scripted manager's choices again."""
+
+    @abstractmethod
+    def answer(self, question: Question[V], dice: Dice) -> Command: ...
+
+    def order(self, side: Side, view: V, dice: Dice) -> Command | None:
+        """An order to give before the side's next decision. Asked again until there is none."""
+        return None
+
+
+class RandomManager(AiManager[Any]):
+    name = "Random"
+    description = "Takes any legal action, each as likely as the next."
+
+    def answer(self, question: Question[Any], dice: Dice) -> Command:
+        return dice.pick(question.actions)

@@ -1,0 +1,70 @@
+"""Checks what a caller asks of a new match, and writes it down as the opening event."""
+
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.match.dice import commitment_to
+from touchline.domain.match.events import MatchCreated
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.refusals import AgainstTheRules, Malformed
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.sides import Pair
+from touchline.domain.match.terms import Clock, Options, Seat, Visibility
+
+
+class Setup(Struct, frozen=True):
+    """The seats, seed and terms of a new match or a fork. `seeded` says that the caller chose the seed."""
+
+    seats: Pair[Seat]
+    seed: str
+    seeded: bool = False
+    visibility: Visibility = Visibility.PUBLIC
+    clock: Clock | None = None
+    entropy: bool = False
+
+    def opening_fields(self, rules: Rules, pack: Pack) -> dict[str, Any]:
+        seats = self.seats.map(lambda seat: _checked_seat(rules, pack, seat))
+        return msgspec.structs.asdict(self) | {"seats": seats, "commitment": commitment_to(self.seed)}
+
+
+def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = None) -> MatchCreated:
+    if pack.ruleset != rules.id:
+        raise AgainstTheRules("wrong_pack", f"That pack is for {pack.ruleset}, not for {rules.id}.")
+    return MatchCreated(
+        ruleset=rules.id,
+        rules_version=rules.version,
+        pack=pack.id,
+        pack_name=next((name for name, built_in in rules.packs().items() if built_in.id == pack.id), None),
+        options=_all_options(rules, options or {}),
+        **setup.opening_fields(rules, pack),
+    )
+
+
+def check_ai(rules: Rules, pack: Pack, ai: str) -> None:
+    managers = rules.managers(pack.content)
+    if ai not in managers:
+        detail = f"{rules.id} has no AI manager {ai!r}. Choose from: {', '.join(managers)}."
+        raise AgainstTheRules("unknown_ai", detail)
+
+
+def _all_options(rules: Rules, chosen: Options) -> Options:
+    """Defaults are written out, so that a match does not depend on what they are later."""
+    try:
+        return msgspec.structs.asdict(msgspec.convert(chosen, rules.options_type))
+    except msgspec.ValidationError as error:
+        names = ", ".join(rules.options_type.__struct_fields__)
+        raise Malformed("invalid_options", f"In `options`: {error}. {rules.id} has: {names}.") from None
+
+
+def _checked_seat(rules: Rules, pack: Pack, seat: Seat) -> Seat:
+    teams = rules.teams(pack.content)
+    if seat.team is not None and seat.team not in teams:
+        advice = f"Choose from: {', '.join(teams)}." if teams else f"A {rules.id} seat names no team."
+        raise AgainstTheRules("unknown_team", f"There is no team {seat.team!r}. {advice}")
+    if seat.ai is None:
+        return seat
+    check_ai(rules, pack, seat.ai)
+    return replace(seat, name=rules.managers(pack.content)[seat.ai].name)

@@ -1,0 +1,50 @@
+"""A pack is a game's data: a deck, or a set of charts and teams. Its content is its identity."""
+
+from hashlib import sha256
+
+from msgspec import Struct
+
+from touchline.domain.match.canonical import canonical
+
+
+class PackData(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of every part of a pack. Packs are hashed, so they hold no floats."""
+
+
+class PackContent(PackData, tag_field="ruleset", frozen=True):
+    """The base of a game's whole pack, tagged with the rule set's id."""
+
+    name: str
+    description: str
+
+
+class Flaw(Struct, frozen=True):
+    """Something wrong with a pack, at a path such as `("players", 3, "salary")`."""
+
+    path: tuple[str | int, ...]
+    message: str
+
+    def __str__(self) -> str:
+        return f"{'.'.join(map(str, self.path))}: {self.message}"
+
+
+class FlawedPack(Exception):
+    def __init__(self, *flaws: object) -> None:
+        super().__init__("\n".join(map(str, flaws)))
+
+
+class Pack(Struct, frozen=True):
+    """A pack with its canonical JSON as first written, which is what its id is the hash of."""
+
+    id: str
+    document: bytes
+    content: PackContent
+
+    @classmethod
+    def of(cls, content: PackContent, document: bytes | None = None) -> "Pack":
+        document = document or canonical(content)
+        return cls(sha256(document).hexdigest(), document, content)
+
+    @property
+    def ruleset(self) -> str:
+        return str(self.content.__struct_config__.tag)

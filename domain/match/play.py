@@ -1,0 +1,197 @@
+"""Decides: one input to a match, and all that follows until a person must choose again."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime, timedelta
+from typing import Any, Self
+
+from msgspec.structs import replace
+
+from touchline.domain.match.commands import ENTROPY, ORDERS, AddEntropy, Command, Delegate, Resign
+from touchline.domain.match.dice import PLAY_STREAM, Dice, dice_key
+from touchline.domain.match.events import (
+    By,
+    CommandAccepted,
+    DecisionOpened,
+    DecisionsDelegated,
+    DecisionTimedOut,
+    DiceRolled,
+    EntropyAdded,
+    Event,
+    MatchCreated,
+    MatchFinished,
+    MatchForked,
+    SeatTaken,
+)
+from touchline.domain.match.legality import check_command, check_in_play
+from touchline.domain.match.managers import AiManager, Question
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.refusals import NotNow, Refusal
+from touchline.domain.match.ruleset import Move, Prompt, Rules
+from touchline.domain.match.secrecy import Viewer, known
+from touchline.domain.match.sides import Side
+from touchline.domain.match.state import Match, evolve
+from touchline.domain.match.terms import OnTimeout, Reason, Result, Status
+
+
+class IllegalAiMove(Exception):
+    """An AI broke the rules, which is our fault and not the caller's."""
+
+
+class Play:
+    """Give it one input. It then holds the new `events`, and the `match` with them folded in.
+
+    The match passed in is immutable, so after a Refusal there is nothing to undo.
+    """
+
+    def __init__(self, match: Match, now: datetime) -> None:
+        self.match = match
+        self.now = now
+        self.events: list[Event] = []
+        self._streams: dict[str, Dice] = {}
+
+    @classmethod
+    def create(cls, rules: Rules, pack: Pack, created: MatchCreated, now: datetime) -> Self:
+        play = cls(Match.begin(rules, pack, created), now)
+        play.events.append(created)
+        return play.run_on()
+
+    def fork(self, forked: MatchForked) -> Self:
+        self.record(forked)
+        return self.run_on()
+
+    def take_seat(self, side: Side, name: str, manager: str | None) -> Self:
+        check_in_play(self.match)
+        if not self.match.seats[side].vacant:
+            raise NotNow("seat_taken", f"The {side} seat is taken.")
+        self.record(SeatTaken(side, name, manager))
+        return self.run_on()
+
+    def command(self, side: Side, command: Command) -> Self:
+        check_command(self.match, side, command)
+        self._accept(side, replace(command, decision=None, hint=None), By.PERSON)
+        return self.run_on()
+
+    def time_out(self, side: Side) -> Self:
+        """The side's deadline has passed: its stand-in answers, or it forfeits."""
+        decision, clock = self.match.decisions[side], self.match.opening.clock
+        if not (decision and decision.deadline and clock) or self.now < decision.deadline:
+            raise NotNow("not_overdue", f"No deadline of the {side} side has passed.")
+        self.record(DecisionTimedOut(side, decision.decision))
+        if clock.on_timeout is OnTimeout.FORFEIT:
+            self._finish(Result(side.opponent, Reason.FORFEIT))
+        elif decision.kind == ENTROPY:
+            self._accept(side, AddEntropy(""), By.CLOCK)
+        else:
+            self._answer(Prompt(side, decision.kind), self._view(side), By.CLOCK, self.match.rules.stand_in)
+        return self.run_on()
+
+    def abandon(self) -> Self:
+        check_in_play(self.match)
+        self._finish(Result(None, Reason.ABANDONED))
+        return self
+
+    def run_on(self) -> Self:
+        """Rolls the dice and lets AIs act, until the match ends or waits for a person."""
+        if self.match.status is not Status.PLAYING:
+            return self
+        rules = self.match.rules
+        while True:
+            if prompts := self.match.prompts():
+                self._note_dice()
+                if not any(map(self._let_ai_act, prompts)):
+                    self._open(prompts)
+                    return self
+            elif result := rules.result(self.match.game):
+                self._finish(result)
+                return self
+            else:
+                self._record_all(rules.advance(self.match.game, self._dice(PLAY_STREAM)))
+
+    def record(self, event: Event) -> None:
+        self.match = evolve(self.match, event)
+        self.events.append(event)
+
+    def manager(self, ai: str) -> AiManager[Any]:
+        return self.match.managers[ai]
+
+    def _record_all(self, events: Iterable[Event]) -> None:
+        for event in events:
+            self.record(event)
+
+    def _accept(self, side: Side, command: Command, by: By, ai: str | None = None) -> None:
+        match = self.match
+        rolls = self._dice(side).take_rolls() if ai else ()
+        faces = tuple(face for _, face in rolls) if ai and match.managers[ai].scripted else ()
+        consequences = self._consequences(Move(side, command, faces))
+        decision = match.decisions[side]
+        answers = decision and not isinstance(command, (Resign, Delegate, *match.rules.orders))
+        answered = decision.decision if decision and answers else None
+        self.record(CommandAccepted(side, by, ai, answered, command, rolls))
+        self._record_all(consequences)
+
+    def _consequences(self, move: Move) -> Sequence[Event]:
+        match, side, command = self.match, move.side, move.command
+        if isinstance(command, Resign):
+            winner = None if match.seats[side.opponent].vacant else side.opponent
+            return [MatchFinished(winner, Reason.RESIGNATION, match.score)]
+        if isinstance(command, AddEntropy):
+            return [EntropyAdded(side, command.entropy)]
+        if isinstance(command, Delegate):
+            kinds = tuple(k for k in match.rules.delegable if command.kinds is None or k in command.kinds)
+            return [DecisionsDelegated(side, command.ai or match.rules.stand_in, kinds)]
+        return match.rules.decide(match.game, move, self._dice(PLAY_STREAM))
+
+    def _let_ai_act(self, prompt: Prompt) -> bool:
+        """Whether an AI gave an order or answered the prompt."""
+        match, side = self.match, prompt.side
+        if prompt.kind == ENTROPY:
+            return False
+        orders_ai = match.ai_for(side, ORDERS) if match.rules.orders else None
+        answers_ai = match.ai_for(side, prompt.kind)
+        if not (orders_ai or answers_ai):
+            return False
+        view = self._view(side)
+        if orders_ai and (order := self.manager(orders_ai).order(side, view, self._dice(side))):
+            self._accept_from_ai(side, order, By.AI, orders_ai)
+            return True
+        if answers_ai:
+            self._answer(prompt, view, By.AI, answers_ai)
+        return answers_ai is not None
+
+    def _answer(self, prompt: Prompt, view: Any, by: By, ai: str) -> None:
+        side, kind = prompt.side, prompt.kind
+        question = Question(side, kind, view, self.match.choices(side, kind).actions)
+        self._accept_from_ai(side, self.manager(ai).answer(question, self._dice(side)), by, ai)
+
+    def _accept_from_ai(self, side: Side, command: Command, by: By, ai: str) -> None:
+        try:
+            self._accept(side, command, by, ai)
+        except Refusal as refusal:
+            raise IllegalAiMove(f"{ai} chose {command.type_name()}: {refusal}") from refusal
+
+    def _open(self, prompts: Iterable[Prompt]) -> None:
+        clock = self.match.opening.clock
+        deadline = self.now + timedelta(seconds=clock.seconds) if clock else None
+        for prompt in prompts:
+            if self.match.decisions[prompt.side] is None:
+                self.record(DecisionOpened(prompt.side, self.match.last_decision + 1, prompt.kind, deadline))
+
+    def _finish(self, result: Result) -> None:
+        self._note_dice()
+        self.record(MatchFinished(result.winner, result.reason, self.match.score))
+
+    def _note_dice(self) -> None:
+        dice = self._streams.get(PLAY_STREAM)
+        if dice and (rolls := dice.take_rolls()):
+            self.record(DiceRolled(rolls))
+
+    def _view(self, side: Side) -> Any:
+        return self.match.rules.view(self.match.game, Viewer(side))
+
+    def _dice(self, stream: str) -> Dice:
+        dice = self._streams.get(stream)
+        if dice is None:
+            match = self.match
+            key = dice_key(known(match.opening.seed), match.entropy)
+            dice = self._streams[stream] = Dice(key, stream, match.dice_counters.get(stream, 0))
+        return dice

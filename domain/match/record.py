@@ -1,0 +1,83 @@
+"""A match as it is written down: numbered, timed, and chained by a running hash."""
+
+from collections.abc import Iterable, Sequence
+from datetime import datetime
+from hashlib import blake2b
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.events import Event, MatchCreated
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.play import Play
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.secrecy import Viewer, known, redact
+from touchline.domain.match.sides import Side
+from touchline.domain.match.state import Match, evolve
+
+E = TypeVar("E", bound=Event)
+
+
+class Envelope(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
+    """An event in its place in a match. `receipt` is the running hash up to and including it."""
+
+    seq: int
+    time: datetime
+    event: E
+    receipt: str
+
+    def seen_by(self, viewer: Viewer) -> "Envelope[E]":
+        event = redact(self.event, viewer)
+        return self if event is self.event else replace(self, event=event)
+
+
+def next_receipt(seed: str, receipt: str, seq: object, time: object, event: object) -> str:
+    """One link of the running hash, which starts from the match's id.
+
+    It is keyed with the seed, or a secret such as one tactic of six could be guessed from it.
+    """
+    link = receipt.encode() + canonical({"event": event, "seq": seq, "time": time})
+    return blake2b(link, key=bytes.fromhex(seed), digest_size=32).hexdigest()
+
+
+class Record(Struct, frozen=True):
+    """A match after its `version`th event, which was recorded at `time`."""
+
+    id: str
+    match: Match
+    version: int
+    receipt: str
+    time: datetime
+
+    @classmethod
+    def blank(cls, match_id: str, play: Play) -> "Record":
+        """The record to which a new match's first events are appended."""
+        return cls(match_id, play.match, 0, match_id, play.now)
+
+    @classmethod
+    def fold(cls, match_id: str, rules: Rules, pack: Pack, log: Sequence[Envelope[Any]]) -> "Record":
+        first: Envelope[MatchCreated] = log[0]
+        match = Match.begin(rules, pack, first.event)
+        return cls(match_id, match, first.seq, first.receipt, first.time).follow(log[1:])
+
+    def follow(self, envelopes: Iterable[Envelope[Any]]) -> "Record":
+        """Folds events that are already written down."""
+        match, last = self.match, None
+        for last in envelopes:
+            match = evolve(match, last.event)
+        return Record(self.id, match, last.seq, last.receipt, last.time) if last else self
+
+    def append(self, play: Play) -> tuple["Record", list[Envelope[Any]]]:
+        """Writes down a play's new events."""
+        seed = known(play.match.opening.seed)
+        seq, receipt, envelopes = self.version, self.receipt, []
+        for event in play.events:
+            seq += 1
+            receipt = next_receipt(seed, receipt, seq, play.now, event)
+            envelopes.append(Envelope(seq, play.now, event, receipt))
+        return Record(self.id, play.match, seq, receipt, play.now), envelopes
+
+    def viewer(self, side: Side | None) -> Viewer:
+        return Viewer(side, hindsight=self.match.result is not None)

@@ -1,0 +1,122 @@
+"""All that a match needs to know about a game."""
+
+from collections.abc import Callable, Iterable, Mapping, Sequence
+from dataclasses import dataclass
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from touchline.domain.match.commands import ORDERS, Command, Hint
+from touchline.domain.match.commentary import Commentator
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.events import Event
+from touchline.domain.match.managers import AiManager
+from touchline.domain.match.packs import Flaw, Pack, PackContent
+from touchline.domain.match.secrecy import Viewer
+from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.statistics import Mark
+from touchline.domain.match.terms import Result, Seat
+
+
+class GameOptions(Struct, frozen=True, forbid_unknown_fields=True):
+    """The base of a game's options. Each is a bool, int or str with a default."""
+
+
+class GameView(Struct, frozen=True, tag_field="ruleset"):
+    """The base of what a game shows of its state, tagged with the rule set's id."""
+
+
+class Prompt(Struct, frozen=True):
+    """A side must take a decision of this kind."""
+
+    side: Side
+    kind: str
+
+
+class Choices(Struct, frozen=True):
+    """Legal answers to a prompt: all of them, or a few sensible ones."""
+
+    actions: tuple[Command, ...]
+    exhaustive: bool = True
+
+
+class Move(Struct, frozen=True):
+    """A side's command. `rolls` are the faces that a scripted manager rolled to arrive at it."""
+
+    side: Side
+    command: Command
+    rolls: tuple[int, ...] = ()
+
+
+P = TypeVar("P", bound=PackContent)
+O = TypeVar("O", bound=GameOptions)  # noqa: E741
+S = TypeVar("S")
+V = TypeVar("V", bound=GameView)
+
+
+@dataclass(frozen=True, kw_only=True)
+class RuleSet(Generic[P, O, S, V]):
+    """A game, as pure functions over its pack `P`, options `O`, immutable state `S` and view `V`."""
+
+    id: str
+    name: str
+    description: str
+    version: int
+    """Rises with any change to how commands become events."""
+
+    pack_type: type[P]
+    options_type: type[O]
+    view_type: type[V]
+    events: tuple[type[Event], ...]
+    answers: Mapping[str, tuple[type[Command], ...]]
+    """Each kind of decision, with the commands that answer it."""
+    orders: tuple[type[Command], ...]
+    """Commands that may be given at any time, and answer nothing."""
+
+    packs: Callable[[], Mapping[str, Pack]]
+    """The built-in packs by name, the default first."""
+    flaws: Callable[[P], Iterable[Flaw]]
+    """All that is wrong with a pack. One without flaws cannot stall or crash a match."""
+    teams: Callable[[P], Sequence[str]]
+    """The ids of the teams that a seat may name."""
+    managers: Callable[[P], Mapping[str, AiManager[V]]]
+    stand_in: str
+    """The AI that answers on a timeout, and by default for a delegation or in a simulation."""
+
+    start: Callable[[P, O, Pair[Seat]], S]
+    """The state before any event. It rolls nothing, and refuses seats that the game cannot have."""
+    reseat: Callable[[S, Pair[Seat]], S]
+    """The state once a fork has put other managers in the seats."""
+    prompts: Callable[[S], tuple[Prompt, ...]]
+    """Who must decide now: each side at most once. A prompt stands until it is answered."""
+    choices: Callable[[S, Side], Choices]
+    hint: Callable[[S, Side, Command], Hint]
+    decide: Callable[[S, Move, Dice], Sequence[Event]]
+    """The events that an order, or an answer of the prompted kind, causes; or it raises a Refusal."""
+    result: Callable[[S], Result | None]
+    """How the game ended, if it has. Asked only when there is no prompt."""
+    advance: Callable[[S, Dice], Sequence[Event]]
+    """The next events, at least one, when there is neither a prompt nor a result."""
+    evolve: Callable[[S, Event], S]
+    """Folds one event. It never rolls or consults a chart, and it raises UnknownEvent."""
+    score: Callable[[S], Pair[int]]
+    view: Callable[[S, Viewer], V]
+    """What a viewer may know, after any event."""
+
+    commentator: Callable[[P, Pair[Seat]], Commentator]
+    measures: tuple[str, ...]
+    """The names of the statistics that `tally` counts."""
+    tally: Callable[[Iterable[Event]], Iterable[Mark]]
+    """Counts the statistics in a match's events, which may be redacted."""
+
+    @property
+    def commands(self) -> tuple[type[Command], ...]:
+        answers = (command for commands in self.answers.values() for command in commands)
+        return tuple(dict.fromkeys((*answers, *self.orders)))
+
+    @property
+    def delegable(self) -> tuple[str, ...]:
+        return (*self.answers, ORDERS) if self.orders else tuple(self.answers)
+
+
+Rules = RuleSet[Any, Any, Any, Any]

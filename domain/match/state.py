@@ -1,0 +1,139 @@
+"""The state of a match, and how events fold into it."""
+
+from collections.abc import Mapping
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.match.commands import ENTROPY, AddEntropy, Delegate
+from touchline.domain.match.dice import PLAY_STREAM, Roll
+from touchline.domain.match.events import (
+    By,
+    CommandAccepted,
+    DecisionOpened,
+    DecisionsDelegated,
+    DecisionTimedOut,
+    DiceRolled,
+    EntropyAdded,
+    Event,
+    MatchCreated,
+    MatchEvent,
+    MatchFinished,
+    MatchForked,
+    Opening,
+    SeatTaken,
+    UnknownEvent,
+)
+from touchline.domain.match.managers import AiManager
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.ruleset import Choices, Prompt, Rules
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import SIDES, Pair, Side
+from touchline.domain.match.terms import Result, Seat, SeatKind, Status
+
+_NEITHER: Pair[Any] = Pair(None, None)
+
+
+class Match(Struct, frozen=True):
+    rules: Rules
+    pack: Pack
+    managers: Mapping[str, AiManager[Any]]
+    created: MatchCreated
+    opening: Opening
+    """The creation or, in a fork, the latest fork: it holds the seed and the terms in force."""
+    seats: Pair[Seat]
+    game: Any
+    entropy: Pair[str | None] = _NEITHER
+    dice_counters: Mapping[str, int] = {}
+    delegations: Pair[DecisionsDelegated | None] = _NEITHER
+    decisions: Pair[DecisionOpened | None] = _NEITHER
+    last_decision: int = 0
+    asides: Pair[int] = Pair(0, 0)
+    """How many orders and delegations each side's person has sent."""
+    result: Result | None = None
+
+    @classmethod
+    def begin(cls, rules: Rules, pack: Pack, created: MatchCreated) -> "Match":
+        """The state after the first event."""
+        options = msgspec.convert(created.options, rules.options_type)
+        game = rules.start(pack.content, options, created.seats)
+        return cls(rules, pack, rules.managers(pack.content), created, created, created.seats, game)
+
+    @property
+    def status(self) -> Status:
+        if self.result:
+            return Status.FINISHED
+        return Status.WAITING if self.seats.home.vacant or self.seats.away.vacant else Status.PLAYING
+
+    @property
+    def score(self) -> Pair[int]:
+        return self.rules.score(self.game)
+
+    def prompts(self) -> tuple[Prompt, ...]:
+        """Who must decide now. Entropy comes first, before any die is rolled."""
+        if self.opening.entropy:
+            owed = (s for s in SIDES if self.seats[s].kind is SeatKind.PERSON and self.entropy[s] is None)
+            if prompts := tuple(Prompt(side, ENTROPY) for side in owed):
+                return prompts
+        return self.rules.prompts(self.game)
+
+    def choices(self, side: Side, kind: str) -> Choices:
+        if kind == ENTROPY:
+            return Choices((AddEntropy(""),), exhaustive=False)
+        return self.rules.choices(self.game, side)
+
+    def ai_for(self, side: Side, kind: str) -> str | None:
+        """The AI that takes this kind of decision for the side, if one does."""
+        if delegation := self.delegations[side]:
+            return delegation.ai if kind in delegation.kinds else None
+        return self.seats[side].ai
+
+
+def evolve(match: Match, event: Event) -> Match:
+    if not isinstance(event, MatchEvent):
+        return replace(match, game=match.rules.evolve(match.game, event))
+    match event:
+        case CommandAccepted():
+            return _note_command(match, event)
+        case DiceRolled():
+            return _count_dice(match, PLAY_STREAM, known(event.dice))
+        case DecisionOpened():
+            decisions = match.decisions.put(event.side, event)
+            return replace(match, decisions=decisions, last_decision=event.decision)
+        case DecisionTimedOut():
+            return match
+        case SeatTaken():
+            seat = replace(match.seats[event.side], kind=SeatKind.PERSON, name=event.name)
+            return replace(match, seats=match.seats.put(event.side, replace(seat, manager=event.manager)))
+        case EntropyAdded():
+            return replace(match, entropy=match.entropy.put(event.side, event.entropy))
+        case DecisionsDelegated():
+            return replace(match, delegations=match.delegations.put(event.side, event))
+        case MatchForked():
+            return _begin_again(match, event)
+        case MatchFinished():
+            return replace(match, result=Result(event.winner, event.reason), decisions=_NEITHER)
+    raise UnknownEvent(event)
+
+
+def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
+    side = event.side
+    if event.decision is not None:
+        match = replace(match, decisions=match.decisions.put(side, None))
+    elif event.by is By.PERSON and isinstance(event.command, (Delegate, *match.rules.orders)):
+        match = replace(match, asides=match.asides.put(side, match.asides[side] + 1))
+    return _count_dice(match, side, event.dice) if event.dice else match
+
+
+def _count_dice(match: Match, stream: str, rolls: tuple[Roll, ...]) -> Match:
+    counters = match.dice_counters
+    return replace(match, dice_counters={**counters, stream: counters.get(stream, 0) + len(rolls)})
+
+
+def _begin_again(match: Match, fork: MatchForked) -> Match:
+    """Only the game carries over: the dice, delegations and open decisions were the old managers'."""
+    game = match.rules.reseat(match.game, fork.seats)
+    fresh = Match(match.rules, match.pack, match.managers, match.created, fork, fork.seats, game)
+    return replace(fresh, last_decision=match.last_decision)

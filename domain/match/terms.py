@@ -1,0 +1,71 @@
+"""Who plays a match, on what terms, and how it can end."""
+
+from enum import StrEnum
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from touchline.domain.match.sides import Side
+
+Options = dict[str, bool | int | str]
+
+
+class SeatKind(StrEnum):
+    PERSON = "person"
+    AI = "ai"
+    OPEN = "open"
+    INVITE = "invite"
+
+
+class Seat(Struct, frozen=True, forbid_unknown_fields=True):
+    """Who manages a side. `manager` is the id of a person's account, if he plays with one."""
+
+    kind: SeatKind
+    name: str | None = None
+    ai: str | None = None
+    manager: str | None = None
+    team: str | None = None
+
+    @property
+    def vacant(self) -> bool:
+        return self.kind in (SeatKind.OPEN, SeatKind.INVITE)
+
+
+class Visibility(StrEnum):
+    PUBLIC = "public"
+    UNLISTED = "unlisted"
+
+
+class OnTimeout(StrEnum):
+    AUTOPLAY = "autoplay"
+    FORFEIT = "forfeit"
+
+
+LONGEST_CLOCK = 14 * 24 * 3600
+
+
+class Clock(Struct, frozen=True, forbid_unknown_fields=True):
+    """The time allowed for each decision, and what happens when it runs out."""
+
+    seconds: Annotated[int, Meta(ge=1, le=LONGEST_CLOCK)]
+    on_timeout: OnTimeout = OnTimeout.AUTOPLAY
+
+
+class Status(StrEnum):
+    WAITING = "waiting"
+    PLAYING = "playing"
+    FINISHED = "finished"
+
+
+class Reason(StrEnum):
+    FULL_TIME = "full_time"
+    RESIGNATION = "resignation"
+    FORFEIT = "forfeit"
+    ABANDONED = "abandoned"
+
+
+class Result(Struct, frozen=True, forbid_unknown_fields=True):
+    """How a match ended. `winner` is null for a draw, and for a match that was never played out."""
+
+    winner: Side | None
+    reason: Reason

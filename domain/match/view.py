@@ -1,0 +1,121 @@
+"""A match as one viewer may see it."""
+
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.match.commands import ENTROPY, Command, Hint
+from touchline.domain.match.events import MatchForked
+from touchline.domain.match.record import Record
+from touchline.domain.match.ruleset import GameView
+from touchline.domain.match.secrecy import Viewer, redact
+from touchline.domain.match.sides import SIDES, Pair, Side
+from touchline.domain.match.state import Match
+from touchline.domain.match.terms import Clock, Options, Result, Seat, Status, Visibility
+
+C = TypeVar("C", bound=Command)
+V = TypeVar("V", bound=GameView)
+
+_ENTROPY_HINT = Hint("Put random text of your own in `entropy`. Left empty, it adds nothing.")
+
+
+class Decision(Struct, Generic[C], frozen=True):
+    """What the viewer must decide. Each action is a complete, legal command.
+
+    If `exhaustive` is false, the actions are a few sensible ones, and any other legal one is accepted.
+    """
+
+    id: int
+    kind: str
+    deadline: datetime | None
+    actions: tuple[C, ...]
+    exhaustive: bool
+
+
+class Delegation(Struct, frozen=True):
+    """The kinds of decision that an AI takes for a person."""
+
+    ai: str
+    kinds: tuple[str, ...]
+
+
+class Audit(Struct, frozen=True):
+    """The commitment to the seed, the running hash at this version, and the seed once the match is over."""
+
+    commitment: str
+    receipt: str
+    seed: str | None
+
+
+class MatchView(Struct, Generic[V, C], frozen=True):
+    """A match after event number `version`, as seen by the seat `you`, or by a spectator if that is null."""
+
+    id: str
+    ruleset: str
+    rules_version: int
+    pack: str
+    options: Options
+    visibility: Visibility
+    clock: Clock | None
+    seeded: bool
+    parent: str | None
+    status: Status
+    version: int
+    you: Side | None
+    seats: Pair[Seat]
+    delegations: Pair[Delegation | None]
+    score: Pair[int]
+    result: Result | None
+    waiting_for: tuple[Side, ...]
+    decision: Decision[C] | None
+    state: V
+    audit: Audit
+
+
+def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
+    match = record.match
+    created, opening = match.created, redact(match.opening, viewer)
+    return MatchView(
+        id=record.id,
+        ruleset=created.ruleset,
+        rules_version=created.rules_version,
+        pack=created.pack,
+        options=created.options,
+        visibility=opening.visibility,
+        clock=opening.clock,
+        seeded=opening.seeded,
+        parent=opening.parent if isinstance(opening, MatchForked) else None,
+        status=match.status,
+        version=record.version,
+        you=viewer.side,
+        seats=match.seats,
+        delegations=match.delegations.map(lambda d: Delegation(d.ai, d.kinds) if d and d.kinds else None),
+        score=match.score,
+        result=match.result,
+        waiting_for=_waiting_for(match),
+        decision=decision_of(match, viewer.side) if viewer.side else None,
+        state=match.rules.view(match.game, viewer),
+        audit=Audit(opening.commitment, record.receipt, opening.seed),
+    )
+
+
+def decision_of(match: Match, side: Side) -> Decision[Any] | None:
+    opened = match.decisions[side]
+    if opened is None:
+        return None
+    choices = match.choices(side, opened.kind)
+
+    def offer(action: Command) -> Command:
+        hint = _ENTROPY_HINT if opened.kind == ENTROPY else match.rules.hint(match.game, side, action)
+        return replace(action, decision=opened.decision, hint=hint)
+
+    actions = tuple(map(offer, choices.actions))
+    return Decision(opened.decision, opened.kind, opened.deadline, actions, choices.exhaustive)
+
+
+def _waiting_for(match: Match) -> tuple[Side, ...]:
+    if match.status is Status.WAITING:
+        return tuple(side for side in SIDES if match.seats[side].vacant)
+    return tuple(side for side in SIDES if match.decisions[side])

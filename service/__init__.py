@@ -1,0 +1,1 @@
+"""The event-sourced application: the store, the write path, and the projections."""
