@@ -1,4 +1,4 @@
-"""Text that users supply and that others will read."""
+"""Text that people will read: the names and ids that users supply, and counts in words."""
 
 import re
 from typing import Annotated
@@ -15,6 +15,11 @@ Phrase = Annotated[str, Meta(max_length=256, extra_json_schema=_PRINTABLE)]
 
 _ID = re.compile(r"[A-Za-z0-9][A-Za-z0-9_.-]{0,63}")
 ID_RULE = "1-64 ASCII letters, digits, '-', '_' or '.', starting with a letter or digit"
+NAME_RULE = f"1-{NAME_LIMIT} characters, not all blank, and no control characters"
+
+
+def is_name(text: str) -> bool:
+    return len(text) <= NAME_LIMIT and bool(text.strip()) and not _CONTROL.search(text)
 
 
 def is_id(text: str) -> bool:
@@ -32,3 +37,7 @@ def check_name(name: str | None) -> None:
     check_printable("name", name)
     if name is not None and not name.strip():
         raise ValueError("`name` must not be blank")
+
+
+def counted(count: int, thing: str) -> str:
+    return f"{count} {thing}{'' if count == 1 else 's'}"

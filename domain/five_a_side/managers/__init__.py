@@ -1,0 +1,1 @@
+"""The AI managers of five-a-side."""

@@ -1,0 +1,108 @@
+"""Lorenzo Galeano, and any other manager who follows a script from the deck."""
+
+from collections.abc import Callable, Iterable, Sequence
+
+from touchline.domain.five_a_side.cards import POSITIONS, Player, Position
+from touchline.domain.five_a_side.commands import (
+    DRAFT,
+    LINEUP,
+    TACTIC,
+    ChooseTactic,
+    DraftPlayer,
+    Pass,
+    PlayBoost,
+    SelectLineUp,
+)
+from touchline.domain.five_a_side.deck import Deck
+from touchline.domain.five_a_side.draft import draftable, has_enough_keepers
+from touchline.domain.five_a_side.lineups import Selection, outfield_places
+from touchline.domain.five_a_side.scripts import Criteria, Criterion, Script
+from touchline.domain.five_a_side.tactics import specialists
+from touchline.domain.five_a_side.view import AttackView, FiveASideView
+from touchline.domain.match.commands import Command
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.managers import AiManager, Question
+from touchline.domain.match.secrecy import known
+
+_MERIT: dict[Criterion, Callable[[Player, str | None], int]] = {
+    Criterion.SPECIALIST: lambda player, tactic: tactic in player.tactics,
+    Criterion.HIGHEST_SALARY: lambda player, _: player.salary,
+    Criterion.HIGHEST_SKILL: lambda player, _: player.skill,
+    Criterion.HIGHEST_TACKLING: lambda player, _: player.tackling,
+    Criterion.HIGHEST_SHOOTING: lambda player, _: player.shooting,
+    Criterion.HIGHEST_SAVING: lambda player, _: player.saving,
+    Criterion.LOWEST_SALARY: lambda player, _: -player.salary,
+    Criterion.LOWEST_SKILL: lambda player, _: -player.skill,
+    Criterion.LOWEST_TACKLING: lambda player, _: -player.tackling,
+    Criterion.LOWEST_SHOOTING: lambda player, _: -player.shooting,
+}
+
+
+class ScriptedManager(AiManager[FiveASideView]):
+    scripted = True
+
+    def __init__(self, deck: Deck, script: Script) -> None:
+        self.name, self.description = script.name, script.description
+        self._deck, self._script = deck, script
+
+    def answer(self, question: Question[FiveASideView], dice: Dice) -> Command:
+        view, side = question.view, question.side
+        team = view.teams[side]
+        if question.kind == DRAFT:
+            return DraftPlayer(self.draft(team.squad, view.pool, dice).id)
+        if question.kind == TACTIC:
+            return ChooseTactic(dice.pick(self.best_tactics(view.available(side))))
+        if question.kind == LINEUP:
+            available = view.available(side)
+            places = outfield_places(team.squad, available)
+            return SelectLineUp(self.line_up(available, known(team.tactic), places))
+        return self.boost(known(view.attack), question.actions)
+
+    def draft(self, squad: Sequence[Player], pool: Sequence[Player], dice: Dice) -> Player:
+        """A d12 names a rank in the pool, or the top card if the pool is not that long.
+
+        A roll that would give him a third keeper is rolled again. If every face would, he takes the best
+        outfielder without rolling, and failing that the best keeper.
+        """
+        script = self._script.draft
+        ranked = self._ranked(pool, script.order)
+        faces = [ranked[rank - 1] if rank <= len(ranked) else ranked[0] for rank in script.table]
+        no_keepers = has_enough_keepers(squad)
+        if no_keepers and all(player.keeper for player in faces):
+            return draftable(squad, ranked)[0]
+        while True:
+            player = faces[dice.roll(12) - 1]
+            if not (no_keepers and player.keeper):
+                return player
+
+    def best_tactics(self, squad: Sequence[Player]) -> list[str]:
+        """Those with the most specialists: counts of 5, 4, 4 give Galeano three, and 5, 5, 4 give him two."""
+        counts = {tactic: specialists(squad, tactic) for tactic in self._deck.tactic}
+        fewest = sorted(counts.values(), reverse=True)[: self._script.tactic.best][-1]
+        return [tactic for tactic, count in counts.items() if count >= fewest]
+
+    def line_up(self, squad: Sequence[Player], tactic: str, places: int) -> Selection:
+        script = self._script.lineup
+        lineup: Selection = dict.fromkeys(POSITIONS)
+        lineup[Position.GK] = self._ranked((p for p in squad if p.keeper), script.keeper, tactic)[0].id
+        starters = self._ranked((p for p in squad if not p.keeper), script.outfield, tactic)[:places]
+        for place in script.places[:places]:
+            player, *starters = self._ranked(starters, place.by, tactic)
+            lineup[place.position] = player.id
+        return lineup
+
+    def boost(self, attack: AttackView, actions: Sequence[Command]) -> Command:
+        """The first card that fits, if his script plays that kind now."""
+        first = actions[0]
+        if isinstance(first, PlayBoost) and self._script.boosts.plays(
+            self._deck.boost[first.boost].kind,
+            last_attack=attack.last_of_half,
+            first_head_to_head=attack.head_to_heads == 1,
+        ):
+            return first
+        return Pass()
+
+    def _ranked(self, players: Iterable[Player], by: Criteria, tactic: str | None = None) -> list[Player]:
+        """The sort is stable, so any remaining tie goes to the highest salary."""
+        merits = [_MERIT[criterion] for criterion in by]
+        return sorted(self._deck.by_salary(players), key=lambda p: [-merit(p, tactic) for merit in merits])

@@ -1,0 +1,42 @@
+"""Five-a-side, as the match knows it."""
+
+from touchline.domain.five_a_side import choices, events, flow, halves, state, tally, view
+from touchline.domain.five_a_side.commands import ANSWERS
+from touchline.domain.five_a_side.commentary import FiveASideCommentator
+from touchline.domain.five_a_side.deck import Deck, built_in_decks
+from touchline.domain.five_a_side.flaws import flaws
+from touchline.domain.five_a_side.managers.roster import STAND_IN, managers
+from touchline.domain.football import events as football_events
+from touchline.domain.match.ruleset import RuleSet
+
+FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideView] = RuleSet(
+    id="five-a-side",
+    name="Five-a-side",
+    description="Draft a squad, pick a tactic, and win head to heads with dice and boost cards.",
+    version=1,
+    pack_type=Deck,
+    options_type=state.FiveASideOptions,
+    view_type=view.FiveASideView,
+    events=(*football_events.EVENTS, *events.EVENTS),
+    answers=ANSWERS,
+    orders=(),
+    packs=built_in_decks,
+    flaws=flaws,
+    teams=lambda deck: (),
+    managers=managers,
+    stand_in=STAND_IN,
+    start=state.start,
+    reseat=state.reseat,
+    prompts=flow.prompts,
+    choices=choices.choices,
+    hint=choices.hint,
+    decide=flow.decide,
+    result=halves.result,
+    advance=flow.advance,
+    evolve=flow.evolve,
+    score=lambda game: game.score,
+    view=view.view,
+    commentator=FiveASideCommentator,
+    measures=tally.MEASURES,
+    tally=tally.tally,
+)
