@@ -1,0 +1,39 @@
+"""The entry point."""
+
+from importlib import import_module
+from typing import Any
+
+import click
+
+from touchline.api.cli.errors import UnusableInput
+from touchline.domain.match.packs import FlawedPack
+from touchline.domain.match.refusals import Refusal
+
+# Each command's module, which is imported only when it runs: a simulation need not load a web server.
+_MODULES = {
+    "serve": "serve",
+    "openapi": "openapi",
+}
+
+
+class _Commands(click.Group):
+    def list_commands(self, ctx: click.Context) -> list[str]:
+        return list(_MODULES)
+
+    def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
+        if cmd_name not in _MODULES:
+            return None
+        module = import_module(f"touchline.api.cli.{_MODULES[cmd_name]}")
+        return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def invoke(self, ctx: click.Context) -> Any:
+        try:
+            return super().invoke(ctx)
+        except (Refusal, FlawedPack) as error:
+            raise UnusableInput(str(error)) from None
+
+
+@click.group(cls=_Commands, context_settings={"help_option_names": ["-h", "--help"], "show_default": True})
+@click.version_option(package_name="touchline")
+def main() -> None:
+    """Touchline: tabletop football games, event-sourced."""
