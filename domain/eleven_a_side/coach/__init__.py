@@ -1,0 +1,1 @@
+"""The AI manager who plays to the score and the clock."""

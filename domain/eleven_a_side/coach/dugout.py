@@ -1,0 +1,76 @@
+"""The coach's orders: his shape, his bench and his marking."""
+
+from touchline.domain.eleven_a_side.cards import Footballer, Role
+from touchline.domain.eleven_a_side.charts import faces
+from touchline.domain.eleven_a_side.coach.mood import Mood
+from touchline.domain.eleven_a_side.commands import ChangeFormation, Marking, Order, SetMarking, Substitute
+from touchline.domain.eleven_a_side.pack import ElevenASidePack, Formation
+from touchline.domain.eleven_a_side.team import Team
+from touchline.domain.eleven_a_side.view import ElevenASideView
+from touchline.domain.match.sides import Side
+
+_CHANGES_FROM_MINUTES = (58, 66, 74, 82)
+"""When he makes each substitution. He keeps any further one for an injury."""
+
+_RESHAPE_FROM_MINUTE = 75
+_WANTED = {Mood.CHASING: Role.FORWARD, Mood.PROTECTING: Role.DEFENDER}
+
+
+class Dugout:
+    def __init__(self, pack: ElevenASidePack) -> None:
+        self._pack = pack
+        by_caution = sorted(pack.formations, key=lambda name: (pack.formations[name].shot_penalty, name))
+        self._shapes = {Mood.CHASING: by_caution[0], Mood.PROTECTING: by_caution[-1]}
+        self._usual = {club.id: club.formation for club in pack.teams}
+
+    def order(self, side: Side, view: ElevenASideView, mood: Mood) -> Order | None:
+        team, minute = view.teams[side], view.clock.minute
+        due = _CHANGES_FROM_MINUTES[: view.substitutes_allowed][team.substitutions :]
+        if due and minute >= due[0] and (change := _substitution(team, mood, view.conduct.booked)):
+            return change
+        if minute >= _RESHAPE_FROM_MINUTE:
+            shape = self._shapes.get(mood, self._usual[team.id])
+            if shape != team.formation:
+                return ChangeFormation(shape)
+        wants_marking = mood is Mood.PROTECTING and self._pack.numbers.markers > 0
+        if wants_marking != bool(team.marking):
+            return SetMarking((self._job(team, view.teams[side.opponent]),) if wants_marking else ())
+        return None
+
+    def _job(self, team: Team, opponents: Team) -> Marking:
+        """Their best finisher is marked by whoever sees least of the ball, since a marker often loses it."""
+        formation = self._pack.formations[team.formation]
+        marker = min(team.outfielders(), key=lambda card: _touches(formation, team.slot_of(card.id)))
+        return Marking(marker.id, max(opponents.outfielders(), key=_finishing).id)
+
+
+def _substitution(team: Team, mood: Mood, booked: tuple[str, ...]) -> Substitute | None:
+    """Like for like: a forward to chase, a defender to protect, and first of all for a booked player."""
+    started = [card for card in team.outfielders() if card.id not in team.came_on]
+    changes = [(off, on) for off in started for on in team.bench if on.position is off.position]
+
+    def merit(change: tuple[Footballer, Footballer]) -> tuple[bool, bool, int]:
+        off, on = change
+        return off.id in booked, on.position is _WANTED.get(mood), _quality(on) - _quality(off)
+
+    if not changes:
+        return None
+    off, on = max(changes, key=merit)
+    return Substitute(off.id, on.id)
+
+
+def _quality(card: Footballer) -> int:
+    return card.short_1 + card.in_goal + 5 * card.defence + 7 * card.super_sub
+
+
+def _finishing(card: Footballer) -> int:
+    return card.on_target * card.in_goal
+
+
+def _touches(formation: Formation, slot: int | None) -> int:
+    return sum(
+        faces(row) * (area.zones[1] - area.zones[0] + 1)
+        for area in formation.ball.areas
+        for row in area.rows
+        if row.slot == slot
+    )

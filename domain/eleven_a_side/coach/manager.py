@@ -1,0 +1,73 @@
+"""The coach's answer to each kind of decision."""
+
+from touchline.domain.eleven_a_side import commands
+from touchline.domain.eleven_a_side.coach.dugout import Dugout
+from touchline.domain.eleven_a_side.coach.judgement import Judgement
+from touchline.domain.eleven_a_side.coach.mood import Mood, mood_of
+from touchline.domain.eleven_a_side.commands import MakePlay, PlayOption
+from touchline.domain.eleven_a_side.free_kicks import scoring_chance
+from touchline.domain.eleven_a_side.pack import ElevenASidePack
+from touchline.domain.eleven_a_side.pitch import OPPOSING_4, OPPOSING_BOX, OWN_5, Ball
+from touchline.domain.eleven_a_side.view import ElevenASideView
+from touchline.domain.match.commands import Command
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.managers import AiManager, Question
+from touchline.domain.match.sides import Side
+
+_KILL_TIME = MakePlay(PlayOption.KILL_TIME)
+_SAFE_PASSER = 30
+_SURE_TACKLER = 3
+_TRAP_FROM_ZONE = OPPOSING_BOX - 1
+
+
+class Coach(AiManager[ElevenASideView]):
+    name = "Coach"
+    description = "Weighs each option's odds by the score and the clock, uses his bench, marks and traps."
+
+    def __init__(self, pack: ElevenASidePack) -> None:
+        self._pack = pack
+        self._judgements = {mood: Judgement(pack, mood) for mood in Mood}
+        self._dugout = Dugout(pack)
+
+    def order(self, side: Side, view: ElevenASideView, dice: Dice) -> Command | None:
+        if view.ball is None or view.orders[side]:
+            return None
+        return self._dugout.order(side, view, mood_of(side, view))
+
+    def answer(self, question: Question[ElevenASideView], dice: Dice) -> Command:
+        view, ball = question.view, question.view.ball
+        if ball is None:
+            return question.actions[0]
+        mood = mood_of(question.side, view)
+        match question.kind:
+            case commands.PLAY:
+                return self._play(question, ball, mood)
+            case commands.CHALLENGE:
+                return _challenge(question, ball, mood)
+            case commands.OFFSIDE_TRAP:
+                # The trap is a fair bet on this shot, and an offside also rules out a rebound or a corner.
+                return commands.SetOffsideTrap(ball.zone >= _TRAP_FROM_ZONE or mood is Mood.CHASING)
+        best = max(commands.Delivery, key=lambda chart: scoring_chance(self._pack, view.teams, ball, chart))
+        return commands.TakeFreeKick(best)
+
+    def _play(self, question: Question[ElevenASideView], ball: Ball, mood: Mood) -> Command:
+        teams, worth = question.view.teams, self._judgements[mood].worth
+        card = teams[ball.side].card(ball.player)
+        # Just inside the opposing half a good passer can slow the game at little risk, and gives up no shot.
+        can_dawdle = OWN_5 < ball.zone <= OPPOSING_4 and card.short_2 >= _SAFE_PASSER
+        if mood is Mood.PROTECTING and can_dawdle and _KILL_TIME in question.actions:
+            return _KILL_TIME
+        plays = (action for action in question.actions if isinstance(action, MakePlay))
+        return max(plays, key=lambda play: worth(play.option, card, ball, teams))
+
+
+def _challenge(question: Question[ElevenASideView], ball: Ball, mood: Mood) -> Command:
+    """Never with a booked player or in the box, and with a poor tackler only when chasing the game."""
+    team, booked = question.view.teams[question.side], question.view.conduct.booked
+    offered = (action.player for action in question.actions if isinstance(action, commands.Challenge))
+    cards = [team.card(player) for player in offered if player not in booked]
+    best = max(cards, key=lambda card: card.defence, default=None)
+    if best is None or ball.zone == OPPOSING_BOX:
+        return commands.StandOff()
+    bold = best.defence >= _SURE_TACKLER - (mood is Mood.CHASING)
+    return commands.Challenge(best.id) if bold else commands.StandOff()

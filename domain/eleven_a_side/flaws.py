@@ -1,0 +1,75 @@
+"""All that can be wrong with a pack that has the right shape."""
+
+from collections.abc import Iterator, Sequence
+
+from touchline.domain.eleven_a_side.cards import Club, Footballer, Role
+from touchline.domain.eleven_a_side.chart_flaws import chart_flaws
+from touchline.domain.eleven_a_side.commands import PlayOption
+from touchline.domain.eleven_a_side.options import chain
+from touchline.domain.eleven_a_side.pack import ElevenASidePack
+from touchline.domain.eleven_a_side.pitch import UP_FRONT
+from touchline.domain.match.packs import Flaw
+from touchline.domain.match.text import ID_RULE, check_name, is_id
+
+LARGEST_SQUAD = 40
+
+
+def flaws(pack: ElevenASidePack) -> Iterator[Flaw]:
+    yield from chart_flaws(pack)
+    for folder, names in (("formations", pack.formations), ("x_charts", pack.x_charts)):
+        for name in sorted(names):
+            if not is_id(name):
+                yield Flaw((folder, name), f"its name must be {ID_RULE}")
+    for name, formation in sorted(pack.formations.items()):
+        if len(formation.slots) != UP_FRONT or any(s.position is Role.KEEPER for s in formation.slots):
+            yield Flaw(("formations", name, "slots"), f"must be {UP_FRONT} outfield slots")
+    if not pack.teams:
+        yield Flaw(("teams",), "a pack needs at least one team")
+    yield from _identities("teams", pack.teams)
+    yield from _identities("players", pack.players)
+    yield from _teams(pack)
+    yield from _players(pack)
+
+
+def _identities(table: str, cards: Sequence[Club | Footballer]) -> Iterator[Flaw]:
+    seen = set()
+    for row, card in enumerate(cards):
+        if not is_id(card.id):
+            yield Flaw((table, row, "id"), f"must be {ID_RULE}")
+        if card.id in seen:
+            yield Flaw((table, row, "id"), f"{card.id!r} is used twice")
+        seen.add(card.id)
+        try:
+            check_name(card.name)
+        except ValueError as error:
+            yield Flaw((table, row, "name"), str(error))
+
+
+def _teams(pack: ElevenASidePack) -> Iterator[Flaw]:
+    squads: dict[str, list[Role]] = {}
+    for card in pack.players:
+        squads.setdefault(card.team, []).append(card.position)
+    for row, club in enumerate(pack.teams):
+        if club.formation not in pack.formations:
+            yield Flaw(("teams", row, "formation"), f"there is no formation {club.formation!r}")
+        if club.x_chart not in pack.x_charts:
+            yield Flaw(("teams", row, "x_chart"), f"there is no X-chart {club.x_chart!r}")
+        squad = squads.get(club.id, [])
+        keepers = squad.count(Role.KEEPER)
+        if not keepers or len(squad) - keepers < UP_FRONT or len(squad) > LARGEST_SQUAD:
+            needs = f"a keeper, {UP_FRONT} outfielders and at most {LARGEST_SQUAD} players"
+            has = f"{keepers} and {len(squad) - keepers}"
+            yield Flaw(("teams", row), f"{club.id} needs {needs}, but has {has}")
+
+
+def _players(pack: ElevenASidePack) -> Iterator[Flaw]:
+    teams = {club.id for club in pack.teams}
+    for row, card in enumerate(pack.players):
+        if card.team not in teams:
+            yield Flaw(("players", row, "team"), f"there is no team {card.team!r}")
+        if card.gk and card.position is not Role.KEEPER:
+            yield Flaw(("players", row, "gk"), "only a keeper has a GK number")
+        for option in (PlayOption.AGGRESSIVE_KEEP, PlayOption.SHORT_PASS, PlayOption.LONG_PASS):
+            thresholds = [threshold for threshold, _ in chain(card, option)]
+            if thresholds != sorted(thresholds):
+                yield Flaw(("players", row), f"his {option} chain must rise, but is {thresholds}")

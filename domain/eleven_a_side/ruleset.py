@@ -1,0 +1,74 @@
+"""Eleven-a-side, as the match knows it."""
+
+from touchline.domain.eleven_a_side import commands, decisions, events, flow
+from touchline.domain.eleven_a_side.coach.manager import Coach
+from touchline.domain.eleven_a_side.commentary import ElevenASideCommentator
+from touchline.domain.eleven_a_side.flaws import flaws
+from touchline.domain.eleven_a_side.hints import hint
+from touchline.domain.eleven_a_side.pack import RULESET_ID, ElevenASidePack
+from touchline.domain.eleven_a_side.pack_files import built_in_packs
+from touchline.domain.eleven_a_side.random_manager import WhimsicalManager
+from touchline.domain.eleven_a_side.state import DressingRooms, ElevenASideOptions, InPlay, State
+from touchline.domain.eleven_a_side.tally import MEASURES, tally
+from touchline.domain.eleven_a_side.team_sheets import teams_for
+from touchline.domain.eleven_a_side.view import ElevenASideView, view
+from touchline.domain.football import events as football
+from touchline.domain.football.scoring import NIL_NIL
+from touchline.domain.match.managers import AiManager
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.ruleset import RuleSet
+from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.terms import Seat
+
+
+def _start(pack: ElevenASidePack, options: ElevenASideOptions, seats: Pair[Seat]) -> State:
+    return DressingRooms(pack, options, teams_for(pack, seats))
+
+
+def _reseat(state: State, seats: Pair[Seat]) -> State:
+    for side in SIDES:
+        team = state.teams[side].id
+        if seats[side].team not in (None, team):
+            raise AgainstTheRules("team_fixed", f"A fork keeps its teams, and the {side} team is {team}.")
+    return state
+
+
+def _managers(pack: ElevenASidePack) -> dict[str, AiManager[ElevenASideView]]:
+    return {"coach": Coach(pack), "random": WhimsicalManager(pack)}
+
+
+def _score(state: State) -> Pair[int]:
+    return state.score if isinstance(state, InPlay) else NIL_NIL
+
+
+ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideView] = RuleSet(
+    id=RULESET_ID,
+    name="Eleven-a-side",
+    description="Ninety minutes of dice and charts, with the statistics of real football.",
+    version=1,
+    pack_type=ElevenASidePack,
+    options_type=ElevenASideOptions,
+    view_type=ElevenASideView,
+    events=(*football.EVENTS, *events.EVENTS),
+    answers=commands.ANSWERS,
+    orders=commands.ORDERS,
+    packs=built_in_packs,
+    flaws=flaws,
+    teams=lambda pack: [club.id for club in pack.teams],
+    managers=_managers,
+    stand_in="coach",
+    start=_start,
+    reseat=_reseat,
+    prompts=decisions.prompts,
+    choices=decisions.choices,
+    hint=hint,
+    decide=decisions.decide,
+    result=flow.result,
+    advance=flow.advance,
+    evolve=flow.evolve,
+    score=_score,
+    view=view,
+    commentator=ElevenASideCommentator,
+    measures=MEASURES,
+    tally=tally,
+)
