@@ -2,12 +2,13 @@
 
 from typing import TYPE_CHECKING, Any, Union
 
+from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match import commands, events
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Rules
 
-RULESETS: tuple[Rules, ...] = (FIVE_A_SIDE,)
+RULESETS: tuple[Rules, ...] = (FIVE_A_SIDE, ELEVEN_A_SIDE)
 """Every released version of every game, oldest first. Old matches need the old versions."""
 
 CURRENT = {rules.id: rules for rules in RULESETS}

@@ -20,6 +20,7 @@ from touchline.domain.match.commentary import Remark
 from touchline.domain.match.events import Event
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.terms import Seat
+from touchline.domain.match.text import counted
 
 _TRIES = {
     PlayOption.KEEP: "carries the ball",
@@ -131,7 +132,7 @@ class ElevenASideCommentator(FootballCommentator):
             case events.InjuryChecked() if words := row_for(self._pack.charts.injury.rows, event.roll).text:
                 return Remark(f"{self.players[event.player]} {words}", f"injury chart: {d100(event.roll)}")
             case events.AddedTimeShown():
-                return Remark(f"The board shows {event.minutes} added minute{'s' * (event.minutes != 1)}.")
+                return Remark(f"The board shows {counted(event.minutes, 'added minute')}.")
         return None
 
     def _change(self, event: Event) -> Remark | None:
@@ -204,5 +205,5 @@ def _ending(outcome: Outcome | None) -> str:
     if outcome is None:
         return ""
     if outcome.result is Upshot.ADVANCE and outcome.move > 0:
-        return f", and gains {outcome.move} zone{'s' * (outcome.move > 1)}"
+        return f", and gains {counted(outcome.move, 'zone')}"
     return _ENDS.get(outcome.result, "")

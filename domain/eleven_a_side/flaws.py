@@ -9,7 +9,7 @@ from touchline.domain.eleven_a_side.options import chain
 from touchline.domain.eleven_a_side.pack import ElevenASidePack
 from touchline.domain.eleven_a_side.pitch import UP_FRONT
 from touchline.domain.match.packs import Flaw
-from touchline.domain.match.text import ID_RULE, check_name, is_id
+from touchline.domain.match.text import ID_RULE, NAME_RULE, is_id, is_name
 
 LARGEST_SQUAD = 40
 
@@ -39,10 +39,8 @@ def _identities(table: str, cards: Sequence[Club | Footballer]) -> Iterator[Flaw
         if card.id in seen:
             yield Flaw((table, row, "id"), f"{card.id!r} is used twice")
         seen.add(card.id)
-        try:
-            check_name(card.name)
-        except ValueError as error:
-            yield Flaw((table, row, "name"), str(error))
+        if not is_name(card.name):
+            yield Flaw((table, row, "name"), f"must be {NAME_RULE}")
 
 
 def _teams(pack: ElevenASidePack) -> Iterator[Flaw]:

@@ -16,11 +16,11 @@ from touchline.domain.match.sides import Pair
 
 # Rounded from `python -m tests.benchmarks.eleven_a_side_worth`: how far the goal difference moves,
 # over the next few minutes, for the side that has the ball in each zone or reaches each chart.
-_POSSESSION = (-12, -8, -4, 1, 6, 13, 22, 34, 48, 66, 95, 130)
-_THROUGH_BALL = 55
-_BREAKAWAY = 95
-_CROSS = 50
-_AFTER_A_SHOT = 12
+_POSSESSION = (-86, -52, -28, -11, 12, 32, 51, 79, 105, 145, 175, 204)
+_THROUGH_BALL = 90
+_BREAKAWAY = 171
+_CROSS = 92
+_AFTER_A_SHOT = 50
 
 _FEAR = {Mood.PATIENT: 1.0, Mood.CHASING: 0.6, Mood.PROTECTING: 1.6}
 """How much a chance for the opponents weighs against one of our own."""
