@@ -38,7 +38,7 @@ def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = N
         rules_version=rules.version,
         pack=pack.id,
         pack_name=next((name for name, built_in in rules.packs().items() if built_in.id == pack.id), None),
-        options=_all_options(rules, options or {}),
+        options=all_options(rules, options or {}),
         **setup.opening_fields(rules, pack),
     )
 
@@ -50,7 +50,7 @@ def check_ai(rules: Rules, pack: Pack, ai: str) -> None:
         raise AgainstTheRules("unknown_ai", detail)
 
 
-def _all_options(rules: Rules, chosen: Options) -> Options:
+def all_options(rules: Rules, chosen: Options) -> Options:
     """Defaults are written out, so that a match does not depend on what they are later."""
     try:
         return msgspec.structs.asdict(msgspec.convert(chosen, rules.options_type))
