@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable
 from itertools import permutations
+from math import sqrt
 
 from msgspec import Struct, field
 
@@ -12,6 +13,8 @@ from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import Pair, Side
 from touchline.domain.match.terms import Options
+
+_Z_95 = 1.96
 
 
 class Totals(Struct):
@@ -35,6 +38,18 @@ class Totals(Struct):
     def score(self, side: Side) -> float:
         """The side's mean score, at 1 for a win and a half for a draw."""
         return self.share(side) + self.share(None) / 2
+
+    def score_interval(self, side: Side) -> tuple[float, float]:
+        """A 95% confidence interval for the score.
+
+        Two wins and two defeats are added first (Agresti and Coull), or a short unbeaten run would
+        look like certainty.
+        """
+        matches, wins, draws = self.matches + 4, self.wins[side] + 2, self.wins[None]
+        mean = (wins + draws / 2) / matches
+        variance = (wins + draws / 4) / matches - mean**2
+        margin = _Z_95 * sqrt(variance / matches)
+        return max(mean - margin, 0.0), min(mean + margin, 1.0)
 
     def per_match(self, measure: str, side: Side) -> float:
         return self.sums.get((measure, side), 0) / self.matches

@@ -1,0 +1,158 @@
+"""`touchline simulate`: matches between AIs, with no server and no store."""
+
+import os
+from contextlib import suppress
+from typing import Any
+
+import click
+import msgspec
+from msgspec import Struct
+from rich.table import Column, Table
+
+from touchline.api.cli.jobs import in_parallel
+from touchline.api.cli.pack_option import find_pack
+from touchline.api.cli.terminal import console, printable, progress
+from touchline.domain.games import CURRENT, rules_for
+from touchline.domain.match import simulation
+from touchline.domain.match.opening import all_options, check_ai
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, each_side
+from touchline.domain.match.simulation import Totals
+from touchline.domain.match.terms import Options
+
+BATCH = 25
+"""Matches in one task. It does not depend on `--jobs`, so sums are added in the same order."""
+
+
+class Series(Struct, frozen=True):
+    """What a process needs to play its share. It names the rule set, as functions cannot be sent."""
+
+    ruleset: str
+    pack: Pack
+    ais: Pair[str]
+    seed: str
+    options: Options
+
+    def play(self, numbers: range) -> Totals:
+        rules = rules_for(self.ruleset)
+        return simulation.simulate(rules, self.pack, self.ais, self.seed, numbers, self.options)
+
+
+class Score(Struct, frozen=True):
+    """At 1 for a win and a half for a draw, with its 95% confidence interval."""
+
+    mean: float
+    low: float
+    high: float
+
+
+class Report(Struct, frozen=True):
+    ruleset: str
+    pack: str
+    ais: Pair[str]
+    seed: str
+    options: Options
+    matches: int
+    results: dict[str, float]
+    score: Pair[Score]
+    per_match: dict[str, Pair[float]]
+
+
+def _options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> Options:
+    options: Options = {}
+    for pair in given:
+        name, equals, text = _text(ctx, param, pair).partition("=")
+        if not equals:
+            raise click.BadParameter(f"write {pair!r} as NAME=VALUE, such as referee=false.")
+        options[name] = text
+        with suppress(msgspec.DecodeError):
+            options[name] = msgspec.json.decode(text.lower(), type=bool | int)
+    return options
+
+
+def _text(ctx: click.Context, param: click.Parameter, text: str) -> str:
+    if not text.isprintable():
+        raise click.BadParameter(f"{text!a} is not printable text.")
+    return text
+
+
+@click.command(epilog=f"RULESET is one of: {', '.join(CURRENT)}.")
+@click.argument("ruleset")
+@click.option("--home", metavar="AI", help="The home manager. By default, the rule set's stand-in.")
+@click.option("--away", metavar="AI", help="The away manager. By default, the rule set's stand-in.")
+@click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's JSON file.")
+@click.option(
+    "--option",
+    "options",
+    metavar="NAME=VALUE",
+    multiple=True,
+    callback=_options,
+    help="One of the rule set's options. May be repeated.",
+)
+@click.option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")
+@click.option("--seed", default="touchline", callback=_text, help="The same text gives the same matches.")
+@click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use. By default, one for each core.")
+@click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
+def simulate(*, matches: int, jobs: int | None, as_json: bool, **terms: Any) -> None:
+    """Play matches between AI managers, and sum them up.
+
+    Where the pack has teams, they meet in a round robin.
+    """
+    series = _series(**terms)
+    report = _report(series, _play(series, matches, jobs or os.cpu_count() or 1))
+    if as_json:
+        click.echo(msgspec.json.format(msgspec.json.encode(report)))
+    else:
+        console().print(_table(report))
+
+
+def _series(
+    ruleset: str, home: str | None, away: str | None, pack: str | None, options: Options, seed: str
+) -> Series:
+    rules = rules_for(ruleset)
+    found = find_pack(rules, pack)
+    ais = Pair(home, away).map(lambda ai: rules.stand_in if ai is None else ai)
+    for side in SIDES:
+        check_ai(rules, found, ais[side])
+    return Series(rules.id, found, ais, seed, all_options(rules, options))
+
+
+def _play(series: Series, matches: int, jobs: int) -> Totals:
+    batches = [range(first, min(first + BATCH, matches)) for first in range(0, matches, BATCH)]
+    totals = Totals()
+    with in_parallel(series.play, batches, jobs) as played, progress("Playing", matches) as advance:
+        for batch in played:
+            totals.add(batch)
+            advance(batch.matches)
+    return totals
+
+
+def _report(series: Series, totals: Totals) -> Report:
+    def per_match(measure: str) -> Pair[float]:
+        return each_side(lambda side: totals.per_match(measure, side))
+
+    return Report(
+        ruleset=series.ruleset,
+        pack=series.pack.id,
+        ais=series.ais,
+        seed=series.seed,
+        options=series.options,
+        matches=totals.matches,
+        results={"home": totals.share(HOME), "draw": totals.share(None), "away": totals.share(AWAY)},
+        score=each_side(lambda side: Score(totals.score(side), *totals.score_interval(side))),
+        per_match={measure: per_match(measure) for measure in rules_for(series.ruleset).measures},
+    )
+
+
+def _table(report: Report) -> Table:
+    sides = (Column(printable(f"{report.ais[side]} ({side})"), justify="right") for side in SIDES)
+    table = Table("", *sides, title=f"{report.ruleset}, matches played: {report.matches:,}")
+    table.add_row("wins", *(f"{report.results[side]:.1%}" for side in SIDES))
+    table.add_row("draws", *(f"{report.results['draw']:.1%}" for _ in SIDES))
+    scores = [report.score[side] for side in SIDES]
+    table.add_row("score", *(f"{score.mean:.1%}" for score in scores))
+    table.add_row("95% interval", *(f"{score.low:.1%} to {score.high:.1%}" for score in scores))
+    table.add_section()
+    for measure, means in report.per_match.items():
+        table.add_row(f"{measure.replace('_', ' ')} a match", *(f"{means[side]:.2f}" for side in SIDES))
+    return table
