@@ -15,6 +15,8 @@ MOST_KEEPERS = 6
 
 
 def flaws(deck: Deck) -> Iterator[Flaw]:
+    if not is_name(deck.name):
+        yield Flaw(("name",), f"a name has {NAME_RULE}")
     yield from _labels("players", deck.players)
     yield from _labels("tactics", deck.tactics)
     yield from _labels("boosts", deck.boosts)

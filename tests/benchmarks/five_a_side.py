@@ -44,7 +44,7 @@ def score_of(first, second, matches, seed):
     return total / 2
 
 
-def measure(matches):
+def measure(matches, tactics=tuple(DECK.tactic)):
     """Yields each measure with its value and its target range."""
     totals = simulate(FIVE_A_SIDE, PACK, Pair("galeano", "galeano"), "targets", range(matches))
     yield "goals a match", sum(totals.per_match("goals", side) for side in SIDES), 4, 6.5
@@ -53,7 +53,7 @@ def measure(matches):
     home = simulate(FIVE_A_SIDE, PACK, Pair("galeano", "random"), "home", range(matches // 2)).score(HOME)
     away = simulate(FIVE_A_SIDE, PACK, Pair("random", "galeano"), "away", range(matches // 2)).score(AWAY)
     yield "Galeano against random", (home + away) / 2, 0.75, 1
-    for tactic in DECK.tactic:
+    for tactic in tactics:
         score = score_of(GaleanoWithTactics([tactic]), GaleanoWithTactics(list(DECK.tactic)), matches, tactic)
         yield tactic, score, 0.45, 0.55
 
