@@ -13,8 +13,12 @@ RULESETS: tuple[Rules, ...] = (FIVE_A_SIDE, ELEVEN_A_SIDE)
 
 CURRENT = {rules.id: rules for rules in RULESETS}
 
-COMMAND_TYPES = tuple(dict.fromkeys([*commands.COMMANDS, *(c for r in RULESETS for c in r.commands)]))
-EVENT_TYPES = tuple(dict.fromkeys([*events.EVENTS, *(e for r in RULESETS for e in r.events)]))
+COMMAND_TYPES: tuple[type, ...] = tuple(
+    dict.fromkeys([*commands.COMMANDS, *(c for r in RULESETS for c in r.commands)])
+)
+EVENT_TYPES: tuple[type, ...] = tuple(
+    dict.fromkeys([*events.EVENTS, *(e for r in RULESETS for e in r.events)])
+)
 
 
 def _union(types: Any) -> Any:

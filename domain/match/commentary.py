@@ -1,6 +1,7 @@
 """A match told in words. A commentator hears only the events that his listener may see."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Iterable, Iterator
 
 from msgspec import Struct
 
@@ -24,6 +25,16 @@ class Remark(Struct, frozen=True):
 
     text: str
     dice: str | None = None
+
+
+class Line(Struct, frozen=True):
+    """What was said of event number `seq`, at that `moment` of the match, with the dice behind it."""
+
+    seq: int
+    type: str
+    moment: str | None
+    text: str
+    dice: str | None
 
 
 class Commentator(ABC):
@@ -84,6 +95,13 @@ class Commentator(ABC):
         if event.reason is Reason.FULL_TIME:
             return f"A win for {winner}."
         return f"A win for {winner}, by the {event.reason} of {loser}."
+
+
+def commentate(commentator: Commentator, events: Iterable[Event]) -> Iterator[Line]:
+    """Tells a match from its first event on."""
+    for seq, event in enumerate(events, 1):
+        if remark := commentator.hear(event):
+            yield Line(seq, type(event).__name__, commentator.moment(), remark.text, remark.dice)
 
 
 def _names(seats: Pair[Seat]) -> Pair[str]:

@@ -31,7 +31,7 @@ from touchline.domain.match.packs import Pack
 from touchline.domain.match.ruleset import Choices, Prompt, Rules
 from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES, Pair, Side
-from touchline.domain.match.terms import Result, Seat, SeatKind, Status
+from touchline.domain.match.terms import Result, Seat, SeatKind, Status, status_of
 
 _NEITHER: Pair[Any] = Pair(None, None)
 
@@ -63,9 +63,7 @@ class Match(Struct, frozen=True):
 
     @property
     def status(self) -> Status:
-        if self.result:
-            return Status.FINISHED
-        return Status.WAITING if self.seats.home.vacant or self.seats.away.vacant else Status.PLAYING
+        return status_of(self.seats, self.result)
 
     @property
     def score(self) -> Pair[int]:
@@ -105,8 +103,8 @@ def evolve(match: Match, event: Event) -> Match:
         case DecisionTimedOut():
             return match
         case SeatTaken():
-            seat = replace(match.seats[event.side], kind=SeatKind.PERSON, name=event.name)
-            return replace(match, seats=match.seats.put(event.side, replace(seat, manager=event.manager)))
+            seat = match.seats[event.side].taken(event.name, event.manager)
+            return replace(match, seats=match.seats.put(event.side, seat))
         case EntropyAdded():
             return replace(match, entropy=match.entropy.put(event.side, event.entropy))
         case DecisionsDelegated():

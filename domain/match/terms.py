@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from touchline.domain.match.sides import Side
+from touchline.domain.match.sides import Pair, Side
 
 Options = dict[str, bool | int | str]
 
@@ -29,6 +29,9 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     @property
     def vacant(self) -> bool:
         return self.kind in (SeatKind.OPEN, SeatKind.INVITE)
+
+    def taken(self, name: str, manager: str | None) -> "Seat":
+        return Seat(SeatKind.PERSON, name, manager=manager, team=self.team)
 
 
 class Visibility(StrEnum):
@@ -69,3 +72,9 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
 
     winner: Side | None
     reason: Reason
+
+
+def status_of(seats: Pair[Seat], result: Result | None) -> Status:
+    if result:
+        return Status.FINISHED
+    return Status.WAITING if seats.home.vacant or seats.away.vacant else Status.PLAYING

@@ -1,0 +1,84 @@
+"""The one place that wires the service together."""
+
+import asyncio
+from collections.abc import AsyncIterator
+from contextlib import asynccontextmanager
+from datetime import UTC, datetime, timedelta
+from pathlib import Path
+
+from touchline.service.access.accounts import Accounts
+from touchline.service.access.callers import Callers
+from touchline.service.access.retries import Retries
+from touchline.service.clocks import Clocks
+from touchline.service.directory import Directory
+from touchline.service.matches import Matches
+from touchline.service.packs import Packs
+from touchline.service.projections.projector import Projector
+from touchline.service.reading import Reading
+from touchline.service.repository import Repository
+from touchline.service.store.committer import Committer
+from touchline.service.store.database import Database
+from touchline.service.store.follower import Follower
+from touchline.service.store.log import Log, Now
+from touchline.service.store.rounds import Rounds
+from touchline.service.store.sqlite import SqliteDatabase
+from touchline.service.watchers import Watchers
+
+ABANDON_AFTER = timedelta(days=30)
+_SWEEP_INTERVAL = 5
+
+
+def open_database(location: str, *, serving: bool) -> Database:
+    """Raises UnusableStore."""
+    return SqliteDatabase(Path(location), serving=serving)
+
+
+def utc_now() -> datetime:
+    return datetime.now(UTC)
+
+
+class Touchline:
+    """The service's parts. Build it inside the event loop, and use it while `running`."""
+
+    def __init__(
+        self, database: Database, now: Now = utc_now, abandon_after: timedelta = ABANDON_AFTER
+    ) -> None:
+        self.now = now
+        self.log = Log(database, now)
+        self.follower = Follower(self.log)
+        self.committer = Committer(self.log, self.follower.committed)
+        self.projector = Projector(self.log, self.follower, self.committer.thread)
+        self.watchers = Watchers()
+        self.retries = Retries(self.log, self.committer)
+        self.packs = Packs(self.log, self.committer)
+        self.accounts = Accounts(self.log, self.committer, self.retries)
+        self.repository = Repository(self.log, self.packs)
+        self.callers = Callers(self.repository, self.accounts, now)
+        self.matches = Matches(self.repository, self.packs, self.callers, self.committer, self.retries, now)
+        self.reading = Reading(self.repository, self.callers, self.watchers, now)
+        self.directory = Directory(self.log, self.projector, self.repository, self.accounts, self.watchers)
+        self.clocks = Clocks(self.log, self.matches, now, abandon_after)
+        self.follower.listeners += [
+            self.repository.cache.notice,
+            self.accounts.cache.notice,
+            self.watchers.notice,
+        ]
+
+    @asynccontextmanager
+    async def running(self, *, clocks: bool = True) -> AsyncIterator["Touchline"]:
+        """Runs the background work, and closes the store at the end. Only a server should run the clocks."""
+        rounds = [self.follower.rounds, self.projector.rounds, Rounds(self._sweep, _SWEEP_INTERVAL)]
+        tasks = [asyncio.create_task(work.run()) for work in rounds + [self.clocks.rounds] * clocks]
+        try:
+            yield self
+        finally:
+            self.watchers.close()
+            for task in tasks:
+                task.cancel()
+            await asyncio.gather(*tasks, return_exceptions=True)
+            await self.committer.close()
+            self.matches.close()
+            self.log.close()
+
+    async def _sweep(self) -> None:
+        self.repository.sweep()

@@ -1,0 +1,84 @@
+"""SQLite, through eventsourcing's recorder: one file, and one server at a time."""
+
+import sqlite3
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager
+from pathlib import Path
+from typing import Any
+
+from eventsourcing.persistence import PersistenceError, Tracking
+from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore, SQLiteProcessRecorder
+
+from touchline.service.refusals import UnusableStore
+
+
+class _Sql:
+    def __init__(self, cursor: SQLiteCursor, recorder: SQLiteProcessRecorder) -> None:
+        self._cursor, self._recorder = cursor, recorder
+
+    def rows(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+        self._cursor.execute(statement, parameters)
+        return [tuple(row) for row in self._cursor.fetchall()]
+
+    def run(self, statement: str, *parameters: Sequence[Any]) -> None:
+        for values in parameters or [()]:
+            self._cursor.execute(statement, values)
+
+    def position(self, projection: str) -> int:
+        return self._recorder._max_tracking_id(projection, self._cursor) or 0
+
+    def track(self, projection: str, position: int) -> None:
+        self._recorder._insert_tracking(self._cursor, Tracking(projection, position))
+
+    def untrack(self, projection: str) -> None:
+        self.run("DELETE FROM tracking WHERE application_name = ?", (projection,))
+
+
+class SqliteDatabase:
+    shared = False
+
+    def __init__(self, path: Path, *, serving: bool) -> None:
+        """A server's cache takes no account of other servers, so `serving` shuts them out."""
+        path = path.expanduser().resolve()
+        self._claim: sqlite3.Connection | None = None
+        self._datastore = SQLiteDatastore(path.as_uri(), originator_id_type="text")
+        self.recorder = SQLiteProcessRecorder(self._datastore)
+        try:
+            if serving:
+                self._claim = _claim(path)
+            self.recorder.create_table()
+        except (PersistenceError, sqlite3.Error) as error:
+            self.close()
+            raise UnusableStore(f"Cannot use {path} as a SQLite database: {error}.") from None
+
+    @contextmanager
+    def reading(self) -> Iterator[_Sql]:
+        with self._datastore.transaction(commit=False) as cursor:
+            yield _Sql(cursor, self.recorder)
+
+    @contextmanager
+    def writing(self) -> Iterator[_Sql]:
+        with self._datastore.transaction(commit=True) as cursor:
+            # The library begins without the write lock, and a transaction that has read cannot wait for it.
+            cursor.execute("DELETE FROM tracking WHERE 0")
+            yield _Sql(cursor, self.recorder)
+
+    def close(self) -> None:
+        self._datastore.close()
+        if self._claim:
+            self._claim.close()
+
+
+def _claim(path: Path) -> sqlite3.Connection:
+    """Holds SQLite's own lock on a file beside the store. It is portable, and it dies with the process."""
+    claim = sqlite3.connect(f"{path}.lock", timeout=1, isolation_level=None, check_same_thread=False)
+    try:
+        claim.execute("PRAGMA journal_mode = OFF")
+        claim.execute("BEGIN EXCLUSIVE")
+    except sqlite3.OperationalError as error:
+        claim.close()
+        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
+            raise
+        detail = "A SQLite file has one server at a time; use PostgreSQL for several."
+        raise UnusableStore(f"Another Touchline server is using {path}. {detail}") from None
+    return claim
