@@ -13,7 +13,6 @@ from touchline.domain.match.refusals import Refusal
 _MODULES = {
     "serve": "serve",
     "simulate": "simulate",
-    "openapi": "openapi",
 }
 
 

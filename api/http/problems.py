@@ -1,0 +1,80 @@
+"""Every error, as an RFC 9457 problem with a stable code."""
+
+import logging
+import math
+from http import HTTPStatus
+from typing import Any
+
+import msgspec
+from litestar import Request, Response
+from litestar.exceptions import HTTPException
+from msgspec import Struct
+
+from touchline.domain.match.refusals import AgainstTheRules, Malformed, NotNow, Refusal
+from touchline.service.refusals import Forbidden, NotFound, Unauthenticated, Unavailable
+
+PROBLEM_JSON = "application/problem+json"
+_DETAIL_LIMIT = 2_000
+
+logger = logging.getLogger(__name__)
+
+
+class TooLarge(Refusal):
+    pass
+
+
+class TooManyRequests(Refusal):
+    def __init__(self, detail: str, wait: float) -> None:
+        super().__init__("rate_limited", detail)
+        self.wait = wait
+
+
+class Problem(Struct, frozen=True):
+    """An RFC 9457 problem. `code` is stable, for programs; `detail` says how to mend the request."""
+
+    type: str
+    title: str
+    status: int
+    code: str
+    detail: str
+
+
+_STATUSES: dict[type[Refusal], int] = {
+    Malformed: 400,
+    Unauthenticated: 401,
+    Forbidden: 403,
+    NotFound: 404,
+    NotNow: 409,
+    TooLarge: 413,
+    AgainstTheRules: 422,
+    TooManyRequests: 429,
+    Unavailable: 503,
+}
+_ROUTING = {
+    404: ("no_such_route", "There is no such route. /docs lists them all."),
+    405: ("method_not_allowed", "This route does not take that method. /docs lists those that it does."),
+}
+
+
+def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
+    """The one handler for every exception."""
+    headers: dict[str, str] = {}
+    if isinstance(error, Refusal):
+        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+        code, detail = error.code, error.detail
+    elif isinstance(error, HTTPException) and error.status_code < 500:
+        status = error.status_code
+        code, detail = _ROUTING.get(status, ("bad_request", error.detail))
+        headers |= error.headers or {}
+    else:
+        logger.error("%s %r failed", request.method, request.scope["path"], exc_info=error)
+        status, code, detail = 500, "internal_error", "Something went wrong on our side. The log has more."
+    if status == 401:
+        headers["WWW-Authenticate"] = "Bearer"
+    if status in (429, 503):
+        headers["Retry-After"] = str(math.ceil(error.wait) if isinstance(error, TooManyRequests) else 1)
+    detail = detail if len(detail) <= _DETAIL_LIMIT else f"{detail[:_DETAIL_LIMIT]}…"
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+    return Response(
+        msgspec.json.encode(problem), status_code=status, media_type=PROBLEM_JSON, headers=headers
+    )

@@ -1,0 +1,1 @@
+"""The operations, by resource. A handler only translates; its docstring is its description in OpenAPI."""

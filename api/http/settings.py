@@ -1,0 +1,15 @@
+"""What a host can set about the API."""
+
+from msgspec import Struct
+
+
+class HttpSettings(Struct, frozen=True, kw_only=True):
+    host_key: str | None = None
+    """If set, creating a match, an account or a pack requires it."""
+    cors_origins: tuple[str, ...] = ()
+    rate_limit: float = 0
+    """Requests a second from one address; 0 for no limit."""
+    heartbeat: float = 15
+    """Seconds of quiet after which a stream sends a comment."""
+    slow_reader: float = 30
+    """Seconds that a stream waits for a client to take more, before dropping it."""

@@ -1,0 +1,65 @@
+"""Server-sent events, written straight to ASGI so that a slow reader can be dropped."""
+
+import asyncio
+from collections.abc import AsyncGenerator
+from contextlib import aclosing, suppress
+from typing import Any
+
+import msgspec
+from litestar.types import Receive, Scope, Send
+
+from touchline.domain.match.events import MatchFinished
+from touchline.domain.match.record import Envelope
+from touchline.domain.match.refusals import Refusal
+
+EVENT_STREAM = "text/event-stream"
+
+_HEADERS = [
+    (b"content-type", f"{EVENT_STREAM}; charset=utf-8".encode()),
+    (b"cache-control", b"no-store, no-transform"),
+    (b"x-accel-buffering", b"no"),
+]
+_HELLO = b": connected\n\n"
+_HEARTBEAT = b": heartbeat\n\n"
+# An EventSource reconnects to any stream that ends. After full time there is nothing to come back for.
+_GOODBYE = b"retry: 86400000\n"
+
+
+class EventStream:
+    def __init__(self, batches: AsyncGenerator[list[Envelope[Any]]], slow_reader: float) -> None:
+        self._batches, self._slow_reader = batches, slow_reader
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
+        await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
+        tasks = [asyncio.create_task(self._pour(send)), asyncio.create_task(_hung_up(receive))]
+        try:
+            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
+            done.pop().result()
+        finally:
+            for task in tasks:
+                task.cancel()
+
+    async def _pour(self, send: Send) -> None:
+        async def write(chunk: bytes) -> None:
+            async with asyncio.timeout(self._slow_reader):
+                await send({"type": "http.response.body", "body": chunk, "more_body": bool(chunk)})
+
+        # Returning without the last chunk makes the server close the connection.
+        with suppress(TimeoutError):
+            await write(_HELLO)
+            # After a replaced token or a failed store, the client learns why when it reconnects.
+            with suppress(Refusal):
+                async with aclosing(self._batches) as batches:
+                    async for envelopes in batches:
+                        await write(b"".join(map(_frame, envelopes)) or _HEARTBEAT)
+            await write(b"")
+
+
+def _frame(envelope: Envelope[Any]) -> bytes:
+    last = _GOODBYE if isinstance(envelope.event, MatchFinished) else b""
+    return b"id: %d\n%sdata: %s\n\n" % (envelope.seq, last, msgspec.json.encode(envelope))
+
+
+async def _hung_up(receive: Receive) -> None:
+    while (await receive())["type"] != "http.disconnect":
+        pass
