@@ -41,7 +41,7 @@ class Commentator(ABC):
     """Hears each event of one match once, in order."""
 
     def __init__(self, seats: Pair[Seat]) -> None:
-        self.managers = _names(seats)
+        self._seat(_names(seats))
 
     @abstractmethod
     def describe(self, event: Event) -> Remark | None:
@@ -65,15 +65,22 @@ class Commentator(ABC):
         text = self._announce(event)
         return Remark(text) if text else None
 
+    def _seat(self, names: Pair[str]) -> None:
+        """Namesakes, such as two Galeanos, are told apart by their sides."""
+        self._given_names = names
+        self.managers = (
+            each_side(lambda side: f"{names[side]} ({side})") if names.home == names.away else names
+        )
+
     def _announce(self, event: MatchEvent) -> str | None:
         match event:
             case MatchCreated():
                 return f"{self.sides().home} against {self.sides().away}."
             case MatchForked():
-                self.managers = _names(event.seats)
+                self._seat(_names(event.seats))
                 return f"{self.managers.home} and {self.managers.away} take over from here, with fresh dice."
             case SeatTaken():
-                self.managers = self.managers.put(event.side, event.name)
+                self._seat(self._given_names.put(event.side, event.name))
                 return f"{event.name} takes the {event.side} seat."
             case EntropyAdded():
                 return f"{self.managers[event.side]} shakes the dice."
