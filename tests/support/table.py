@@ -1,14 +1,17 @@
 """A match of any game, played in memory and written down as a server would."""
 
+from contextlib import contextmanager
 from copy import copy
 from datetime import UTC, datetime, timedelta
 
+import pytest
 from msgspec.structs import replace
 
 from touchline.domain.match.dice import Dice, seed_from
 from touchline.domain.match.opening import Setup, creation
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Record
+from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.terms import Seat, SeatKind
 from touchline.domain.match.view import decision_of, view_of
@@ -17,6 +20,13 @@ KICK_OFF = datetime(2030, 6, 1, 15, tzinfo=UTC)
 
 ADA = Seat(SeatKind.PERSON, name="Ada")
 BEN = Seat(SeatKind.PERSON, name="Ben")
+
+
+@contextmanager
+def refused(code, kind=AgainstTheRules):
+    with pytest.raises(kind) as refusal:
+        yield
+    assert refusal.value.code == code
 
 
 class Table:
@@ -62,6 +72,12 @@ class Table:
         """Yields a side that must decide, for as long as there is one."""
         while waiting := [side for side in order if self.match.decisions[side]]:
             yield waiting[0]
+
+    def play_until(self, kind):
+        """Each person takes the first offered action, until a decision of this kind is open."""
+        while self.match.decisions[side := next(self.turns())].kind != kind:
+            self.send(side, self.actions(side)[0])
+        return self
 
     def play_on(self, whim="whim", order=SIDES):
         """Each person takes any offered action, by dice of his own, to the end of the match."""

@@ -3,9 +3,6 @@
 Unless a test says otherwise every rating is 5, so the higher die wins a head to head.
 """
 
-from contextlib import contextmanager
-
-import pytest
 from msgspec.structs import replace
 
 from tests.support.dice import ScriptedDice
@@ -16,7 +13,6 @@ from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE as RULES
 from touchline.domain.five_a_side.state import Attacking, FiveASideOptions, Selecting
 from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.managers import Question
-from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Move
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import HOME, SIDES, Pair
@@ -56,13 +52,6 @@ def hand(*cards):
 
 def face_up(*face_down, script="galeano", **showing):
     return FaceUpDeck(DECK.script[script].boosts, face_down, **showing)
-
-
-@contextmanager
-def refused(code):
-    with pytest.raises(AgainstTheRules) as refusal:
-        yield
-    assert refusal.value.code == code
 
 
 class Story:

@@ -9,8 +9,8 @@ from tests.domain.five_a_side.stories import (
     attack,
     face_up,
     hand,
-    refused,
 )
+from tests.support.table import refused
 from touchline.domain.five_a_side.commands import Pass, PlayBoost
 from touchline.domain.five_a_side.events import (
     AttackEnded,

@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.domain.five_a_side.stories import DECK, GALEANO, RULES, Story, keeper, outfielder, refused
-from tests.support.table import ADA, Table
+from tests.domain.five_a_side.stories import DECK, GALEANO, RULES, Story, keeper, outfielder
+from tests.support.table import ADA, Table, refused
 from touchline.domain.five_a_side.commands import DraftPlayer
 from touchline.domain.five_a_side.events import DraftOpened, PlayerDrafted, PlayersDealt
 from touchline.domain.five_a_side.state import Drafting

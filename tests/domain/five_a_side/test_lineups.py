@@ -1,6 +1,7 @@
 import pytest
 
-from tests.domain.five_a_side.stories import GALEANO, RULES, Story, first_five, refused
+from tests.domain.five_a_side.stories import GALEANO, RULES, Story, first_five
+from tests.support.table import refused
 from touchline.domain.five_a_side.commands import SelectLineUp
 from touchline.domain.five_a_side.state import NamingLineUps
 from touchline.domain.football.discipline import Conduct

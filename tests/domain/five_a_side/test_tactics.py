@@ -1,8 +1,8 @@
 import pytest
 from msgspec.structs import replace
 
-from tests.domain.five_a_side.stories import DECK, GALEANO, Story, first_five, plain_squad, refused
-from tests.support.table import ADA
+from tests.domain.five_a_side.stories import DECK, GALEANO, Story, first_five, plain_squad
+from tests.support.table import ADA, refused
 from touchline.domain.five_a_side.cards import Tactic
 from touchline.domain.five_a_side.commands import ChooseTactic
 from touchline.domain.five_a_side.events import BonusesEarned
