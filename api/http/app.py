@@ -5,6 +5,7 @@ from litestar.config.cors import CORSConfig
 
 from touchline.api.http.catalogue import OPERATIONS
 from touchline.api.http.gateway import Gateway
+from touchline.api.http.openapi.routes import CONTRACT_ROUTES
 from touchline.api.http.problems import problem_response
 from touchline.api.http.settings import HttpSettings
 from touchline.service.application import Touchline
@@ -13,7 +14,10 @@ from touchline.service.application import Touchline
 def create_app(service: Touchline, settings: HttpSettings) -> Litestar:
     gateway = Gateway(service, settings)
     return Litestar(
-        route_handlers=[gateway.route(operation) for group in OPERATIONS.values() for operation in group],
+        route_handlers=[
+            *(gateway.route(operation) for group in OPERATIONS.values() for operation in group),
+            *CONTRACT_ROUTES,
+        ],
         exception_handlers={Exception: problem_response},
         cors_config=_cors(settings),
         openapi_config=None,

@@ -71,7 +71,7 @@ async def list_events(call: Call, query: EventsQuery) -> EventPage:
     "/v1/matches/{id}/stream",
     errors=(403,),
     media_type=EVENT_STREAM,
-    returns=str,
+    returns=AnyEnvelope,
     headers={"Last-Event-ID": "The `seq` to resume after. It overrides `after`."},
 )
 async def stream_events(call: Call, query: StreamQuery) -> ASGIApp:

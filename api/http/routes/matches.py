@@ -103,7 +103,7 @@ async def create_match(call: Call, body: NewMatch) -> Created:
     )
 
 
-@get("/v1/matches")
+@get("/v1/matches", errors=(403,))
 async def list_matches(call: Call, query: MatchesQuery) -> Page[MatchSummary]:
     """List public matches, newest first.
 

@@ -1,0 +1,111 @@
+"""The OpenAPI document."""
+
+import json
+import re
+from collections.abc import Mapping, Sequence
+from http import HTTPStatus
+from importlib.metadata import version
+from typing import Any
+
+from touchline.api.http.openapi.parameters import SECURITY_SCHEMES, parameters_of, query_fields, security_of
+from touchline.api.http.openapi.refusals import refusal_components, refusals_of
+from touchline.api.http.openapi.schemas import Json, Schemas
+from touchline.api.http.operations import JSON, Operation
+from touchline.api.http.problems import Problem
+from touchline.api.http.sse import EVENT_STREAM
+from touchline.domain.match.sides import Side
+
+_INTRODUCTION = """\
+Tabletop football, five-a-side and eleven-a-side, against people, bots and built-in AI managers.
+
+One loop plays both games. Create a match with `POST /v1/matches`, and keep the token that comes back. \
+While `match.decision` is not null, send any one of `match.decision.actions`, as it stands, to \
+`POST /v1/matches/{id}/commands` with `Authorization: Bearer <token>`. Each reply has what happened and the \
+match after it. AI seats act before the reply.
+
+Every error is an RFC 9457 problem with a stable `code`, and a refused request changes nothing. Every POST \
+is safe to send again if it has an `Idempotency-Key`. Times are RFC 3339, in UTC. Unknown fields in a \
+request are refused; responses may gain fields and kinds of event in later releases."""
+
+_RAW = (str, bytes)
+
+
+def build_document(catalogue: Mapping[str, Sequence[Operation]]) -> Json:
+    operations = [operation for group in catalogue.values() for operation in group]
+    bodies = [operation.annotation("body") for operation in operations]
+    queries = [field.type for operation in operations for field in query_fields(operation)]
+    schemas = Schemas(
+        requests=[Side, *queries, *(body for body in bodies if body not in (None, bytes))],
+        responses=[Problem, *map(_returned, operations)],
+    )
+    paths: Json = {}
+    for tag, group in catalogue.items():
+        for operation in group:
+            paths.setdefault(operation.path, {})[operation.method.lower()] = _operation(
+                operation, tag, schemas
+            )
+    return {
+        "openapi": "3.1.0",
+        "info": {"title": "Touchline", "version": version("touchline"), "description": _INTRODUCTION},
+        "servers": [{"url": "/"}],
+        "tags": [{"name": tag} for tag in catalogue],
+        "paths": paths,
+        "components": {
+            "securitySchemes": SECURITY_SCHEMES,
+            "responses": refusal_components(),
+            "schemas": dict(sorted(schemas.components.items())),
+        },
+    }
+
+
+def as_text(document: Json) -> str:
+    return json.dumps(document, indent=2) + "\n"
+
+
+def _returned(operation: Operation) -> Any:
+    return operation.returns or operation.annotation("return")
+
+
+def _operation(operation: Operation, tag: str, schemas: Schemas) -> Json:
+    summary, _, description = operation.description.partition("\n\n")
+    described = {
+        "operationId": operation.id,
+        "tags": [tag],
+        "summary": " ".join(summary.split()).removesuffix("."),
+        "description": re.sub(r"(?<!\n)\n(?!\n)", " ", description),
+        "security": security_of(operation),
+        "parameters": list(parameters_of(operation, schemas)),
+        "requestBody": _request_body(operation, schemas),
+        "responses": {str(operation.status): _success(operation, schemas)} | refusals_of(operation),
+    }
+    return {key: value for key, value in described.items() if value or key == "security"}
+
+
+def _request_body(operation: Operation, schemas: Schemas) -> Json | None:
+    body = operation.annotation("body")
+    if body is None:
+        return None
+    content: Json = {"schema": {"type": "string", "format": "binary"} if body is bytes else schemas.of(body)}
+    if operation.examples:
+        content["examples"] = {
+            re.sub(r"\W+", "_", summary.lower()): {"summary": summary, "value": value}
+            for summary, value in operation.examples.items()
+        }
+    return {
+        "description": f"At most {operation.body_limit:,} bytes.",
+        "required": True,
+        "content": {operation.body_media_type: content},
+    }
+
+
+def _success(operation: Operation, schemas: Schemas) -> Json:
+    kind, description = _returned(operation), HTTPStatus(operation.status).phrase
+    content: Json = {"schema": {"type": "string"}}
+    if operation.media_type == JSON:
+        content["schema"] = schemas.of(kind)
+    elif kind not in _RAW:
+        # OpenAPI 3.1 has no word for the items of a sequence. From 3.2 it is `itemSchema`.
+        content["x-itemSchema"] = schemas.of(kind)
+        item = "message's `data`" if operation.media_type == EVENT_STREAM else "line"
+        description = f"Each {item} is JSON, as `x-itemSchema` describes."
+    return {"description": description, "content": {operation.media_type: content}}
