@@ -15,6 +15,7 @@ from touchline.service.matches import Matches
 from touchline.service.packs import Packs
 from touchline.service.projections.projector import Projector
 from touchline.service.reading import Reading
+from touchline.service.refusals import UnusableStore
 from touchline.service.repository import Repository
 from touchline.service.store.committer import Committer
 from touchline.service.store.database import Database
@@ -30,7 +31,20 @@ _SWEEP_INTERVAL = 5
 
 def open_database(location: str, *, serving: bool) -> Database:
     """Raises UnusableStore."""
-    return SqliteDatabase(Path(location), serving=serving)
+    if is_file(location):
+        return SqliteDatabase(Path(location), serving=serving)
+    if not location.startswith(("postgresql://", "postgres://")):
+        raise UnusableStore("A database is the path of a SQLite file, or a URL that starts postgresql://.")
+    try:
+        from touchline.service.store.postgres import PostgresDatabase
+    except ImportError as error:
+        remedy = 'Install Touchline with its `postgres` extra: pip install ".[postgres]" in its folder.'
+        raise UnusableStore(f"PostgreSQL needs a driver ({error}). {remedy}") from None
+    return PostgresDatabase(location)
+
+
+def is_file(location: str) -> bool:
+    return "://" not in location
 
 
 def utc_now() -> datetime:

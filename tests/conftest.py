@@ -1,20 +1,52 @@
+"""`server`, `client` and `start_server` run a test on both stores. The `sqlite_` fixtures run it once."""
+
+import os
+from contextlib import contextmanager
+
 import pytest
 
+from tests.support.postgres import MISSING, Postgres, binaries
 from tests.support.server import Server
 
 
+@pytest.hookimpl(wrapper=True)
+def pytest_runtest_makereport(call):
+    """CI installs all that the tests need, so a skip there is a test that silently stopped running."""
+    report = yield
+    if report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
+        report.outcome, report.longrepr = "failed", f"No test may be skipped in CI: {call.excinfo.value}"
+    return report
+
+
 @pytest.fixture(scope="session")
-def new_database(tmp_path_factory):
-    """Makes empty stores."""
+def postgres():
+    if binaries() is None:
+        pytest.skip(MISSING)
+    with Postgres() as running:
+        yield running
+
+
+@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+def new_database(request, tmp_path_factory):
+    """Makes empty stores: the path of a file, or a URL."""
+    if request.param == "postgres":
+        return request.getfixturevalue("postgres").new_database
     return lambda: tmp_path_factory.mktemp("store") / "touchline.db"
 
 
 @pytest.fixture(scope="session")
 def server(tmp_path_factory, new_database):
     """One server for all the tests that do not need an empty store, a flag or a restart."""
-    with Server(tmp_path_factory.mktemp("server"), new_database()) as running:
-        yield running
-    assert "Traceback" not in running.log, running.log
+    with _servers(tmp_path_factory.mktemp("server"), new_database) as start:
+        yield start()
+
+
+@pytest.fixture(scope="session")
+def sqlite_server(tmp_path_factory):
+    """As `server`, where the store is beside the point."""
+    folder = tmp_path_factory.mktemp("server")
+    with _servers(folder, lambda: folder / "touchline.db") as start:
+        yield start()
 
 
 @pytest.fixture
@@ -23,15 +55,39 @@ def client(server):
 
 
 @pytest.fixture
+def sqlite_client(sqlite_server):
+    return sqlite_server.client
+
+
+@pytest.fixture
 def start_server(tmp_path, new_database):
     """Starts a server of the test's own, with these flags, on an empty store unless given one."""
+    with _servers(tmp_path, new_database) as start:
+        yield start
+
+
+@pytest.fixture
+def start_sqlite_server(tmp_path, tmp_path_factory):
+    with _servers(tmp_path, lambda: tmp_path_factory.mktemp("store") / "touchline.db") as start:
+        yield start
+
+
+@pytest.fixture
+def start_postgres_server(tmp_path, postgres):
+    with _servers(tmp_path, postgres.new_database) as start:
+        yield start
+
+
+@contextmanager
+def _servers(folder, new_database):
     started = []
 
     def start(*flags, database=None, **options):
-        started.append(Server(tmp_path, database or new_database(), *flags, **options).start())
-        return started[-1]
+        started.append(Server(folder, database or new_database(), *flags, **options))
+        return started[-1].start()
 
     yield start
     for running in started:
         running.__exit__()
+    for running in started:
         assert "Traceback" not in running.log, running.log

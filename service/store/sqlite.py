@@ -10,6 +10,7 @@ from eventsourcing.persistence import PersistenceError, Tracking
 from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore, SQLiteProcessRecorder
 
 from touchline.service.refusals import UnusableStore
+from touchline.service.store.format import prepare
 
 
 class _Sql:
@@ -46,10 +47,13 @@ class SqliteDatabase:
         try:
             if serving:
                 self._claim = _claim(path)
-            self.recorder.create_table()
+            prepare(self._transaction, self.recorder.create_table)
         except (PersistenceError, sqlite3.Error) as error:
             self.close()
             raise UnusableStore(f"Cannot use {path} as a SQLite database: {error}.") from None
+        except UnusableStore:
+            self.close()
+            raise
 
     @contextmanager
     def reading(self) -> Iterator[_Sql]:
@@ -58,15 +62,20 @@ class SqliteDatabase:
 
     @contextmanager
     def writing(self) -> Iterator[_Sql]:
-        with self._datastore.transaction(commit=True) as cursor:
+        with self._transaction() as sql:
             # The library begins without the write lock, and a transaction that has read cannot wait for it.
-            cursor.execute("DELETE FROM tracking WHERE 0")
-            yield _Sql(cursor, self.recorder)
+            sql.run("DELETE FROM tracking WHERE 0")
+            yield sql
 
     def close(self) -> None:
         self._datastore.close()
         if self._claim:
             self._claim.close()
+
+    @contextmanager
+    def _transaction(self) -> Iterator[_Sql]:
+        with self._datastore.transaction(commit=True) as cursor:
+            yield _Sql(cursor, self.recorder)
 
 
 def _claim(path: Path) -> sqlite3.Connection:
