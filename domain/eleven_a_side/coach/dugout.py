@@ -9,11 +9,10 @@ from touchline.domain.eleven_a_side.team import Team
 from touchline.domain.eleven_a_side.view import ElevenASideView
 from touchline.domain.match.sides import Side
 
-_CHANGES_FROM_MINUTES = (58, 66, 74, 82)
+_CHANGES_FROM_MINUTES = (62, 70, 76, 83)
 """When he makes each substitution. He keeps any further one for an injury."""
 
 _RESHAPE_FROM_MINUTE = 75
-_WANTED = {Mood.CHASING: Role.FORWARD, Mood.PROTECTING: Role.DEFENDER}
 
 
 class Dugout:
@@ -45,18 +44,20 @@ class Dugout:
 
 
 def _substitution(team: Team, mood: Mood, booked: tuple[str, ...]) -> Substitute | None:
-    """Like for like: a forward to chase, a defender to protect, and first of all for a booked player."""
+    """To protect a lead, the change that most stiffens the defence. Otherwise like for like."""
     started = [card for card in team.outfielders() if card.id not in team.came_on]
-    changes = [(off, on) for off in started for on in team.bench if on.position is off.position]
+    changes = [(off, on) for off in started for on in team.bench if on.position is not Role.KEEPER]
+    if mood is Mood.PROTECTING:
+        best = max(changes, key=lambda change: change[1].defence - change[0].defence, default=None)
+    else:
 
-    def merit(change: tuple[Footballer, Footballer]) -> tuple[bool, bool, int]:
-        off, on = change
-        return off.id in booked, on.position is _WANTED.get(mood), _quality(on) - _quality(off)
+        def merit(change: tuple[Footballer, Footballer]) -> tuple[bool, bool, int]:
+            off, on = change
+            attacking = mood is Mood.CHASING and on.position is not Role.DEFENDER
+            return off.id in booked, attacking, _quality(on) - _quality(off)
 
-    if not changes:
-        return None
-    off, on = max(changes, key=merit)
-    return Substitute(off.id, on.id)
+        best = max(((off, on) for off, on in changes if on.position is off.position), key=merit, default=None)
+    return Substitute(best[0].id, best[1].id) if best else None
 
 
 def _quality(card: Footballer) -> int:

@@ -16,11 +16,11 @@ from touchline.domain.match.sides import Pair
 
 # Rounded from `python -m tests.benchmarks.eleven_a_side_worth`: how far the goal difference moves,
 # over the next few minutes, for the side that has the ball in each zone or reaches each chart.
-_POSSESSION = (-86, -52, -28, -11, 12, 32, 51, 79, 105, 145, 175, 204)
-_THROUGH_BALL = 90
-_BREAKAWAY = 171
-_CROSS = 92
-_AFTER_A_SHOT = 50
+_POSSESSION = (-22, -17, -3, 5, 13, 19, 28, 43, 64, 86, 111, 136)
+_THROUGH_BALL = 57
+_BREAKAWAY = 126
+_CROSS = 74
+_AFTER_A_SHOT = 18
 
 _FEAR = {Mood.PATIENT: 1.0, Mood.CHASING: 0.6, Mood.PROTECTING: 1.6}
 """How much a chance for the opponents weighs against one of our own."""

@@ -15,7 +15,7 @@ from touchline.domain.match.managers import AiManager, Question
 from touchline.domain.match.sides import Side
 
 _KILL_TIME = MakePlay(PlayOption.KILL_TIME)
-_SAFE_PASSER = 30
+_GOOD_PASSER = 38
 _SURE_TACKLER = 3
 _TRAP_FROM_ZONE = OPPOSING_BOX - 1
 
@@ -53,12 +53,18 @@ class Coach(AiManager[ElevenASideView]):
     def _play(self, question: Question[ElevenASideView], ball: Ball, mood: Mood) -> Command:
         teams, worth = question.view.teams, self._judgements[mood].worth
         card = teams[ball.side].card(ball.player)
-        # Just inside the opposing half a good passer can slow the game at little risk, and gives up no shot.
-        can_dawdle = OWN_5 < ball.zone <= OPPOSING_4 and card.short_2 >= _SAFE_PASSER
-        if mood is Mood.PROTECTING and can_dawdle and _KILL_TIME in question.actions:
+        if mood is Mood.PROTECTING and _KILL_TIME in question.actions and _can_dawdle(question.view, ball):
             return _KILL_TIME
         plays = (action for action in question.actions if isinstance(action, MakePlay))
         return max(plays, key=lambda play: worth(play.option, card, ball, teams))
+
+
+def _can_dawdle(view: ElevenASideView, ball: Ball) -> bool:
+    """Killing time often loses the ball, so it needs a harmless zone, and a good passer or a safe lead."""
+    if not OWN_5 < ball.zone <= OPPOSING_4:
+        return False
+    safe_lead = view.score[ball.side] > view.score[ball.side.opponent] + 1
+    return safe_lead or view.teams[ball.side].card(ball.player).short_2 >= _GOOD_PASSER
 
 
 def _challenge(question: Question[ElevenASideView], ball: Ball, mood: Mood) -> Command:

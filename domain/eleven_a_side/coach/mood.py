@@ -6,7 +6,7 @@ from touchline.domain.eleven_a_side.view import ElevenASideView
 from touchline.domain.match.sides import Side
 
 _CHASE_FROM_MINUTE = 60
-_PROTECT_FROM_MINUTE = 70
+_PROTECT_FROM_MINUTE = 75
 
 
 class Mood(Enum):
@@ -16,9 +16,12 @@ class Mood(Enum):
 
 
 def mood_of(side: Side, view: ElevenASideView) -> Mood:
+    """Late on, a lead is worth protecting, and so is a draw against a stronger team."""
+    minute = view.clock.minute
+    if minute < _CHASE_FROM_MINUTE:
+        return Mood.PATIENT
     lead = view.score[side] - view.score[side.opponent]
-    if lead < 0 and view.clock.minute >= _CHASE_FROM_MINUTE:
+    if lead < 0:
         return Mood.CHASING
-    if lead > 0 and view.clock.minute >= _PROTECT_FROM_MINUTE:
-        return Mood.PROTECTING
-    return Mood.PATIENT
+    underdog = view.teams[side].ratings.power < view.teams[side.opponent].ratings.power
+    return Mood.PROTECTING if (lead or underdog) and minute >= _PROTECT_FROM_MINUTE else Mood.PATIENT
