@@ -2,13 +2,11 @@
 
 from collections import Counter
 from collections.abc import Iterable
-from itertools import permutations
 
 from msgspec import Struct
 
 from touchline.domain.eleven_a_side import tally
 from touchline.domain.eleven_a_side.cards import Role
-from touchline.domain.eleven_a_side.pack import ElevenASidePack
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.football.events import GoalScored
 from touchline.domain.football.scoring import NIL_NIL
@@ -16,7 +14,7 @@ from touchline.domain.football.tally import FOULS, RED_CARDS, SHOTS, YELLOW_CARD
 from touchline.domain.match.headless import ai_seat, play_out
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.simulation import fixtures
 from touchline.domain.match.statistics import GOALS
 
 MATCHES = "matches"
@@ -32,7 +30,10 @@ class Target(Struct, frozen=True):
     per: str = MATCHES
     share: bool = False
     cards: bool = False
-    """The printed card numbers are known to miss it."""
+
+    def binds(self, pack: Pack) -> bool:
+        """The printed card numbers are known to be too harsh, so `printed` is not held to real cards."""
+        return not self.cards or pack.id != ELEVEN_A_SIDE.packs()["printed"].id
 
     def measure(self, counts: Counter[str]) -> float:
         return counts[self.count] / counts[self.per] if counts[self.per] else 0.0
@@ -70,15 +71,11 @@ TARGETS = (
 
 def round_robin(pack: Pack, seed: str, numbers: Iterable[int]) -> Counter[str]:
     """The counts from these matches of an endless double round robin under `coach`."""
-    content = pack.content
-    if not isinstance(content, ElevenASidePack):
-        raise TypeError(f"a {pack.ruleset} pack has no eleven-a-side teams")
-    teams = [club.id for club in content.teams]
-    fixtures = list(permutations(teams, 2)) or [(teams[0], teams[0])]
+    schedule = fixtures(ELEVEN_A_SIDE, pack)
     counts: Counter[str] = Counter()
     for number in numbers:
-        seats = Pair(*(ai_seat("coach", team) for team in fixtures[number % len(fixtures)]))
-        counts.update(count_match(play_out(ELEVEN_A_SIDE, pack, seats, f"{seed}:{number}")))
+        seats = schedule[number % len(schedule)].map(lambda team: ai_seat("coach", team))
+        counts.update(count_match(play_out(ELEVEN_A_SIDE, pack, seats, f"{seed}/{number}")))
     return counts
 
 

@@ -56,6 +56,10 @@ _LEADS_TO: dict[str, tuple[str, ...]] = {
 )
 """The charts that can be read next. Any other result returns to open play, where the whistle can blow."""
 
+_IN_OPEN_PLAY = (*X_CHARTS, ChartName.FORMATION, ChartName.WORK_RATE, ChartName.MARKER, ChartName.CROSS)
+"""These and the shot chart are reached from open play with no time used on the way."""
+
+_NEEDS_TIME = "must be above 0, or play could go round without using time"
 _MARKER_RESULTS = (Upshot.CONTROL, Upshot.ADVANCE, Upshot.LOSE)
 
 
@@ -70,6 +74,8 @@ def chart_flaws(pack: ElevenASidePack) -> Iterator[Flaw]:
         yield from _slot_chart(("formations", shape, "ball"), formation.ball)
     for sheet in (*_SHOT_CHARTS, "injury"):
         yield from _d100(("charts", sheet, "rows"), getattr(charts, sheet).rows)
+    if not charts.shot.seconds:
+        yield Flaw(("charts", "shot", "seconds"), _NEEDS_TIME)
     for rating in range(1, 6):
         yield from _d100(("charts", "challenge", f"d{rating}"), charts.challenge.for_rating(rating))
     yield from _slot_chart(("charts", "foul"), charts.foul, keeper=True)
@@ -80,11 +86,11 @@ def chart_flaws(pack: ElevenASidePack) -> Iterator[Flaw]:
 def _outcome_chart(path: Path, chart: Chart, name: ChartName) -> Iterator[Flaw]:
     if name in X_CHARTS and any(row.d6 != ANY_D6 for row in chart.rows):
         for d6 in D6:
-            yield from _d100((*path, "rows"), chart.column(d6), f"with a d6 of {d6}, d100")
+            yield from _d100((*path, "rows"), chart.column(d6), f"d6 {d6}, d100")
     else:
         yield from _d100((*path, "rows"), chart.rows)
-    if not chart.seconds and name in (*X_CHARTS, ChartName.FORMATION, ChartName.WORK_RATE, ChartName.MARKER):
-        yield Flaw((*path, "seconds"), "must be above 0, or play could go round without using time")
+    if not chart.seconds and name in _IN_OPEN_PLAY:
+        yield Flaw((*path, "seconds"), _NEEDS_TIME)
     for index, row in enumerate(chart.rows):
         here = (*path, "rows", index)
         if row.d6 != ANY_D6 and name not in X_CHARTS:

@@ -1,7 +1,5 @@
 """An eleven-a-side match told in words, with the dice behind each line."""
 
-from msgspec.structs import replace
-
 from touchline.domain.eleven_a_side import events
 from touchline.domain.eleven_a_side.aim import shot_chart
 from touchline.domain.eleven_a_side.charts import Finish, Tackle, row_for
@@ -166,19 +164,18 @@ class ElevenASideCommentator(FootballCommentator):
         text = f"{self.players[play.player]} {_TRIES[play.option]}{_ending(play.outcome)}."
         if play.d100 is None:
             return Remark(text)
-        reading = "" if play.reading is BasicRoll.NORMAL else f": {play.reading.replace('_', ' ')}"
+        reading = "" if play.reading is BasicRoll.NORMAL else f": {_in_words(play.reading)}"
         again = f", then {d100(play.second_roll)}" if play.second_roll else ""
         return Remark(text, f"d6 {play.d6}, {d100(play.d100)}{again}{reading}")
 
     def _chart(self, read: events.ChartRead) -> Remark:
         team = self._teams[read.side]
-        if self._formations:
-            team = replace(team, formation=self._formations[read.side])
-        chart = self._pack.chart(read.chart, team.formation, team.x_chart)
+        formation = self._formations[read.side] if self._formations else team.formation
+        chart = self._pack.chart(read.chart, formation, team.x_chart)
         row = row_for(chart.column(read.d6), modified(read.roll, read.modifier))
         d6 = f"d6 {read.d6}, " if read.d6 else ""
         modifier = f" {read.modifier:+}" if read.modifier else ""
-        return Remark(row.text, f"{read.chart.replace('_', ' ')} chart: {d6}{d100(read.roll)}{modifier}")
+        return Remark(row.text, f"{_in_words(read.chart)} chart: {d6}{d100(read.roll)}{modifier}")
 
     def _shot(self, shot: events.ShotTaken) -> Remark:
         where = "" if shot.kind is ShotKind.PENALTY else f" from {zone_name(shot.zone)}"
@@ -199,6 +196,10 @@ class ElevenASideCommentator(FootballCommentator):
         team, zone = self.sides()[kick.side], zone_name(kick.zone)
         dice = f"d6 {kick.advance}" if kick.advance else d100(kick.direct_roll) if kick.direct_roll else None
         return Remark(_FREE_KICKS[kick.kind].format(team=team, player=player, zone=zone), dice)
+
+
+def _in_words(name: str) -> str:
+    return " ".join("X" if word == "x" else word for word in name.split("_"))
 
 
 def _ending(outcome: Outcome | None) -> str:

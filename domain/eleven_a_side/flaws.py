@@ -2,14 +2,16 @@
 
 from collections.abc import Iterator, Sequence
 
+import msgspec
+
 from touchline.domain.eleven_a_side.cards import Club, Footballer, Role
-from touchline.domain.eleven_a_side.chart_flaws import chart_flaws
+from touchline.domain.eleven_a_side.chart_flaws import Path, chart_flaws
 from touchline.domain.eleven_a_side.commands import PlayOption
 from touchline.domain.eleven_a_side.options import chain
 from touchline.domain.eleven_a_side.pack import ElevenASidePack
 from touchline.domain.eleven_a_side.pitch import UP_FRONT
 from touchline.domain.match.packs import Flaw
-from touchline.domain.match.text import ID_RULE, NAME_RULE, is_id, is_name
+from touchline.domain.match.text import ID_RULE, check_printable, is_id
 
 LARGEST_SQUAD = 40
 
@@ -29,6 +31,7 @@ def flaws(pack: ElevenASidePack) -> Iterator[Flaw]:
     yield from _identities("players", pack.players)
     yield from _teams(pack)
     yield from _players(pack)
+    yield from _control_characters((), msgspec.to_builtins(pack))
 
 
 def _identities(table: str, cards: Sequence[Club | Footballer]) -> Iterator[Flaw]:
@@ -39,8 +42,8 @@ def _identities(table: str, cards: Sequence[Club | Footballer]) -> Iterator[Flaw
         if card.id in seen:
             yield Flaw((table, row, "id"), f"{card.id!r} is used twice")
         seen.add(card.id)
-        if not is_name(card.name):
-            yield Flaw((table, row, "name"), f"must be {NAME_RULE}")
+        if not card.name.strip():
+            yield Flaw((table, row, "name"), "must not be blank")
 
 
 def _teams(pack: ElevenASidePack) -> Iterator[Flaw]:
@@ -71,3 +74,16 @@ def _players(pack: ElevenASidePack) -> Iterator[Flaw]:
             thresholds = [threshold for threshold, _ in chain(card, option)]
             if thresholds != sorted(thresholds):
                 yield Flaw(("players", row), f"his {option} chain must rise, but is {thresholds}")
+
+
+def _control_characters(path: Path, part: object) -> Iterator[Flaw]:
+    """Any text in a pack may be shown on somebody else's terminal."""
+    if isinstance(part, str):
+        try:
+            check_printable(str(path[-1]), part)
+        except ValueError as error:
+            yield Flaw(path, str(error))
+    elif isinstance(part, dict | list | tuple):
+        for key, inner in part.items() if isinstance(part, dict) else enumerate(part):
+            if not isinstance(inner, int):
+                yield from _control_characters((*path, key), inner)

@@ -97,6 +97,6 @@ class Numbers(PackData, frozen=True):
     substitutions: SubstitutionNumbers
     time: TimeNumbers
     red_card_defence: Modifier
-    loose_ball: Percent
+    loose_ball: Face
     markers: Few
     fewest_players: Annotated[int, Meta(ge=3, le=11)]

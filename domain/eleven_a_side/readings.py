@@ -5,6 +5,7 @@ from msgspec.structs import replace
 from touchline.domain.eleven_a_side.charts import X_CHARTS, ChartName, faces, row_for
 from touchline.domain.eleven_a_side.events import ChartRead, CornerAwarded, XChartDrawn
 from touchline.domain.eleven_a_side.outcomes import Upshot
+from touchline.domain.eleven_a_side.pitch import OPPOSING_BOX
 from touchline.domain.eleven_a_side.sequels import follow
 from touchline.domain.eleven_a_side.state import InPlay
 from touchline.domain.eleven_a_side.steps import BallOut, ChartDue, CornerWon, XReading
@@ -34,8 +35,7 @@ def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event
     modifier = _work_rate(team) - _work_rate(state.defence) if name is ChartName.WORK_RATE else 0
     rows = chart.column(d6)
     outcome = row_for(rows, modified(roll, modifier)).outcome
-    own_goal = Upshot.OWN_GOAL
-    chance = sum(faces(row) for row in rows if row.result is own_goal) * CERTAIN // 100
+    chance = sum(faces(row) for row in rows if row.result is Upshot.OWN_GOAL) * CERTAIN // 100
     return [ChartRead(state.ball.side, name, roll, outcome, chart.seconds, d6, modifier, chance)]
 
 
@@ -67,4 +67,4 @@ def award_corner(state: InPlay, _: CornerWon, __: Dice) -> list[Event]:
 
 
 def after_corner_award(state: InPlay, _: CornerAwarded) -> InPlay:
-    return replace(state, due=BallOut(ChartName.CORNER))
+    return replace(state, ball=state.ball.sent_to(OPPOSING_BOX), due=BallOut(ChartName.CORNER))

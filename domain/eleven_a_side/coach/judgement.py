@@ -14,8 +14,8 @@ from touchline.domain.eleven_a_side.steps import ShotDue
 from touchline.domain.eleven_a_side.team import Team
 from touchline.domain.match.sides import Pair
 
-# Rounded from `python -m tests.benchmarks.eleven_a_side_worth`: how far the goal difference moves,
-# over the next few minutes, for the side that has the ball in each zone or reaches each chart.
+# Measured with `python -m tests.benchmarks.eleven_a_side_worth`: how far the goal difference moves,
+# over the next three minutes, for the side that has the ball in each zone or reaches each chart.
 _POSSESSION = (-22, -17, -3, 5, 13, 19, 28, 43, 64, 86, 111, 136)
 _THROUGH_BALL = 57
 _BREAKAWAY = 126
