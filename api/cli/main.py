@@ -13,6 +13,7 @@ from touchline.domain.match.refusals import Refusal
 _MODULES = {
     "serve": "serve",
     "simulate": "simulate",
+    "calibrate": "calibrate",
     "openapi": "openapi",
 }
 

@@ -61,7 +61,7 @@ class Report(Struct, frozen=True):
 def _options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> Options:
     options: Options = {}
     for pair in given:
-        name, equals, text = _text(ctx, param, pair).partition("=")
+        name, equals, text = printable_text(ctx, param, pair).partition("=")
         if not equals:
             raise click.BadParameter(f"write {pair!r} as NAME=VALUE, such as referee=false.")
         options[name] = text
@@ -70,7 +70,7 @@ def _options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
     return options
 
 
-def _text(ctx: click.Context, param: click.Parameter, text: str) -> str:
+def printable_text(ctx: click.Context, param: click.Parameter, text: str) -> str:
     if not text.isprintable():
         raise click.BadParameter(f"{text!a} is not printable text.")
     return text
@@ -90,7 +90,9 @@ def _text(ctx: click.Context, param: click.Parameter, text: str) -> str:
     help="One of the rule set's options. May be repeated.",
 )
 @click.option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")
-@click.option("--seed", default="touchline", callback=_text, help="The same text gives the same matches.")
+@click.option(
+    "--seed", default="touchline", callback=printable_text, help="The same text gives the same matches."
+)
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use. By default, one for each core.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
 def simulate(*, matches: int, jobs: int | None, as_json: bool, **terms: Any) -> None:
