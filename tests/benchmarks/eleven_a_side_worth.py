@@ -3,7 +3,7 @@
 A moment's worth is the side's expected goals less its opponents', over the next three minutes of
 matches between equal teams, in thousandths of a goal.
 
-    python -m tests.benchmarks.eleven_a_side_worth [MATCHES]
+python -m tests.benchmarks.eleven_a_side_worth [MATCHES]
 """
 
 import sys
