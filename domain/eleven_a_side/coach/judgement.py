@@ -1,5 +1,7 @@
 """What each option is worth to the player on the ball, in thousandths of a goal."""
 
+from functools import cached_property
+
 from touchline.domain.eleven_a_side.aim import take_aim
 from touchline.domain.eleven_a_side.cards import Footballer
 from touchline.domain.eleven_a_side.coach.mood import Mood
@@ -40,7 +42,11 @@ class Judgement:
             PlayOption.SHORT_PASS: numbers.plays.short_pass,
             PlayOption.LONG_PASS: numbers.plays.long_pass,
         }
-        self._setback = {
+
+    @cached_property
+    def _setback(self) -> dict[PlayOption, list[float]]:
+        """The worth of losing the ball with each option, from each zone."""
+        return {
             option: [
                 (self._lost(z, terms.lost_on_odd) + self._lost(z, terms.lost_on_even)) / 2 for z in ZONES
             ]
