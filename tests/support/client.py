@@ -1,7 +1,9 @@
 """A client that knows only the public API."""
 
 import json
+from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from threading import Barrier
 
 import httpx
 
@@ -96,3 +98,15 @@ class Client(httpx.Client):
             "GET", f"/v1/matches/{match['id']}/stream", params=query, headers=headers
         ) as response:
             yield response
+
+
+def at_once(*calls):
+    """Makes the calls from a thread each, released together, and gives their results in order."""
+    barrier = Barrier(len(calls))
+
+    def released(call):
+        barrier.wait()
+        return call()
+
+    with ThreadPoolExecutor(len(calls)) as threads:
+        return list(threads.map(released, calls))
