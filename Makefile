@@ -3,13 +3,16 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked --all-extras --python $(PYTHON)
 
-.PHONY: run test check format openapi
+.PHONY: run test test-install check format openapi
 
 run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 	$(RUN) --no-dev touchline serve $(ARGS)
 
 test: $(UV) ## Run the tests. Pass pytest's flags in ARGS.
 	$(RUN) pytest -n 2 $(ARGS)
+
+test-install: $(UV) ## Install the last commit from a wheel and from its git URL, and play.
+	$(RUN) pytest -n 2 -m install tests/test_install.py
 
 check: $(UV) ## Check style, types and the direction of imports.
 	$(RUN) ruff check .

@@ -1,0 +1,124 @@
+"""Group commit, on the real recorder."""
+
+import asyncio
+import threading
+
+import pytest
+from eventsourcing.persistence import OperationalError
+
+from touchline.service.application import Touchline, open_database
+from touchline.service.refusals import Unavailable
+from touchline.service.store.committer import Conflict
+from touchline.service.store.entries import ManagerRegistered, following
+
+
+def write(stream, name="Ada"):
+    return following(f"manager:{stream}", 0, ManagerRegistered(name))
+
+
+@pytest.fixture
+def run(new_database):
+    """Runs a story against the service. `around` stands between it and the recorder's insert."""
+
+    def run(story, around=lambda insert, rows: insert(rows)):
+        async def main():
+            database = open_database(str(new_database()), serving=True)
+            async with Touchline(database).running() as service:
+                insert = database.recorder.insert_events
+                database.recorder.insert_events = lambda rows: around(insert, rows)
+                return await story(service)
+
+        return asyncio.run(main())
+
+    return run
+
+
+async def names(service, *streams):
+    return [[e.payload.name for e in await service.log.read(f"manager:{stream}")] for stream in streams]
+
+
+async def commit_together(service, *writes):
+    return await asyncio.gather(*map(service.committer.commit, writes), return_exceptions=True)
+
+
+def test_writes_that_wait_together_share_a_transaction(run):
+    sizes = []
+
+    def counting(insert, rows):
+        sizes.append(len(rows))
+        return insert(rows)
+
+    outcomes = run(lambda service: commit_together(service, *map(write, range(50))), counting)
+
+    assert (outcomes, sizes) == ([None] * 50, [50])
+
+
+def test_nothing_is_acknowledged_or_announced_before_it_is_committed(run):
+    entered, released = threading.Event(), threading.Event()
+
+    def held(insert, rows):
+        entered.set()
+        released.wait(30)
+        return insert(rows)
+
+    async def story(service):
+        announced = []
+        service.follower.listeners.append(announced.extend)
+        commit = asyncio.create_task(service.committer.commit(write("a")))
+        await asyncio.to_thread(entered.wait, 30)
+        before = (commit.done(), len(announced))
+        released.set()
+        await commit
+        return before, announced[0]
+
+    assert run(story, held) == ((False, 0), write("a")[0])
+
+
+def test_a_write_that_clashes_loses_whole_and_takes_no_other_with_it(run):
+    async def story(service):
+        await service.committer.commit(write("taken"))
+        outcomes = await commit_together(
+            service, write("a"), write("b") + write("taken", "Grace"), write("c")
+        )
+        return outcomes, await names(service, "a", "b", "c", "taken")
+
+    (first, clash, last), stored = run(story)
+
+    assert (first, type(clash), clash.streams, last) == (None, Conflict, {"manager:taken"}, None)
+    assert stored == [["Ada"], [], ["Ada"], ["Ada"]]
+
+
+def test_of_two_writes_to_one_place_in_one_batch_the_first_wins(run):
+    async def story(service):
+        outcomes = await commit_together(service, write("a", "First"), write("a", "Second"), write("b"))
+        return [type(outcome) for outcome in outcomes], await names(service, "a", "b")
+
+    assert run(story) == ([type(None), Conflict, type(None)], [["First"], ["Ada"]])
+
+
+def test_a_write_whose_commit_reply_was_lost_is_a_success(run):
+    def twice(insert, rows):
+        insert(rows)
+        return insert(rows)
+
+    async def story(service):
+        manager = await service.accounts.register("Ada", None)
+        return (await service.accounts.authenticate(manager.token)).version
+
+    assert run(story, twice) == 2
+
+
+def test_a_failed_write_is_refused_and_the_next_one_goes_through(run):
+    failures = [OperationalError("disk I/O error")]
+
+    def failing_once(insert, rows):
+        if failures:
+            raise failures.pop()
+        return insert(rows)
+
+    async def story(service):
+        [failed] = await commit_together(service, write("a"))
+        await service.committer.commit(write("b"))
+        return type(failed), await names(service, "a", "b")
+
+    assert run(story, failing_once) == (Unavailable, [[], ["Ada"]])

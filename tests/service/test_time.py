@@ -1,0 +1,107 @@
+"""What takes minutes or days, on a clock that the test moves."""
+
+import asyncio
+from datetime import UTC, datetime, timedelta
+from functools import partial
+
+import pytest
+
+from touchline.domain.games import rules_for
+from touchline.domain.match.commands import Delegate
+from touchline.domain.match.dice import seed_from
+from touchline.domain.match.opening import Setup, creation
+from touchline.domain.match.play import Play
+from touchline.domain.match.sides import HOME, Pair
+from touchline.domain.match.terms import Clock, OnTimeout, Reason, Seat, SeatKind
+from touchline.service.application import Touchline, open_database
+from touchline.service.refusals import Unauthenticated
+
+MINUTE = Clock(60, OnTimeout.FORFEIT)
+
+
+class Ground:
+    """Ada against Galeano, on a service that can be switched off and on."""
+
+    def __init__(self, location):
+        self.location, self.time = str(location), datetime(2030, 1, 1, tzinfo=UTC)
+
+    def switched_on(self):
+        self.service = Touchline(open_database(self.location, serving=True), now=lambda: self.time)
+        return self.service.running()
+
+    async def kick_off(self, clock=None):
+        rules = rules_for("five-a-side")
+        pack = rules.packs()["standard"]
+        seats = Pair(Seat(SeatKind.PERSON, "Ada"), Seat(SeatKind.AI, ai="galeano"))
+        first = creation(rules, pack, Setup(seats, seed_from("time"), clock=clock))
+        self.id = (await self.service.matches.create(partial(Play.create, rules, pack, first), None)).match
+
+    async def ending_after(self, **wait):
+        self.time += timedelta(**wait)
+        await self.service.projector.catch_up()
+        await self.service.clocks.rounds.complete()
+        result = (await self.service.repository.get(self.id)).record.match.result
+        return result and result.reason
+
+
+@pytest.fixture
+def ground(new_database):
+    return Ground(new_database())
+
+
+def test_a_deadline_fires_at_its_time_and_not_before(ground):
+    async def story():
+        async with ground.switched_on():
+            await ground.kick_off(MINUTE)
+            return [await ground.ending_after(seconds=59.999), await ground.ending_after(seconds=0.001)]
+
+    assert asyncio.run(story()) == [None, Reason.FORFEIT]
+
+
+def test_after_an_outage_a_seat_gets_its_full_time_again(ground):
+    async def story():
+        async with ground.switched_on():
+            await ground.kick_off(MINUTE)
+        ground.time += timedelta(hours=5)
+        async with ground.switched_on():
+            return [await ground.ending_after(seconds=59.999), await ground.ending_after(seconds=0.001)]
+
+    assert asyncio.run(story()) == [None, Reason.FORFEIT]
+
+
+def test_an_order_or_a_delegation_does_not_put_a_deadline_off(ground):
+    async def story():
+        async with ground.switched_on() as service:
+            await ground.kick_off(MINUTE)
+            await ground.ending_after(seconds=50)
+            await service.matches.command(ground.id, None, HOME, Delegate(kinds=()), None)
+            return await ground.ending_after(seconds=10)
+
+    assert asyncio.run(story()) is Reason.FORFEIT
+
+
+def test_a_match_is_abandoned_30_days_after_it_was_last_touched(ground):
+    async def story():
+        async with ground.switched_on() as service:
+            await ground.kick_off()
+            await ground.ending_after(days=29)
+            await service.matches.command(ground.id, None, HOME, Delegate(kinds=()), None)
+            return [await ground.ending_after(days=30, seconds=-1), await ground.ending_after(seconds=1)]
+
+    assert asyncio.run(story()) == [None, Reason.ABANDONED]
+
+
+def test_a_ticket_is_good_for_a_minute(ground):
+    async def story():
+        async with ground.switched_on() as service:
+            await ground.kick_off()
+            stored = await service.repository.get(ground.id)
+            ticket = (await service.callers.issue_ticket(stored, HOME)).ticket
+            assert (
+                await service.callers.redeem_ticket(stored, ticket, ground.time + timedelta(seconds=60))
+                is HOME
+            )
+            with pytest.raises(Unauthenticated, match="expired"):
+                await service.callers.redeem_ticket(stored, ticket, ground.time + timedelta(seconds=61))
+
+    asyncio.run(story())
