@@ -9,8 +9,10 @@ from pathlib import Path
 from touchline.service.access.accounts import Accounts
 from touchline.service.access.callers import Callers
 from touchline.service.access.retries import Retries
+from touchline.service.archive import Archive
 from touchline.service.clocks import Clocks
 from touchline.service.directory import Directory
+from touchline.service.forks import Forks
 from touchline.service.matches import Matches
 from touchline.service.packs import Packs
 from touchline.service.projections.projector import Projector
@@ -23,6 +25,7 @@ from touchline.service.store.follower import Follower
 from touchline.service.store.log import Log, Now
 from touchline.service.store.rounds import Rounds
 from touchline.service.store.sqlite import SqliteDatabase
+from touchline.service.verifier import Verifier
 from touchline.service.watchers import Watchers
 
 ABANDON_AFTER = timedelta(days=30)
@@ -71,6 +74,9 @@ class Touchline:
         self.matches = Matches(self.repository, self.packs, self.callers, self.committer, self.retries, now)
         self.reading = Reading(self.repository, self.callers, self.watchers, now)
         self.directory = Directory(self.log, self.projector, self.repository, self.accounts, self.watchers)
+        self.archive = Archive(self.log, self.packs, self.committer)
+        self.forks = Forks(self.archive, self.matches, self.retries, now)
+        self.verifier = Verifier()
         self.clocks = Clocks(self.log, self.matches, now, abandon_after)
         self.follower.listeners += [
             self.repository.cache.notice,
@@ -90,6 +96,7 @@ class Touchline:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            await self.verifier.close()
             await self.committer.close()
             self.matches.close()
             self.log.close()

@@ -83,7 +83,7 @@ class Matches:
                 play = begin(now)
                 return Record.blank(match_id, play).append(play)
 
-            record, envelopes = await self._aside(kick_off)
+            record, envelopes = await self.aside(kick_off)
             await self._packs.store(record.match.pack)
             change = seated(record, envelopes)
             return await self.commit(change, Keys(), retry)
@@ -100,7 +100,7 @@ class Matches:
             _check_still_valid(stored, token)
             # A delegation can play a whole match out.
             return (
-                await self._aside(lambda: decide(stored)) if isinstance(command, Delegate) else decide(stored)
+                await self.aside(lambda: decide(stored)) if isinstance(command, Delegate) else decide(stored)
             )
 
         return await self.change(match_id, attempt, retry)
@@ -178,7 +178,7 @@ class Matches:
                     slot.value = None  # the write may have landed all the same
                     raise
 
-    async def _aside(self, work: Callable[[], Any]) -> Any:
+    async def aside(self, work: Callable[[], Any]) -> Any:
         """Work that may take tens of milliseconds takes turns with the event loop."""
         return await asyncio.get_running_loop().run_in_executor(self._long_work, work)
 

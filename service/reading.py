@@ -11,6 +11,7 @@ from touchline.domain.match.commentary import Line, commentate
 from touchline.domain.match.events import MatchFinished
 from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.scoresheet import Statistics, statistics_of
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import SIDES, Side
 from touchline.domain.match.view import MatchView, view_of
@@ -76,6 +77,12 @@ class Reading:
         match = record.match
         commentator = match.rules.commentator(match.pack.content, match.created.seats)
         return list(commentate(commentator, (envelope.event for envelope in envelopes)))
+
+    async def statistics(self, onlooker: Onlooker, at: int | None = None) -> Statistics:
+        stored, side = await self.admit(onlooker)
+        record = stored.record
+        envelopes = await self._seen(stored, side, 0, None if at is None else _within(record, at))
+        return statistics_of(record.match, [envelope.event for envelope in envelopes])
 
     async def view_then(self, outcome: Outcome, side: Side | None) -> MatchView[Any, Any]:
         """The view just after a request, however much later it is retried."""

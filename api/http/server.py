@@ -48,6 +48,7 @@ class _Server(uvicorn.Server):
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for open responses, so streams and long polls must end first."""
         self._service.watchers.close()
+        self._service.verifier.stop()
         await super().shutdown(sockets)
 
 

@@ -1,7 +1,7 @@
 """A match told in words. A commentator hears only the events that his listener may see."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Mapping
 
 from msgspec import Struct
 
@@ -39,6 +39,9 @@ class Line(Struct, frozen=True):
 
 class Commentator(ABC):
     """Hears each event of one match once, in order."""
+
+    players: Mapping[str, str]
+    """Each player's name, by his id."""
 
     def __init__(self, seats: Pair[Seat]) -> None:
         self._seat(_names(seats))

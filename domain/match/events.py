@@ -48,9 +48,13 @@ class MatchCreated(Opening, kw_only=True, frozen=True):
 
 
 class MatchForked(Opening, kw_only=True, frozen=True):
-    """The events so far are those of `parent`, whose receipt was `parent_receipt`. Play goes on afresh."""
+    """The events so far are those of `parent`, and play goes on afresh.
+
+    Chained from the parent's id under `parent_seed`, they come to `parent_receipt`.
+    """
 
     parent: str
+    parent_seed: str
     parent_receipt: str
 
 

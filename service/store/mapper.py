@@ -6,6 +6,7 @@ from typing import Any
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
+from touchline.domain.audit.written import UPCASTS, Verbatim, current_version, edition_of, read_envelope
 from touchline.domain.games import EVENT_TYPES, AnyEvent
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.record import Envelope
@@ -13,7 +14,14 @@ from touchline.service.store.entries import SIDE_EVENTS, Entry
 
 _COPIED = "copied:"
 
-TOPICS: dict[type, str] = {kind: f"{kind.__name__}.v1" for kind in (*EVENT_TYPES, *SIDE_EVENTS)}
+
+def _topic(name: str, version: int) -> str:
+    return f"{name}.v{version}"
+
+
+TOPICS: dict[type, str] = {
+    kind: _topic(kind.__name__, current_version(kind)) for kind in (*EVENT_TYPES, *SIDE_EVENTS)
+}
 
 _envelopes = msgspec.json.Decoder(Envelope[AnyEvent])
 _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
@@ -23,8 +31,13 @@ _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
 
 
 def topics_of(kinds: Iterable[type], *, copies: bool) -> tuple[str, ...]:
-    topics = tuple(TOPICS[kind] for kind in kinds)
+    """The topics of these kinds of event, in every version."""
+    topics = tuple(topic for kind in kinds for topic in (TOPICS[kind], *_older_topics(kind)))
     return (*topics, *(_COPIED + topic for topic in topics)) if copies else topics
+
+
+def _older_topics(kind: type) -> list[str]:
+    return [_topic(name, version) for name, version in UPCASTS if name == kind.__name__]
 
 
 class EntryMapper(Mapper[str]):
@@ -36,12 +49,18 @@ class EntryMapper(Mapper[str]):
     def to_stored_event(self, domain_event: Any) -> StoredEvent:
         entry: Entry = domain_event
         payload = entry.payload
-        topic = TOPICS[type(payload.event if isinstance(payload, Envelope) else payload)]
+        if isinstance(payload, Verbatim):
+            state = payload.document
+            topic = _topic(*edition_of(msgspec.json.decode(state)["event"]))
+        else:
+            state = canonical(payload)
+            topic = TOPICS[type(payload.event if isinstance(payload, Envelope) else payload)]
         topic = _COPIED + topic if entry.copied else topic
-        return StoredEvent(entry.originator_id, entry.originator_version, topic, canonical(payload))
+        return StoredEvent(entry.originator_id, entry.originator_version, topic, state)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         topic = stored_event.topic.removeprefix(_COPIED)
-        payload = _DECODERS[topic].decode(stored_event.state)
+        decoder, state = _DECODERS.get(topic), stored_event.state
+        payload = decoder.decode(state) if decoder else read_envelope(msgspec.json.decode(state))
         stream, version = str(stored_event.originator_id), stored_event.originator_version
         return Entry(stream, version, payload, copied=topic != stored_event.topic)

@@ -16,7 +16,12 @@ GALEANO = ai_seat("galeano")
 def fork(parent, home, away, seed="fork"):
     fields = Setup(Pair(home, away), seed_from(seed)).opening_fields(parent.rules, parent.pack)
     table = parent.branch()
-    table.do(Play.fork, MatchForked(parent="parent", parent_receipt=parent.record.receipt, **fields))
+    lineage = {
+        "parent": "parent",
+        "parent_seed": parent.match.opening.seed,
+        "parent_receipt": parent.record.receipt,
+    }
+    table.do(Play.fork, MatchForked(**lineage, **fields))
     return table
 
 

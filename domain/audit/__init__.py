@@ -1,0 +1,1 @@
+"""A finished match outside its server: exported, verified, and played on from. See docs/audit.md."""

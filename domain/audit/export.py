@@ -1,0 +1,137 @@
+"""The export: JSON Lines, a header with the pack inside, and then each envelope as it was first written."""
+
+import json
+import re
+from collections.abc import Iterable
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Struct
+
+from touchline.domain.audit.written import Document
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.record import Record
+from touchline.domain.match.refusals import Malformed, NotNow
+
+FORMAT = "touchline-export"
+VERSION = 1
+SIZE_LIMIT = 16 * 2**20
+
+Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+
+_ARCHIVES = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"SQLite format 3": "SQLite"}
+_SOURCE = "An export comes from GET /v1/matches/{id}/export."
+
+
+class Header(Struct, frozen=True, forbid_unknown_fields=True):
+    """The running hash starts from `match`, the match's id, and is keyed with `seed`."""
+
+    format: str
+    version: int
+    match: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
+    commitment: Hash
+    seed: Hash
+    pack: Document
+
+
+class Export(Struct, frozen=True):
+    """A file that has the form of an export. Nothing in it is to be trusted until it is verified."""
+
+    header: Header
+    log: list[Document]
+
+
+def check_finished(record: Record, done_to_it: str) -> None:
+    """Until the end the seed is secret, and so is much of the log."""
+    if not record.match.result:
+        raise NotNow("match_not_finished", f"A match can be {done_to_it} only once it is finished.")
+
+
+def write_export(record: Record, envelopes: Iterable[bytes]) -> bytes:
+    check_finished(record, "exported")
+    opening = record.match.opening
+    header = {
+        "format": FORMAT,
+        "version": VERSION,
+        "match": record.id,
+        "commitment": opening.commitment,
+        "seed": opening.seed,
+        "pack": msgspec.Raw(record.match.pack.document),
+    }
+    return b"\n".join([msgspec.json.encode(header), *envelopes, b""])
+
+
+def read_export(data: bytes) -> Export:
+    """Only the JSON values count: not their spacing, key order, escapes, line ends or Unicode encoding."""
+    if len(data) > SIZE_LIMIT:
+        raise Malformed("too_large", f"An export is at most {SIZE_LIMIT // 2**20} MB, and this is larger.")
+    match _values(_as_utf8(data)):
+        case [] | [[]]:
+            raise _not_an_export("it is empty")
+        case [[first, *log]] | [first, *log]:  # `jq --slurp` makes one array of the lines
+            header = _header(first)
+    for number, envelope in enumerate(log, 1):
+        if not isinstance(envelope, dict):
+            raise Malformed("invalid_export", f"Event {number} of the export is not a JSON object.")
+        if envelope.get("format") == FORMAT:
+            raise Malformed("invalid_export", "This holds more than one export. Give each a file of its own.")
+    return Export(header, log)
+
+
+def _as_utf8(data: bytes) -> bytes:
+    """PowerShell's `>` saves a download as UTF-16."""
+    for signature, name in _ARCHIVES.items():
+        if data.startswith(signature):
+            raise _not_an_export(f"it is a {name} file")
+    try:
+        return data.decode(json.detect_encoding(data)).encode().strip()
+    except UnicodeDecodeError as error:
+        if error.end == len(error.object) and error.reason.endswith(("end of data", "truncated data")):
+            raise _truncated("a character") from None
+        detail = f"The file is not Unicode text, at byte {error.start:,}. An export is saved as UTF-8."
+        raise Malformed("invalid_export", detail) from None
+
+
+def _values(text: bytes) -> list[Any]:
+    if text and not text.startswith((b"{", b"[")):
+        raise _not_an_export("it does not begin with a JSON object")
+    try:
+        return msgspec.json.Decoder(float_hook=_number).decode_lines(text)
+    except RecursionError:
+        raise Malformed("too_deep", "The file's JSON is nested too deeply to be an export.") from None
+    except msgspec.DecodeError as error:
+        if "truncated" in str(error):
+            raise _truncated("a line") from None
+        offset = re.search(r"\(byte (\d+)\)", str(error))
+        line = text.count(b"\n", 0, int(offset[1])) + 1 if offset else None
+        where = f", on line {line:,}" if line else ""
+        raise Malformed("invalid_json", f"The file is not JSON Lines{where}: {error}.") from None
+
+
+def _number(text: str) -> float:
+    """In JSON, 1.0 and 1e0 are spellings of 1."""
+    number = float(text)
+    return int(number) if number.is_integer() else number
+
+
+def _header(value: Any) -> Header:
+    if not isinstance(value, dict) or value.get("format") != FORMAT:
+        raise _not_an_export(f'its first line is not a header with "format": "{FORMAT}"')
+    version = value.get("version")
+    if isinstance(version, int) and version > VERSION:
+        detail = f"The export is in version {version} of the format, newer than this Touchline's {VERSION}."
+        raise Malformed("newer_export", f"{detail} Upgrade Touchline to read it.")
+    if canonical(version) != canonical(VERSION):
+        raise Malformed("invalid_export", f"The export's header must give the format's `version`: {VERSION}.")
+    try:
+        return msgspec.convert(value, Header)
+    except msgspec.ValidationError as error:
+        raise Malformed("invalid_export", f"In the export's header: {error}.") from None
+
+
+def _not_an_export(reason: str) -> Malformed:
+    return Malformed("not_an_export", f"This is not a Touchline export: {reason}. {_SOURCE}")
+
+
+def _truncated(what: str) -> Malformed:
+    return Malformed("truncated", f"The file is truncated: it ends in the middle of {what}. Fetch it again.")

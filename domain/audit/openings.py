@@ -1,0 +1,65 @@
+"""What a server checks before it opens a match or a fork, checked again on a log that may be forged."""
+
+import re
+from hashlib import sha256
+
+import msgspec
+
+from touchline.domain.audit.verdict import Check, Differs
+from touchline.domain.audit.written import Document
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.dice import commitment_to
+from touchline.domain.match.events import MatchCreated, Opening
+from touchline.domain.match.opening import Setup
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import SIDES
+from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.match.text import NAME_RULE, is_id, is_name
+
+
+def is_seed(text: str | None) -> bool:
+    return re.fullmatch("[0-9a-f]{64}", text or "") is not None
+
+
+def check_commitment(seq: int, seed: str | None, commitment: str) -> None:
+    if not is_seed(seed):
+        raise Differs(seq, Check.COMMITMENT, "The seed is not revealed.", "64 hexadecimal digits", seed)
+    if (found := commitment_to(known(seed))) != commitment:
+        detail = "The seed is not the one that was committed to: its hash is another."
+        raise Differs(seq, Check.COMMITMENT, detail, commitment, found)
+
+
+def checked_pack(rules: Rules, created: MatchCreated, written: Document) -> Pack:
+    """A pack with flaws could stall or crash the rules, so it is never played."""
+    document = canonical(written)
+    if (found := sha256(document).hexdigest()) != created.pack:
+        detail = "The pack in the header is not the one that the match was created with: its hash is another."
+        raise Differs(1, Check.PACK, detail, created.pack, found)
+    try:
+        content = msgspec.convert(written, rules.pack_type)
+        flaw: object = next(iter(rules.flaws(content)), None)
+    except msgspec.ValidationError as error:
+        flaw = error
+    if flaw:
+        raise Differs(1, Check.PACK, "No server would accept this pack.", "a pack without flaws", str(flaw))
+    return Pack.of(content, document)
+
+
+def check_opening(seq: int, rules: Rules, pack: Pack, opening: Opening) -> None:
+    """Raises Differs or a Refusal."""
+    check_commitment(seq, opening.seed, opening.commitment)
+    for side in SIDES:
+        check_seat(opening.seats[side])
+    Setup(opening.seats, known(opening.seed)).opening_fields(rules, pack)
+
+
+def check_seat(seat: Seat) -> None:
+    if (seat.ai is not None) != (seat.kind is SeatKind.AI):
+        raise AgainstTheRules("invalid_seat", "A seat names an AI if, and only if, its kind is `ai`.")
+    if (seat.name is None) != seat.vacant or not (seat.name is None or is_name(seat.name)):
+        raise AgainstTheRules("invalid_seat", f"A seat has a name once it is taken, of {NAME_RULE}.")
+    if seat.manager is not None and not (seat.kind is SeatKind.PERSON and is_id(seat.manager)):
+        raise AgainstTheRules("invalid_seat", "A seat's `manager` is the id of a person's account.")

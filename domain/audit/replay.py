@@ -1,0 +1,202 @@
+"""Gives a log's inputs to the rules again, and compares each event that follows with the recorded one.
+
+Every event that the rules produce uses up one of the log's, so the work is bounded by the file's length.
+"""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from datetime import datetime, timedelta
+from typing import Any
+
+import msgspec
+from msgspec.structs import replace
+
+from touchline.domain.audit.export import Export
+from touchline.domain.audit.forking import is_decision_point
+from touchline.domain.audit.openings import check_opening, check_seat, checked_pack
+from touchline.domain.audit.verdict import Check, Differs
+from touchline.domain.audit.written import Document, read_envelope
+from touchline.domain.games import rules_for
+from touchline.domain.match.commands import Command
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.events import (
+    By,
+    CommandAccepted,
+    DecisionTimedOut,
+    Event,
+    MatchCreated,
+    MatchFinished,
+    MatchForked,
+    SeatTaken,
+)
+from touchline.domain.match.managers import AiManager, Question
+from touchline.domain.match.opening import all_options
+from touchline.domain.match.play import IllegalAiMove, Play
+from touchline.domain.match.record import Envelope
+from touchline.domain.match.refusals import AgainstTheRules, Refusal
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.sides import Side
+from touchline.domain.match.state import Match
+from touchline.domain.match.terms import Reason, Status
+
+_MOST_SIDES = 2**53
+_LAST_YEAR = 9000  # a deadline must still fit the calendar
+
+
+class Tape:
+    """The log, read one event at a time. `seq` is the number of the next."""
+
+    def __init__(self, log: Sequence[Document]) -> None:
+        self._log = log
+        self._next: Envelope[Any] | None = None
+        self.seq = 1
+
+    @property
+    def ended(self) -> bool:
+        return self.seq > len(self._log)
+
+    def peek(self) -> Envelope[Any]:
+        if self._next is None:
+            self._next = self._read()
+        return self._next
+
+    def advance(self) -> None:
+        self._next = None
+        self.seq += 1
+
+    def differs(self, detail: str, expected: Any, field: str = "event") -> Differs:
+        return Differs(self.seq, Check.RULES, detail, expected, self._log[self.seq - 1].get(field))
+
+    def _read(self) -> Envelope[Any]:
+        if self.ended:
+            detail = f"The file is truncated: it ends after event {self.seq - 1}, before the match does."
+            raise Differs(self.seq, Check.COMPLETENESS, detail, "another event", "the end of the file")
+        try:
+            return read_envelope(self._log[self.seq - 1])
+        except msgspec.ValidationError as error:
+            raise self.differs(f"No match has such an event: {error}.", "a well-formed event") from None
+
+
+class _Forked(Exception):
+    """The parent's play stops here, where an AI was to choose or a decision was to be opened."""
+
+
+class _RecordedManager(AiManager[Any]):
+    """Stands in for an AI without a script: he may have been improved since, and may search for long."""
+
+    def __init__(self, tape: Tape, rules: Rules) -> None:
+        self._tape, self._rules = tape, rules
+
+    def answer(self, question: Question[Any], dice: Dice) -> Command:
+        if isinstance(self._tape.peek().event, MatchForked):
+            raise _Forked
+        if command := self._repeat(question.side, self._rules.answers[question.kind], dice):
+            return command
+        expected = f"the {question.side} AI's answer to `{question.kind}`"
+        raise self._tape.differs("An AI must decide here.", expected)
+
+    def order(self, side: Side, view: Any, dice: Dice) -> Command | None:
+        return self._repeat(side, self._rules.orders, dice)
+
+    def _repeat(self, side: Side, kinds: tuple[type[Command], ...], dice: Dice) -> Command | None:
+        """The next event's command, if it is this side's and of these kinds. Its dice are rolled again."""
+        event = self._tape.peek().event
+        if not (isinstance(event, CommandAccepted) and event.side is side and event.by is not By.PERSON):
+            return None
+        if not isinstance(event.command, kinds):
+            return None
+        for sides, _ in event.dice or ():
+            if not 1 <= sides < _MOST_SIDES:
+                raise self._tape.differs(f"No die has {sides} sides.", "dice that can be rolled")
+            dice.roll(sides)
+        return replace(event.command, decision=None, hint=None)
+
+
+class _Replay(Play):
+    def __init__(self, match: Match, now: datetime, tape: Tape) -> None:
+        super().__init__(match, now)
+        self._tape = tape
+        self._recorded_manager = _RecordedManager(tape, match.rules)
+
+    def record(self, event: Event) -> None:
+        found = self._tape.peek()
+        if found.event != event:
+            if isinstance(found.event, MatchForked) and is_decision_point(self.match, event):
+                raise _Forked
+            raise self._tape.differs("The rules and the dice give another event.", event)
+        if found.time != self.now:
+            raise self._tape.differs("An event has the time of the input that caused it.", self.now, "time")
+        super().record(event)
+        self._tape.advance()
+
+    def manager(self, ai: str) -> AiManager[Any]:
+        manager = super().manager(ai)
+        return manager if manager.scripted else self._recorded_manager
+
+    def take_input(self) -> None:
+        """An input is known by the first event that it causes."""
+        match self._tape.peek().event:
+            case CommandAccepted(by=By.PERSON, side=side, command=Command() as command):
+                if self.match.seats[side].vacant or self.match.seats[side].ai:
+                    raise AgainstTheRules("not_a_person", f"No person holds the {side} seat.")
+                self.command(side, command)
+            case SeatTaken(side=side, name=name, manager=manager):
+                check_seat(self.match.seats[side].taken(name, manager))
+                self.take_seat(side, name, manager)
+            case DecisionTimedOut(side=side):
+                self.time_out(side)
+            case MatchFinished(reason=Reason.ABANDONED):
+                self.abandon()
+            case MatchForked() as forked if self.match.status is Status.PLAYING:
+                check_opening(self._tape.seq, self.match.rules, self.match.pack, forked)
+                self.fork(forked)
+            case _:
+                expected = "a command, a seat taken, a timeout, a fork or an abandonment"
+                raise self._tape.differs("The match waits for an input here.", expected)
+
+
+def replay(export: Export) -> Match:
+    """The finished match. Raises Differs, or a Refusal if this Touchline lacks the match's rules."""
+    tape = Tape(export.log)
+    rules = _rules_of(export, tape)
+    try:
+        match = _play_through(tape, rules, export.header.pack)
+    except (Refusal, IllegalAiMove) as refusal:
+        raise tape.differs(f"The rules refuse this: {refusal}", "a legal input") from None
+    if not tape.ended:
+        raise tape.differs("Nothing follows the end of a match.", "the end of the file")
+    return match
+
+
+def _rules_of(export: Export, tape: Tape) -> Rules:
+    """Looks before it decodes, because the first event of a newer game may have a newer shape."""
+    match export.log:
+        case [{"event": {"type": "MatchCreated", "ruleset": str(name), "rules_version": int(version)}}, *_]:
+            return rules_for(name, version)
+    tape.peek()
+    raise tape.differs("A match begins with its creation.", {"type": MatchCreated.__name__})
+
+
+def _play_through(tape: Tape, rules: Rules, written_pack: Document) -> Match:
+    created: MatchCreated = tape.peek().event
+    pack = checked_pack(rules, created, written_pack)
+    check_opening(1, rules, pack, created)
+    all_options(rules, created.options)
+    play = _Replay(Match.begin(rules, pack, created), _time_of_input(tape, None), tape)
+    tape.advance()
+    with suppress(_Forked):
+        play.run_on()
+    while not play.match.result:
+        play = _Replay(play.match, _time_of_input(tape, play.now), tape)
+        with suppress(_Forked):
+            play.take_input()
+    return play.match
+
+
+def _time_of_input(tape: Tape, last: datetime | None) -> datetime:
+    time = tape.peek().time
+    if time.utcoffset() != timedelta(0) or not 1970 <= time.year <= _LAST_YEAR:
+        raise tape.differs("No server would record this time.", f"UTC, from 1970 to {_LAST_YEAR}", "time")
+    if last and time < last:
+        raise tape.differs("Time runs backwards.", f"{last.isoformat()} or later", "time")
+    return time

@@ -1,0 +1,79 @@
+"""What verifying an export comes to."""
+
+from enum import StrEnum
+from typing import Any
+
+import msgspec
+from msgspec import Struct
+
+from touchline.domain.match.sides import Pair
+from touchline.domain.match.terms import Result
+
+_QUOTE_LIMIT = 8_000
+
+
+class Check(StrEnum):
+    COMMITMENT = "commitment"
+    PACK = "pack"
+    RUNNING_HASH = "running_hash"
+    RULES = "rules"
+    COMPLETENESS = "completeness"
+    RECEIPT = "receipt"
+
+
+class Mismatch(Struct, frozen=True):
+    """Where an export first goes wrong. `seq` is null for a receipt that fits no event."""
+
+    seq: int | None
+    check: Check
+    detail: str
+    expected: Any
+    found: Any
+
+
+class Differs(Exception):
+    """Ends a check at its first mismatch."""
+
+    def __init__(self, seq: int | None, check: Check, detail: str, expected: Any, found: Any) -> None:
+        super().__init__(detail)
+        self.mismatch = Mismatch(seq, check, detail[:_QUOTE_LIMIT], _quoted(expected), _quoted(found))
+
+
+class Findings(Struct, frozen=True):
+    """What a valid export shows.
+
+    `built_in_pack` names the verifier's own pack with the same content, whatever the log calls it.
+    `receipt_covers` is the last event that the given receipt vouches for.
+    `entropy` says whose entropy went into the dice. In a `seeded` match the creator chose the seed.
+    """
+
+    ruleset: str
+    rules_version: int
+    pack: str
+    built_in_pack: str | None
+    parent: str | None
+    score: Pair[int]
+    result: Result
+    seeded: bool
+    entropy: Pair[bool]
+    commitment: str
+    receipt: str
+    receipt_covers: int | None
+
+
+class Verification(Struct, frozen=True):
+    """A valid export has `findings`, and any other a `first_mismatch`."""
+
+    valid: bool
+    match: str
+    events: int
+    first_mismatch: Mismatch | None
+    findings: Findings | None
+
+
+def _quoted(value: Any) -> Any:
+    """As plain JSON, and cut short, so that a verdict stays small whatever was uploaded."""
+    text = msgspec.json.encode(value)
+    if len(text) > _QUOTE_LIMIT or text.count(b"[") + text.count(b"{") > _QUOTE_LIMIT // 20:
+        return f"{text[:_QUOTE_LIMIT].decode(errors='ignore')}…"
+    return msgspec.json.decode(text)

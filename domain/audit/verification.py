@@ -1,0 +1,87 @@
+"""Verifies an export with nothing but the file and the rules."""
+
+from touchline.domain.audit.chain import chained, check_chain
+from touchline.domain.audit.export import Export
+from touchline.domain.audit.openings import check_commitment, is_seed
+from touchline.domain.audit.replay import replay
+from touchline.domain.audit.verdict import Check, Differs, Findings, Verification
+from touchline.domain.match.events import MatchForked
+from touchline.domain.match.refusals import Malformed, Refusal
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.state import Match
+
+
+def verify(export: Export, receipt: str | None = None) -> Verification:
+    """`receipt` is one that a player kept. Raises a Refusal if no verdict can be reached."""
+    header, events = export.header, len(export.log)
+    try:
+        check_commitment(1, header.seed, header.commitment)
+        match = _hashed_and_replayed(export)
+        _check_opening_in_force(export, match)
+        covered = _event_with(export, receipt) if receipt else None
+    except Differs as differs:
+        return Verification(False, header.match, events, differs.mismatch, None)
+    except RecursionError:
+        raise Malformed("too_deep", "The file's JSON is nested too deeply to be an export.") from None
+    return Verification(True, header.match, events, None, _findings(export, match, covered))
+
+
+def _hashed_and_replayed(export: Export) -> Match:
+    """The earlier mismatch counts. At the same event the replay's does, as it says what was due."""
+    try:
+        check_chain(export.header.match, export.header.seed, export.log)
+    except Differs as broken:
+        seq = known(broken.mismatch.seq)
+        try:
+            replay(Export(export.header, export.log[:seq]))
+        except Differs as differs:
+            if known(differs.mismatch.seq) <= seq:
+                raise
+        except Refusal:
+            if seq > 1:  # else the rules that we seem to lack are part of the damage
+                raise
+        raise
+    return replay(export)
+
+
+def _check_opening_in_force(export: Export, match: Match) -> None:
+    """Of a line of forks only the last is checked against its parent, whose receipt covers the others."""
+    opening, log = match.opening, export.log
+    seq = max(w["seq"] for w in log if w["event"]["type"] == type(opening).__name__)
+    if opening.commitment != export.header.commitment:
+        detail = "The header's seed is not the match's."
+        raise Differs(seq, Check.COMMITMENT, detail, opening.commitment, export.header.commitment)
+    if isinstance(opening, MatchForked):
+        if not is_seed(opening.parent_seed):
+            detail = "The parent's seed is not revealed."
+            raise Differs(seq, Check.COMMITMENT, detail, "64 hexadecimal digits", opening.parent_seed)
+        *_, last = chained(opening.parent, opening.parent_seed, log[: seq - 1])
+        if last["receipt"] != opening.parent_receipt:
+            detail = "The events before the fork do not come to the parent's receipt."
+            raise Differs(seq, Check.RUNNING_HASH, detail, last["receipt"], opening.parent_receipt)
+
+
+def _event_with(export: Export, receipt: str) -> int:
+    for seq, written in enumerate(export.log, 1):
+        if written["receipt"] == receipt:
+            return seq
+    detail = "No event has your receipt: this is another match, or yours was rewritten before that point."
+    raise Differs(None, Check.RECEIPT, detail, receipt, "no such receipt")
+
+
+def _findings(export: Export, match: Match, covered: int | None) -> Findings:
+    rules, opening = match.rules, match.opening
+    return Findings(
+        ruleset=rules.id,
+        rules_version=rules.version,
+        pack=match.pack.id,
+        built_in_pack=next((name for name, pack in rules.packs().items() if pack.id == match.pack.id), None),
+        parent=opening.parent if isinstance(opening, MatchForked) else None,
+        score=match.score,
+        result=known(match.result),
+        seeded=opening.seeded,
+        entropy=match.entropy.map(bool),
+        commitment=opening.commitment,
+        receipt=export.log[-1]["receipt"],
+        receipt_covers=covered,
+    )

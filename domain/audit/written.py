@@ -1,0 +1,54 @@
+"""Events as they were first written, and how an old shape is read as today's.
+
+What was hashed is never rewritten: stores, exports and forks keep it, and it is upcast on each reading.
+"""
+
+from collections.abc import Callable
+from typing import Any
+
+import msgspec
+
+from touchline.domain.games import AnyEvent
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.record import Envelope
+
+Document = dict[str, Any]
+"""A JSON object, parsed and no more."""
+
+VERSION = "event_version"
+"""The field in which an event gives its version, once it has had more than one."""
+
+UPCASTS: dict[tuple[str, int], Callable[[Document], Document]] = {}
+"""By type and version, the step that turns an event into the next version. docs/audit.md has an example."""
+
+_ENVELOPE = Envelope[AnyEvent]
+
+
+class Verbatim(Envelope[Any], frozen=True):
+    """An envelope in today's shape, with the `document` that its receipt covers."""
+
+    document: bytes
+
+    @classmethod
+    def of(cls, written: Document) -> "Verbatim":
+        envelope = read_envelope(written)
+        return cls(envelope.seq, envelope.time, envelope.event, envelope.receipt, canonical(written))
+
+
+def read_envelope(written: Document) -> Envelope[Any]:
+    """Raises msgspec.ValidationError."""
+    event = written.get("event")
+    while isinstance(event, dict) and (step := UPCASTS.get(edition_of(event))):
+        event = step(event)
+        written = written | {"event": event}
+    return msgspec.convert(written, _ENVELOPE)
+
+
+def edition_of(event: Document) -> tuple[str, int]:
+    """The event's type and version."""
+    version = event.get(VERSION, 1)
+    return str(event.get("type")), version if isinstance(version, int) else 1
+
+
+def current_version(kind: type) -> int:
+    return max((version + 1 for name, version in UPCASTS if name == kind.__name__), default=1)
