@@ -78,7 +78,7 @@ class Play:
             raise NotNow("not_overdue", f"No deadline of the {side} side has passed.")
         self.record(DecisionTimedOut(side, decision.decision))
         if clock.on_timeout is OnTimeout.FORFEIT:
-            self._finish(Result(side.opponent, Reason.FORFEIT))
+            self._forfeit(side, decision.deadline)
         elif decision.kind == ENTROPY:
             self._accept(side, AddEntropy(""), By.CLOCK)
         else:
@@ -175,6 +175,15 @@ class Play:
         for prompt in prompts:
             if self.match.decisions[prompt.side] is None:
                 self.record(DecisionOpened(prompt.side, self.match.last_decision + 1, prompt.kind, deadline))
+
+    def _forfeit(self, side: Side, deadline: datetime) -> None:
+        """If the other side was no quicker over a decision of its own, neither wins."""
+        other = self.match.decisions[side.opponent]
+        if other and other.deadline and other.deadline <= deadline:
+            self.record(DecisionTimedOut(other.side, other.decision))
+            self._finish(Result(None, Reason.FORFEIT))
+        else:
+            self._finish(Result(side.opponent, Reason.FORFEIT))
 
     def _finish(self, result: Result) -> None:
         self._note_dice()

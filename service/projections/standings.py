@@ -56,7 +56,7 @@ def rate(sql: Sql, listing: Listing) -> None:
     entrants, result = summary.seats.map(_entrant), known(summary.result)
     if not (listing.rateable and entrants.home and entrants.away) or entrants.home == entrants.away:
         return
-    if result.reason is Reason.ABANDONED:
+    if result.winner is None and result.reason is not Reason.FULL_TIME:
         return
     before = summary.seats.map(lambda seat: _standing(sql, summary.ruleset, seat))
     expected = 1 / (1 + 10 ** ((before.away.elo - before.home.elo) / 400))

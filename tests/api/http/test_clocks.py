@@ -5,7 +5,7 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from tests.support.client import ADA, GRACE
+from tests.support.client import ADA, GRACE, auth, ok
 from tests.support.server import eventually
 from touchline.domain.games import CURRENT
 
@@ -49,6 +49,21 @@ def test_on_a_timeout_the_seat_can_forfeit(client):
         "winner": winner,
         "reason": "forfeit",
     }
+
+
+def test_if_both_seats_let_one_deadline_pass_neither_wins_and_nobody_is_rated(client):
+    manager = client.register("Absent")
+    terms = {"entropy": True, "clock": {"seconds": 1, "on_timeout": "forfeit"}}
+    match = client.create(ADA, {"open": True}, token=manager["token"], **terms)["match"]
+    rival = auth(client.register("Also absent")["token"])
+    joined = ok(client.post(f"/v1/matches/{match['id']}/seats/away", json={}, headers=rival))["match"]
+
+    assert client.view(match, after=joined["version"], wait=30)["result"] == {
+        "winner": None,
+        "reason": "forfeit",
+    }
+    assert [item["event"]["side"] for item in timeouts(client, match)] == ["home", "away"]
+    assert manager["id"] not in client.get("/v1/standings").text
 
 
 def test_a_deadline_pending_across_a_kill_fires_once_and_a_full_clock_after_the_restart(start_server):
