@@ -8,6 +8,7 @@ from touchline.domain.five_a_side import attacks
 from touchline.domain.five_a_side.cards import BoostKind
 from touchline.domain.five_a_side.events import BoostTurned, BoostUsed, BoostWithheld, Contest, Fate
 from touchline.domain.five_a_side.holdings import FaceUpDeck, Hand
+from touchline.domain.five_a_side.scripts import Moment
 from touchline.domain.five_a_side.state import Attacking, Folds, Game, HeadToHead, Selected, expect
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
@@ -17,17 +18,18 @@ from touchline.domain.match.sides import SIDES, Side
 Window = Selected | HeadToHead
 """The steps of an attack at which a boost can be played."""
 
-_RATINGS = {
+RATINGS = {
     Contest.DUEL: (BoostKind.SKILL, BoostKind.TACKLING),
     Contest.SHOT: (BoostKind.SHOOTING, BoostKind.SAVING),
 }
+"""What the attacker and the defender each add to a d12, and so the boost that fits each."""
 
 
 def fitting_kind(attack: Attacking, side: Side) -> BoostKind | None:
     """The kind of boost that fits the side's part in this step."""
     step = attack.step
     if isinstance(step, HeadToHead):
-        return BoostKind.LUCK if step.verdict else _RATINGS[step.contest][side is not attack.side]
+        return BoostKind.LUCK if step.verdict else RATINGS[step.contest][side is not attack.side]
     return BoostKind.TEAM_SHAPE if isinstance(step, Selected) else None
 
 
@@ -39,10 +41,9 @@ def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
     card = holding.set_aside if kind is BoostKind.LUCK else holding.active
     if card is None or boost[card].kind is not kind:
         return []
-    plays = holding.script.plays(
-        boost[card].kind, last_attack=not game.attacks_left, first_head_to_head=attack.head_to_heads == 1
-    )
-    return [card] if plays else []
+    shot = isinstance(attack.step, HeadToHead) and attack.step.contest is Contest.SHOT
+    moment = Moment(not game.attacks_left, attack.head_to_heads == 1, shot)
+    return [card] if holding.script.plays(boost[card].kind, moment) else []
 
 
 def side_to_ask(game: Game, attack: Attacking) -> Side | None:

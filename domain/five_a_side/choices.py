@@ -62,7 +62,7 @@ def _earned(
     game: Game, side: Side, tactic: str, lineup: lineups.Selection, rival: str | None
 ) -> BonusesEarned:
     starters = [game.deck.player[player] for player in lineup.values() if player]
-    return tactics.bonuses(side, game.deck.tactic[tactic], starters, rival)
+    return tactics.bonuses(side, game.deck.tactic[tactic], tactics.specialists(starters, tactic), rival)
 
 
 def _earnings(earned: BonusesEarned) -> str:

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 
 from touchline.domain.five_a_side import events as five
+from touchline.domain.five_a_side.boosts import RATINGS
 from touchline.domain.five_a_side.cards import POSITIONS
 from touchline.domain.five_a_side.deck import Deck
 from touchline.domain.five_a_side.events import Contest, Effort, Fate, Verdict
@@ -21,7 +22,6 @@ _HEAD_TO_HEADS = {
     (Contest.SHOT, Verdict.WON): "{attacker} shoots, and {defender} is beaten.",
     (Contest.SHOT, Verdict.LOST): "{attacker} shoots, and {defender} saves.",
 }
-_RATINGS = {Contest.DUEL: ("skill", "tackling"), Contest.SHOT: ("shooting", "saving")}
 _FATES = {Fate.ACTIVE: "", Fate.SET_ASIDE: " and sets it aside", Fate.DISCARDED: " and discards it"}
 
 
@@ -111,7 +111,7 @@ class FiveASideCommentator(FootballCommentator):
     def _head_to_head(self, event: five.HeadToHeadRolled) -> Remark:
         attacker, defender = self.players[event.attack.player], self.players[event.defence.player]
         text = _HEAD_TO_HEADS[event.contest, event.verdict].format(attacker=attacker, defender=defender)
-        attacking, defending = _RATINGS[event.contest]
+        attacking, defending = RATINGS[event.contest]
         sums = f"{_sum(attacking, event.attack)} against {_sum(defending, event.defence)}"
         return Remark(f"On the reroll, {text}" if event.rerolled else text, sums)
 

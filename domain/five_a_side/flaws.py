@@ -49,10 +49,14 @@ def _enough_players(deck: Deck) -> Iterator[Flaw]:
 
 
 def _named_tactics(deck: Deck) -> Iterator[Flaw]:
-    named = [(("players", i, "tactics"), t) for i, player in enumerate(deck.players) for t in player.tactics]
+    named: list[tuple[tuple[str | int, ...], str]] = []
+    for index, player in enumerate(deck.players):
+        named += [(("players", index, "tactics"), name) for name in player.tactics]
     for index, tactic in enumerate(deck.tactics):
         named.append((("tactics", index, "attack_against"), tactic.attack_against))
         named.append((("tactics", index, "boost_against"), tactic.boost_against))
+    for index, script in enumerate(deck.managers):
+        named += [(("managers", index, "tactic", "among"), name) for name in script.tactic.among]
     for path, name in named:
         if name not in deck.tactic:
             yield Flaw(path, f"there is no tactic {name!r}; the deck has {', '.join(deck.tactic)}")

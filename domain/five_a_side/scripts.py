@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta
+from msgspec import Meta, Struct
 
 from touchline.domain.five_a_side.cards import BoostKind, Position
 from touchline.domain.match.packs import PackData
@@ -18,6 +18,8 @@ class Criterion(StrEnum):
     HIGHEST_TACKLING = "highest tackling"
     HIGHEST_SHOOTING = "highest shooting"
     HIGHEST_SAVING = "highest saving"
+    HIGHEST_ATTACK = "highest skill plus shooting"
+    HIGHEST_DEFENCE = "highest tackling or saving"
     LOWEST_SALARY = "lowest salary"
     LOWEST_SKILL = "lowest skill"
     LOWEST_TACKLING = "lowest tackling"
@@ -36,9 +38,13 @@ class DraftScript(PackData, frozen=True):
 
 
 class TacticScript(PackData, frozen=True):
-    """He draws from the `best` tactics by number of specialists, and any that tie with the last of them."""
+    """He draws from the `best` tactics by number of specialists, and any that tie with the last of them.
+
+    If `among` names any tactics, he considers no others.
+    """
 
     best: Annotated[int, Meta(ge=1)]
+    among: tuple[str, ...] = ()
 
 
 class Placing(PackData, frozen=True):
@@ -57,8 +63,19 @@ class LineUpScript(PackData, frozen=True):
 
 
 class LuckPolicy(StrEnum):
+    """When he rerolls a d12 that went against him."""
+
     LAST_ATTACK = "first head to head of the last attack"
     FIRST_CHANCE = "first chance"
+    FIRST_SHOT = "first shot"
+
+
+class Moment(Struct, frozen=True):
+    """All that a script asks about a roll."""
+
+    last_attack: bool
+    first_head_to_head: bool
+    shot: bool
 
 
 class BoostScript(PackData, frozen=True):
@@ -67,11 +84,13 @@ class BoostScript(PackData, frozen=True):
     luck: LuckPolicy
     discards: tuple[BoostKind, ...]
 
-    def plays(self, kind: BoostKind, *, last_attack: bool, first_head_to_head: bool) -> bool:
+    def plays(self, kind: BoostKind, moment: Moment) -> bool:
         if kind in self.discards:
             return False
         if kind is BoostKind.LUCK and self.luck is LuckPolicy.LAST_ATTACK:
-            return last_attack and first_head_to_head
+            return moment.last_attack and moment.first_head_to_head
+        if kind is BoostKind.LUCK and self.luck is LuckPolicy.FIRST_SHOT:
+            return moment.shot
         return True
 
 

@@ -37,9 +37,8 @@ def specialists(players: Iterable[Player], tactic: str) -> int:
     return sum(tactic in player.tactics for player in players)
 
 
-def bonuses(side: Side, tactic: Tactic, starters: Iterable[Player], rival: str | None) -> BonusesEarned:
-    """The player bonus for the specialists who start, and the versus bonus against the rival tactic."""
-    count = specialists(starters, tactic.id)
+def bonuses(side: Side, tactic: Tactic, count: int, rival: str | None) -> BonusesEarned:
+    """The player bonus for `count` specialists who start, and the versus bonus against the rival tactic."""
     versus_attack, versus_boost = rival == tactic.attack_against, rival == tactic.boost_against
     attacks = min(max(tactic.attacks[count] + versus_attack, FEWEST_ATTACKS), MOST_ATTACKS)
     return BonusesEarned(
@@ -50,7 +49,8 @@ def bonuses(side: Side, tactic: Tactic, starters: Iterable[Player], rival: str |
 def earn(game: Game, side: Side) -> BonusesEarned:
     team, deck = game.teams[side], game.deck
     starters = [deck.player[player] for player in known(team.lineup).values() if player]
-    return bonuses(side, deck.tactic[known(team.tactic)], starters, game.teams[side.opponent].tactic)
+    tactic = deck.tactic[known(team.tactic)]
+    return bonuses(side, tactic, specialists(starters, tactic.id), game.teams[side.opponent].tactic)
 
 
 def _bonuses_earned(game: Game, event: BonusesEarned) -> Game:

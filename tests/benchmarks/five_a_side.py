@@ -5,43 +5,34 @@ python -m tests.benchmarks.five_a_side [MATCHES]
 
 import sys
 import time
-from dataclasses import replace
+from collections import Counter
 
-from touchline.domain.five_a_side.managers.scripted import ScriptedManager
+from msgspec.structs import replace
+
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
+from touchline.domain.five_a_side.scripts import TacticScript
+from touchline.domain.match.packs import Pack
 from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
-from touchline.domain.match.simulation import simulate
+from touchline.domain.match.simulation import Totals, simulate
 
 PACK = FIVE_A_SIDE.packs()["standard"]
 DECK = PACK.content
 
 
-class GaleanoWithTactics(ScriptedManager):
-    """Galeano in all but his tactic, which he draws from those given."""
-
-    def __init__(self, tactics):
-        super().__init__(DECK, DECK.script["galeano"])
-        self.tactics = tactics
-
-    def best_tactics(self, squad):
-        return self.tactics
+def totals_against(ai, rival, matches, seed, rules=FIVE_A_SIDE, pack=PACK):
+    """Half at home and half away, with every result counted as if `ai` were at home."""
+    home = simulate(rules, pack, Pair(ai, rival), f"{seed}/home", range(matches // 2)).wins
+    away = simulate(rules, pack, Pair(rival, ai), f"{seed}/away", range(matches // 2)).wins
+    return Totals(home + Counter({HOME: away[AWAY], None: away[None], AWAY: away[HOME]}))
 
 
-def score_of(first, second, matches, seed):
-    """The first manager's score against the second, half at home and half away. Each takes Galeano's seat."""
-    total = 0
-    for side in SIDES:
-        by_side = {side: first, side.opponent: second}
-
-        class BySide(ScriptedManager):
-            def answer(self, question, dice, by_side=by_side):
-                return by_side[question.side].answer(question, dice)
-
-        rules = replace(FIVE_A_SIDE, managers=lambda deck: {"galeano": BySide(deck, deck.script["galeano"])})
-        total += simulate(
-            rules, PACK, Pair("galeano", "galeano"), f"{seed}/{side}", range(matches // 2)
-        ).score(side)
-    return total / 2
+def forced_score(tactic, matches):
+    """Of a Galeano who always plays this tactic, against one who draws from them all."""
+    galeano = DECK.script["galeano"]
+    forced = replace(galeano, id="forced", tactic=TacticScript(best=1, among=(tactic,)))
+    drawn = replace(galeano, id="drawn", tactic=TacticScript(best=len(DECK.tactics)))
+    pack = Pack.of(replace(DECK, managers=(galeano, forced, drawn)))
+    return totals_against("forced", "drawn", matches, tactic, pack=pack).score(HOME)
 
 
 def measure(matches, tactics=tuple(DECK.tactic)):
@@ -50,12 +41,14 @@ def measure(matches, tactics=tuple(DECK.tactic)):
     yield "goals a match", sum(totals.per_match("goals", side) for side in SIDES), 4, 6.5
     yield "draws", totals.share(None), 0.12, 0.22
     yield "fouls a match", sum(totals.per_match("fouls", side) for side in SIDES), 1, 2.5
-    home = simulate(FIVE_A_SIDE, PACK, Pair("galeano", "random"), "home", range(matches // 2)).score(HOME)
-    away = simulate(FIVE_A_SIDE, PACK, Pair("random", "galeano"), "away", range(matches // 2)).score(AWAY)
-    yield "Galeano against random", (home + away) / 2, 0.75, 1
+    yield (
+        "Galeano against random",
+        totals_against("galeano", "random", matches, "random").score(HOME),
+        0.75,
+        1,
+    )
     for tactic in tactics:
-        score = score_of(GaleanoWithTactics([tactic]), GaleanoWithTactics(list(DECK.tactic)), matches, tactic)
-        yield tactic, score, 0.45, 0.55
+        yield tactic, forced_score(tactic, matches), 0.45, 0.55
 
 
 def matches_a_second(matches=1000):

@@ -4,6 +4,7 @@ from collections.abc import Callable, Mapping
 
 from touchline.domain.five_a_side.deck import Deck
 from touchline.domain.five_a_side.managers.chance import RandomFiveASide
+from touchline.domain.five_a_side.managers.expert.manager import Expert
 from touchline.domain.five_a_side.managers.scripted import ScriptedManager
 from touchline.domain.five_a_side.view import FiveASideView
 from touchline.domain.match.managers import AiManager
@@ -11,6 +12,7 @@ from touchline.domain.match.managers import AiManager
 STAND_IN = "galeano"
 
 UNSCRIPTED: Mapping[str, Callable[[Deck], AiManager[FiveASideView]]] = {
+    "expert": lambda deck: Expert(deck, model=ScriptedManager(deck, deck.script[STAND_IN])),
     "random": lambda deck: RandomFiveASide(),
 }
 

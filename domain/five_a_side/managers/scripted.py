@@ -15,8 +15,9 @@ from touchline.domain.five_a_side.commands import (
 )
 from touchline.domain.five_a_side.deck import Deck
 from touchline.domain.five_a_side.draft import draftable, has_enough_keepers
+from touchline.domain.five_a_side.events import Contest
 from touchline.domain.five_a_side.lineups import Selection, outfield_places
-from touchline.domain.five_a_side.scripts import Criteria, Criterion, Script
+from touchline.domain.five_a_side.scripts import Criteria, Criterion, Moment, Script
 from touchline.domain.five_a_side.tactics import specialists
 from touchline.domain.five_a_side.view import AttackView, FiveASideView
 from touchline.domain.match.commands import Command
@@ -31,6 +32,8 @@ _MERIT: dict[Criterion, Callable[[Player, str | None], int]] = {
     Criterion.HIGHEST_TACKLING: lambda player, _: player.tackling,
     Criterion.HIGHEST_SHOOTING: lambda player, _: player.shooting,
     Criterion.HIGHEST_SAVING: lambda player, _: player.saving,
+    Criterion.HIGHEST_ATTACK: lambda player, _: player.skill + player.shooting,
+    Criterion.HIGHEST_DEFENCE: lambda player, _: player.saving if player.keeper else player.tackling,
     Criterion.LOWEST_SALARY: lambda player, _: -player.salary,
     Criterion.LOWEST_SKILL: lambda player, _: -player.skill,
     Criterion.LOWEST_TACKLING: lambda player, _: -player.tackling,
@@ -77,8 +80,9 @@ class ScriptedManager(AiManager[FiveASideView]):
 
     def best_tactics(self, squad: Sequence[Player]) -> list[str]:
         """Those with the most specialists: counts of 5, 4, 4 give Galeano three, and 5, 5, 4 give him two."""
-        counts = {tactic: specialists(squad, tactic) for tactic in self._deck.tactic}
-        fewest = sorted(counts.values(), reverse=True)[: self._script.tactic.best][-1]
+        script = self._script.tactic
+        counts = {tactic: specialists(squad, tactic) for tactic in script.among or self._deck.tactic}
+        fewest = sorted(counts.values(), reverse=True)[: script.best][-1]
         return [tactic for tactic, count in counts.items() if count >= fewest]
 
     def line_up(self, squad: Sequence[Player], tactic: str, places: int) -> Selection:
@@ -93,12 +97,10 @@ class ScriptedManager(AiManager[FiveASideView]):
 
     def boost(self, attack: AttackView, actions: Sequence[Command]) -> Command:
         """The first card that fits, if his script plays that kind now."""
-        first = actions[0]
-        if isinstance(first, PlayBoost) and self._script.boosts.plays(
-            self._deck.boost[first.boost].kind,
-            last_attack=attack.last_of_half,
-            first_head_to_head=attack.head_to_heads == 1,
-        ):
+        first, script = actions[0], self._script.boosts
+        shot = attack.head_to_head is not None and attack.head_to_head.contest is Contest.SHOT
+        moment = Moment(attack.last_of_half, attack.head_to_heads == 1, shot)
+        if isinstance(first, PlayBoost) and script.plays(self._deck.boost[first.boost].kind, moment):
             return first
         return Pass()
 

@@ -80,8 +80,15 @@ def test_the_stand_in_is_among_the_scripts():
     assert flawed_at(managers=()) == [("managers",)]
 
 
-def test_a_script_does_not_take_the_id_of_a_built_in_ai():
-    assert flawed_at(managers=(GALEANO, replace(GALEANO, id="random"))) == [("managers", 1, "id")]
+def test_a_script_chooses_among_tactics_that_exist():
+    script = replace(GALEANO, tactic=replace(GALEANO.tactic, among=("direct", "long-throw")))
+
+    assert flawed_at(managers=(script,)) == [("managers", 0, "tactic", "among")]
+
+
+@pytest.mark.parametrize("taken", ["random", "expert"])
+def test_a_script_does_not_take_the_id_of_a_built_in_ai(taken):
+    assert flawed_at(managers=(GALEANO, replace(GALEANO, id=taken))) == [("managers", 1, "id")]
 
 
 def test_a_script_places_each_position_once():

@@ -61,7 +61,7 @@ def test_each_tactic_beats_two_and_loses_to_two_others():
 
 def test_a_seeded_sample_meets_the_targets_of_the_whole_match():
     """The tactics' narrow targets need thousands of matches each, so only the benchmark checks them."""
-    rows = list(measure(400, tactics=()))
+    rows = list(measure(1000, tactics=()))
 
     assert len(rows) == 4
     assert [name for name, value, low, high in rows if not low <= value <= high] == []

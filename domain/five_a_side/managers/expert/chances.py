@@ -1,0 +1,73 @@
+"""The chance that an attack ends in a goal, worked out from the dice."""
+
+from collections.abc import Iterator, Mapping
+from typing import Self
+
+from msgspec import Struct
+
+from touchline.domain.five_a_side.cards import OUTFIELD, Player, Position
+from touchline.domain.five_a_side.deck import Deck
+from touchline.domain.five_a_side.odds import D12, beating
+from touchline.domain.match.secrecy import known
+
+
+class Five(Struct, frozen=True):
+    """A line-up as cards. An empty position is left out."""
+
+    keeper: Player
+    outfield: Mapping[Position, Player]
+
+    @classmethod
+    def of(cls, deck: Deck, lineup: Mapping[str, str | None] | Mapping[Position, str | None]) -> Self:
+        outfield = {at: deck.player[player] for at in OUTFIELD if (player := lineup[at])}
+        return cls(deck.player[known(lineup[Position.GK])], outfield)
+
+    @property
+    def players(self) -> list[Player]:
+        return [self.keeper, *self.outfield.values()]
+
+
+class Chances:
+    """Exact for each roll. It leaves out boosts, and takes an indirect free kick for the same duel again."""
+
+    def __init__(self, deck: Deck, *, referee: bool) -> None:
+        self.white = {at: deck.white_d8.count(at) / len(deck.white_d8) for at in OUTFIELD}
+        self.red = {at: deck.red_d8.count(at) / len(deck.red_d8) for at in OUTFIELD}
+        self._referee = referee
+        self._direct = deck.referee.direct_free_kick / 100
+        self._unopposed = sum(face >= deck.unopposed_from for face in D12) / len(D12)
+
+    def attackers(self, five: Five) -> Iterator[tuple[float, Player]]:
+        """Each with his chance of being selected. The white d8 is rolled until it names a player."""
+        filled = sum(self.white[at] for at in five.outfield)
+        return ((self.white[at] / filled, player) for at, player in five.outfield.items())
+
+    def defenders(self, five: Five) -> Iterator[tuple[float, Player | None]]:
+        return ((chance, five.outfield.get(at)) for at, chance in self.red.items())
+
+    def duel(self, lead: int, attack_die: int | None = None, defence_die: int | None = None) -> float:
+        """That a duel leads to a shot, for an attacker whose rating is `lead` ahead."""
+        win = beating(lead, attack_die, defence_die)
+        if not self._referee:
+            return win
+        foul = beating(lead + 1, attack_die, defence_die) - win
+        return win + foul * (self._direct + (1 - self._direct) * beating(lead))
+
+    def through(self, attacker: Player, defender: Player | None) -> float:
+        return self.duel(attacker.skill - defender.tackling) if defender else self._unopposed
+
+    def goal(self, attacker: Player, defender: Player | None, keeper: Player) -> float:
+        return self.through(attacker, defender) * shot(attacker, keeper)
+
+    def threat(self, attacker: Player, defence: Five) -> float:
+        """Of a goal once the white d8 has named this attacker."""
+        through = sum(chance * self.through(attacker, other) for chance, other in self.defenders(defence))
+        return through * shot(attacker, defence.keeper)
+
+    def danger(self, attack: Five, defender: Player | None, keeper: Player) -> float:
+        """Of a goal once the red d8 has named this defender."""
+        return sum(chance * self.goal(other, defender, keeper) for chance, other in self.attackers(attack))
+
+
+def shot(attacker: Player, keeper: Player) -> float:
+    return beating(attacker.shooting - keeper.saving)

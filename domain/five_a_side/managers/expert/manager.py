@@ -1,0 +1,134 @@
+"""The expert's four decisions."""
+
+from collections.abc import Sequence
+from statistics import fmean
+
+from touchline.domain.five_a_side.cards import OUTFIELD, POSITIONS, BoostKind, Player, Position
+from touchline.domain.five_a_side.commands import (
+    DRAFT,
+    LINEUP,
+    TACTIC,
+    ChooseTactic,
+    DraftPlayer,
+    Pass,
+    PlayBoost,
+    SelectLineUp,
+)
+from touchline.domain.five_a_side.deck import Deck
+from touchline.domain.five_a_side.events import Contest
+from touchline.domain.five_a_side.lineups import Selection, outfield_places
+from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices, worth_kept
+from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
+from touchline.domain.five_a_side.managers.expert.drafting import Squad, best_pick
+from touchline.domain.five_a_side.managers.expert.planning import Rival, Standing, best_plan, trials
+from touchline.domain.five_a_side.managers.scripted import ScriptedManager
+from touchline.domain.five_a_side.tactics import specialists
+from touchline.domain.five_a_side.view import FiveASideView
+from touchline.domain.match.commands import Command
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.managers import AiManager, Question
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import Side
+
+RIVAL_TACTICS = 3
+"""How many of the rival's likely tactics he prepares for."""
+
+CARRIED_OVER = 2
+"""The second half's attacks, for each side, that he expects its own boosts to leave for cards kept."""
+
+
+class Expert(AiManager[FiveASideView]):
+    name = "The Expert"
+    description = "Works out the odds of every head to head, and looks ahead. He rolls no dice."
+
+    def __init__(self, deck: Deck, model: ScriptedManager) -> None:
+        """For whatever is still secret, he supposes that his rival thinks like `model`."""
+        self._deck, self._model = deck, model
+
+    def answer(self, question: Question[FiveASideView], dice: Dice) -> Command:
+        thinking = _Thinking(self._deck, self._model, question)
+        if question.kind == DRAFT:
+            return DraftPlayer(thinking.pick().id)
+        if question.kind == TACTIC:
+            return ChooseTactic(thinking.tactic())
+        if question.kind == LINEUP:
+            return SelectLineUp(thinking.line_up())
+        return thinking.boost([action.boost for action in question.actions if isinstance(action, PlayBoost)])
+
+
+class _Thinking:
+    """About one decision."""
+
+    def __init__(self, deck: Deck, model: ScriptedManager, question: Question[FiveASideView]) -> None:
+        view, side = question.view, question.side
+        self._deck, self._model, self._view, self._side = deck, model, view, side
+        self._us, self._them = view.teams[side], view.teams[side.opponent]
+        self._chances = Chances(deck, referee=view.referee)
+        self._standing = Standing(view.score[side] - view.score[side.opponent], 2 if view.half == 1 else 1)
+
+    def pick(self) -> Player:
+        def prospects(ours: Squad, theirs: Squad) -> float:
+            likeliest = max(self._deck.tactic, key=lambda tactic: specialists(theirs, tactic))
+            return max(
+                self._scores(ours, len(OUTFIELD), self._rival(theirs, len(OUTFIELD), likeliest)).values()
+            )
+
+        return best_pick(self._us.squad, self._them.squad, self._view.pool, prospects)
+
+    def tactic(self) -> str:
+        """Line-ups are named once tactics are revealed, so each guess is met with its own best line-up."""
+        ours, theirs = self._fit(self._side), self._fit(self._side.opponent)
+        guesses = self._model.best_tactics(theirs[0])[:RIVAL_TACTICS]
+        scores = [self._scores(*ours, self._rival(*theirs, guess)) for guess in guesses]
+        return max(self._deck.tactic, key=lambda tactic: fmean(score[tactic] for score in scores))
+
+    def line_up(self) -> Selection:
+        rival = self._rival(*self._fit(self._side.opponent), known(self._them.tactic))
+        tried = trials(self._chances, *self._fit(self._side), rival.five)
+        five = best_plan(tried, self._deck.tactic[known(self._us.tactic)], rival, self._standing).five
+        placed = {Position.GK: five.keeper, **five.outfield}
+        return {at: placed[at].id if at in placed else None for at in POSITIONS}
+
+    def boost(self, playable: Sequence[str]) -> Command:
+        if not playable:
+            return Pass()
+        deck, attack = self._deck, known(self._view.attack)
+        held = [deck.boost[card] for card in known(self._us.hand) if card in playable]
+        ours, theirs = (Five.of(deck, known(team.lineup)) for team in (self._us, self._them))
+        their_end = End(self._chances, ours, theirs, attacking=True)
+        our_end = End(self._chances, theirs, ours, attacking=False)
+        for_us, for_them = self._attacks_to_come(held[0].kind)
+        prices = keeping_prices(held, [(their_end, for_us), (our_end, for_them)])
+        end = their_end if attack.side is self._side else our_end
+        attacker = deck.player[known(attack.attacker)]
+        defender = deck.player[attack.defender] if attack.defender else None
+
+        def if_played(index: int) -> float:
+            gain = end.gain(held[index], attacker, defender, attack.head_to_head)
+            return gain + worth_kept(held[:index] + held[index + 1 :], prices)
+
+        best = max(range(len(held)), key=if_played)
+        return PlayBoost(held[best].id) if if_played(best) > worth_kept(held, prices) else Pass()
+
+    def _attacks_to_come(self, kind: BoostKind) -> tuple[int, int]:
+        """His, and the rival's. Luck that a beaten defender keeps may yet stop this attack's shot."""
+        attack = known(self._view.attack)
+        later = CARRIED_OVER if self._view.half == 1 else 0
+        beaten = kind is BoostKind.LUCK and attack.side is not self._side
+        shot_follows = beaten and known(attack.head_to_head).contest is Contest.DUEL
+        return self._us.attacks_left + later, self._them.attacks_left + later + shot_follows
+
+    def _fit(self, side: Side) -> tuple[Sequence[Player], int]:
+        """The players that a side can choose from, and the outfield places that it may fill."""
+        available = self._view.available(side)
+        return available, outfield_places(self._view.teams[side].squad, available)
+
+    def _rival(self, squad: Sequence[Player], places: int, tactic: str) -> Rival:
+        return Rival(
+            self._deck.tactic[tactic], Five.of(self._deck, self._model.line_up(squad, tactic, places))
+        )
+
+    def _scores(self, squad: Sequence[Player], places: int, rival: Rival) -> dict[str, float]:
+        """What each tactic should score with its best line-up."""
+        tried = list(trials(self._chances, squad, places, rival.five))
+        return {t.id: best_plan(tried, t, rival, self._standing).score for t in self._deck.tactics}
