@@ -12,6 +12,7 @@ from touchline.domain.match.refusals import Refusal
 # Each command's module, which is imported only when it runs: a simulation need not load a web server.
 _MODULES = {
     "serve": "serve",
+    "play": "play.command",
     "simulate": "simulate",
     "calibrate": "calibrate",
     "openapi": "openapi",

@@ -1,7 +1,6 @@
 """`touchline simulate`: matches between AIs, with no server and no store."""
 
 import os
-from contextlib import suppress
 from typing import Any
 
 import click
@@ -10,6 +9,7 @@ from msgspec import Struct
 from rich.table import Column, Table
 
 from touchline.api.cli.jobs import in_parallel
+from touchline.api.cli.match_flags import game_options, printable_text
 from touchline.api.cli.pack_option import find_pack
 from touchline.api.cli.terminal import console, printable, progress
 from touchline.domain.games import CURRENT, rules_for
@@ -58,37 +58,12 @@ class Report(Struct, frozen=True):
     per_match: dict[str, Pair[float]]
 
 
-def _options(ctx: click.Context, param: click.Parameter, given: tuple[str, ...]) -> Options:
-    options: Options = {}
-    for pair in given:
-        name, equals, text = printable_text(ctx, param, pair).partition("=")
-        if not equals:
-            raise click.BadParameter(f"write {pair!r} as NAME=VALUE, such as referee=false.")
-        options[name] = text
-        with suppress(msgspec.DecodeError):
-            options[name] = msgspec.json.decode(text.lower(), type=bool | int)
-    return options
-
-
-def printable_text(ctx: click.Context, param: click.Parameter, text: str) -> str:
-    if not text.isprintable():
-        raise click.BadParameter(f"{text!a} is not printable text.")
-    return text
-
-
 @click.command(epilog=f"RULESET is one of: {', '.join(CURRENT)}.")
 @click.argument("ruleset")
 @click.option("--home", metavar="AI", help="The home manager. By default, the rule set's stand-in.")
 @click.option("--away", metavar="AI", help="The away manager. By default, the rule set's stand-in.")
 @click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's JSON file.")
-@click.option(
-    "--option",
-    "options",
-    metavar="NAME=VALUE",
-    multiple=True,
-    callback=_options,
-    help="One of the rule set's options. May be repeated.",
-)
+@game_options
 @click.option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")
 @click.option(
     "--seed", default="touchline", callback=printable_text, help="The same text gives the same matches."

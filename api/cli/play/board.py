@@ -1,0 +1,93 @@
+"""What the client must know of a game: how to show it, and the words that it adds."""
+
+from abc import ABC, abstractmethod
+from collections.abc import Callable, Sequence
+from typing import Any, Generic, NamedTuple, TypeVar
+
+from touchline.api.cli.play.screen import Mistake, Screen
+from touchline.domain.match.commands import Command, Hint
+from touchline.domain.match.packs import PackContent
+from touchline.domain.match.ruleset import GameView
+from touchline.domain.match.sides import Pair, Side, each_side
+from touchline.domain.match.view import Decision, MatchView
+
+P = TypeVar("P", bound=PackContent)
+V = TypeVar("V", bound=GameView)
+
+_FEW_OUTCOMES = 4
+
+
+class Word(NamedTuple):
+    """Something that can be typed. `act` takes the words after it, and gives the command to send, if any."""
+
+    usage: str
+    help: str
+    act: Callable[[Sequence[str]], Command | None]
+
+
+class Board(ABC, Generic[P, V]):
+    """One view of a match, from the player's side."""
+
+    def __init__(self, screen: Screen, pack: P, match: MatchView[V, Any], side: Side) -> None:
+        self.screen, self.pack, self.match, self.side = screen, pack, match, side
+        self.state = match.state
+
+    @abstractmethod
+    def moment(self) -> str: ...
+
+    @abstractmethod
+    def ask(self, decision: Decision[Any]) -> None:
+        """Shows what the decision is about, and its actions numbered from 1."""
+
+    @abstractmethod
+    def words(self) -> list[Word]: ...
+
+    def names(self) -> Pair[str]:
+        return each_side(lambda side: self.match.seats[side].name or side.title())
+
+    def scoreline(self) -> str:
+        names, score = self.names(), self.match.score
+        return f"{names.home} {score.home}–{score.away} {names.away}"
+
+    def menu(self, question: str, decision: Decision[Any]) -> None:
+        hints = [action.hint or Hint(action.type_name()) for action in decision.actions]
+        odds = [_outcomes(hint) for hint in hints]
+        # What several actions have in common is no help in choosing between them, so it is said once.
+        alike = [outcomes for outcomes in odds if len(outcomes) > _FEW_OUTCOMES]
+        shared = [o for o in alike[0] if all(o in others for others in alike)] if len(alike) > 1 else []
+        rows = [
+            (number, hint.label, ", ".join(o for o in outcomes if outcomes not in alike or o not in shared))
+            for number, (hint, outcomes) in enumerate(zip(hints, odds, strict=True), 1)
+        ]
+        self.screen.table(question, (">", "", ""), rows)
+        if shared:
+            numbers = ", ".join(str(number) for number, outcomes in enumerate(odds, 1) if outcomes in alike)
+            self.screen.say(f"Also in {numbers}: {', '.join(shared)}", "dim")
+
+    def suggestion(self, kind: str, words: Sequence[str]) -> tuple[Any, Sequence[str]]:
+        """The offered line-up whose number comes first, or else the first one; and the other words."""
+        decision = self.match.decision
+        if decision is None or decision.kind != kind:
+            raise Mistake("It is not the moment for a line-up.")
+        if words and words[0].isdecimal():
+            return numbered(decision, words[0]), words[1:]
+        return decision.actions[0], words
+
+
+def numbered(decision: Decision[Any], number: str) -> Any:
+    actions = {str(index): action for index, action in enumerate(decision.actions, 1)}
+    if number not in actions:
+        raise Mistake(f"Choose a number from 1 to {len(actions)}.")
+    return actions[number]
+
+
+def _outcomes(hint: Hint) -> list[str]:
+    """The likeliest first."""
+    chances = sorted((hint.odds or {}).items(), key=lambda outcome: -outcome[1])
+    return [f"{_percent(chance)} {name.replace('_', ' ')}" for name, chance in chances if chance]
+
+
+def _percent(chance: float) -> str:
+    if 0.99 < chance < 1:
+        return ">99%"
+    return "<1%" if chance < 0.01 else f"{chance:.0%}"

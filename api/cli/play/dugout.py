@@ -1,0 +1,119 @@
+"""The loop: tell what happened, show the decision, and send what the player chooses."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from touchline.api.cli.play.board import Board, Word, numbered
+from touchline.api.cli.play.eleven_a_side import ElevenASideBoard
+from touchline.api.cli.play.five_a_side import FiveASideBoard
+from touchline.api.cli.play.picking import pick_word
+from touchline.api.cli.play.remote import Place, Refused, Remote
+from touchline.api.cli.play.screen import Mistake, Screen
+from touchline.api.http.routes.rulesets import RuleSetInfo
+from touchline.api.http.shapes import View
+from touchline.domain.match.commands import Command, Delegate, Resign
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.view import Decision
+
+BOARDS: dict[str, type[Board[Any, Any]]] = {"five-a-side": FiveASideBoard, "eleven-a-side": ElevenASideBoard}
+
+_RECAP = 8
+_NOT_NOW, _AGAINST_THE_RULES = 409, 422
+
+
+class Leaving(Exception):
+    """The player wants to stop for now."""
+
+
+class Dugout:
+    def __init__(self, remote: Remote, screen: Screen, rules: RuleSetInfo, place: Place, match: View) -> None:
+        self._remote, self._screen, self._rules, self._place = remote, screen, rules, place
+        self._match, self._pack = match, remote.pack(match.pack)
+        self._told = 0
+
+    def recap(self) -> None:
+        """For a match that is taken up again: only the last of what has happened."""
+        self._screen.tell(self._remote.commentary(self._place, 0)[-_RECAP:], at_once=True)
+        self._told = self._match.version
+
+    def play(self) -> None:
+        """Returns when the match is over."""
+        while True:
+            lines = self._remote.commentary(self._place, self._told)
+            self._screen.tell([line for line in lines if line.seq <= self._match.version])
+            self._told = self._match.version
+            if self._match.result:
+                self._screen.heading(f"Result · {self._board().scoreline()}")
+                self._screen.say(f"Match {self._match.id}\nReceipt {self._match.audit.receipt}", "dim")
+                return
+            if self._match.decision:
+                self._match = self._decide(self._match.decision)
+            else:
+                self._match = self._remote.view_after(self._place, self._match.version)
+
+    def _board(self) -> Board[Any, Any]:
+        return BOARDS[self._rules.id](self._screen, self._pack, self._match, known(self._match.you))
+
+    def _decide(self, decision: Decision[Any]) -> View:
+        """Asks until something is accepted, and gives the match after it."""
+        self._show(decision)
+        while True:
+            try:
+                if command := self._understand(self._screen.ask("> ").split(), decision):
+                    match = self._remote.send(self._place, command)
+                    self._screen.say("")
+                    return match
+            except Mistake as mistake:
+                self._screen.warn(str(mistake))
+            except Refused as refusal:
+                if refusal.status not in (_NOT_NOW, _AGAINST_THE_RULES):
+                    raise
+                self._screen.warn(refusal.detail)
+                if (match := self._remote.view(self._place)).version != self._match.version:
+                    return match
+
+    def _show(self, decision: Decision[Any]) -> None:
+        board = self._board()
+        self._screen.heading(f"{board.moment()} · {board.scoreline()}")
+        board.ask(decision)
+
+    def _understand(self, typed: Sequence[str], decision: Decision[Any]) -> Command | None:
+        if not typed:
+            raise Mistake(f"Type a number from 1 to {len(decision.actions)}, or `help`.")
+        if typed[0].isdecimal():
+            action: Command = numbered(decision, " ".join(typed))
+            return action
+        words = {word.usage.split()[0]: word for word in self._words(decision)}
+        name = pick_word("help" if typed[0] == "?" else typed[0], words, "a number or a command")
+        return words[name].act(typed[1:])
+
+    def _words(self, decision: Decision[Any]) -> list[Word]:
+        kinds = ", ".join(self._rules.decision_kinds)
+        return [
+            *self._board().words(),
+            Word("auto [KIND…|off]", f"leave the match to an AI, or only these: {kinds}", self._auto),
+            Word("look", "show the decision again", lambda _: self._show(decision)),
+            Word("resign", "give up the match", self._resign),
+            Word("quit", "stop for now; the match will wait", self._quit),
+            Word("help", "show this list", lambda _: self._help(decision)),
+        ]
+
+    def _help(self, decision: Decision[Any]) -> None:
+        rows = [("NUMBER", "take that action"), *((word.usage, word.help) for word in self._words(decision))]
+        self._screen.table("You can type", ("", ""), rows)
+        self._screen.say("The first letters of a command, or of a player's name, will do.", "dim")
+
+    def _auto(self, typed: Sequence[str]) -> Command | None:
+        if not typed:
+            return Delegate() if self._screen.confirm("Let the AI play the whole match out?") else None
+        if list(typed) == ["off"]:
+            return Delegate(kinds=())
+        earlier = self._match.delegations[known(self._match.you)]
+        kinds = [pick_word(word, self._rules.decision_kinds, "a kind of decision") for word in typed]
+        return Delegate(kinds=tuple(dict.fromkeys([*(earlier.kinds if earlier else ()), *kinds])))
+
+    def _resign(self, typed: Sequence[str]) -> Command | None:
+        return Resign() if self._screen.confirm("Resign, and lose the match?") else None
+
+    def _quit(self, typed: Sequence[str]) -> None:
+        raise Leaving

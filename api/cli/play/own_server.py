@@ -1,0 +1,41 @@
+"""A server for one player. It is a thread of the client, so it can never be left running."""
+
+import asyncio
+import socket
+from collections.abc import Iterator
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import contextmanager
+from pathlib import Path
+
+import httpx
+import uvicorn
+
+from touchline.api.cli.store_option import open_store
+from touchline.api.http.app import create_app
+from touchline.api.http.settings import HttpSettings
+from touchline.service.application import Touchline
+
+_LOOPBACK = "127.0.0.1"
+
+
+@contextmanager
+def own_server(store: Path) -> Iterator[httpx.URL]:
+    database = open_store(str(store), serving=True)
+    config = uvicorn.Config("", lifespan="off", ws="none", log_config=None, access_log=False)
+    server = uvicorn.Server(config)
+
+    async def serve(listener: socket.socket) -> None:
+        # With no clocks running, a match can be left for months and is not abandoned.
+        async with Touchline(database).running(clocks=False) as service:
+            config.app = create_app(service, HttpSettings())
+            await server.serve([listener])
+
+    # The socket listens from the start, so an early request waits for the server and is not refused.
+    with socket.create_server((_LOOPBACK, 0)) as listener, ThreadPoolExecutor(1) as thread:
+        url = httpx.URL(scheme="http", host=_LOOPBACK, port=listener.getsockname()[1])
+        serving = thread.submit(asyncio.run, serve(listener))
+        try:
+            yield url
+        finally:
+            server.should_exit = True
+            serving.result()

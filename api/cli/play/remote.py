@@ -1,0 +1,129 @@
+"""The API as the terminal client uses it. Any request is sent again if its answer is lost."""
+
+import time
+from collections.abc import Callable
+from typing import Annotated, Any, TypeVar
+from urllib.parse import quote
+from uuid import uuid4
+
+import httpx
+import msgspec
+from msgspec import Meta, Struct
+
+from touchline.api.cli.errors import UnusableInput
+from touchline.api.http.gateway import HOST_KEY_HEADER
+from touchline.api.http.problems import Problem
+from touchline.api.http.routes.events import Commentary
+from touchline.api.http.routes.matches import Played
+from touchline.api.http.routes.rulesets import RuleSetInfo
+from touchline.api.http.shapes import LONGEST_WAIT, Created, View
+from touchline.domain.games import AnyPack
+from touchline.domain.match.commands import Command
+from touchline.domain.match.commentary import Line
+from touchline.domain.match.refusals import Refusal
+
+T = TypeVar("T")
+
+_Word = Annotated[str, Meta(pattern=r"\A[!-~]{1,200}\Z")]
+
+_PAUSES = (0.1, 0.5, 1, 2, 4, 8, 15)
+_PASSING_TROUBLE = (429, 502, 503, 504)
+_TIMEOUT = 15
+_LOOPBACK = ("127.0.0.1", "::1", "localhost")
+
+
+class Place(Struct, frozen=True):
+    """A seat in a match: all that is needed to play on."""
+
+    match: _Word
+    token: _Word
+
+
+class Refused(Refusal):
+    def __init__(self, problem: Problem) -> None:
+        super().__init__(problem.code, problem.detail)
+        self.status = problem.status
+
+
+class Remote:
+    def __init__(self, url: httpx.URL, on_trouble: Callable[[str], None]) -> None:
+        self._http = httpx.Client(base_url=url, trust_env=url.host not in _LOOPBACK)
+        self._name = str(url.copy_with(userinfo=b""))
+        self._on_trouble = on_trouble
+        self._has_answered = False
+
+    def close(self) -> None:
+        self._http.close()
+
+    def ruleset(self, name: str) -> RuleSetInfo:
+        return self._call(RuleSetInfo, f"/v1/rulesets/{quote(name, safe='')}")
+
+    def pack(self, pack: str) -> AnyPack:
+        return self._call(AnyPack, f"/v1/packs/{pack}")
+
+    def create(self, terms: dict[str, Any], host_key: str | None) -> Created:
+        headers = {HOST_KEY_HEADER: host_key} if host_key else {}
+        return self._call(Created, "/v1/matches", body=terms, headers=headers)
+
+    def view(self, place: Place) -> View:
+        return self._at(place, View, "")
+
+    def view_after(self, place: Place, version: int) -> View:
+        query = f"?after={version}&wait={LONGEST_WAIT}"
+        return self._at(place, View, query, timeout=LONGEST_WAIT + _TIMEOUT)
+
+    def commentary(self, place: Place, after: int) -> list[Line]:
+        return self._at(place, Commentary, f"/commentary?after={after}").items
+
+    def send(self, place: Place, command: Command) -> View:
+        return self._at(place, Played, "/commands", body=command).match
+
+    def _at(self, place: Place, kind: type[T], rest: str, **details: Any) -> T:
+        headers = {"Authorization": f"Bearer {place.token}"}
+        return self._call(kind, f"/v1/matches/{place.match}{rest}", headers=headers, **details)
+
+    def _call(
+        self,
+        kind: type[T],
+        path: str,
+        *,
+        body: object = None,
+        headers: dict[str, str] | None = None,
+        timeout: float = _TIMEOUT,
+    ) -> T:
+        method, content, sent = "GET", None, httpx.Headers(headers, encoding="utf-8")
+        if body is not None:
+            method, content = "POST", msgspec.json.encode(body)
+            sent.update({"Content-Type": "application/json", "Idempotency-Key": str(uuid4())})
+        response = self._persist(
+            self._http.build_request(method, path, content=content, headers=sent, timeout=timeout)
+        )
+        try:
+            if response.is_success:
+                return msgspec.json.decode(response.content, type=kind)
+            raise Refused(msgspec.json.decode(response.content, type=Problem))
+        except msgspec.DecodeError:
+            detail = (
+                f"{self._name} answered {response.status_code}, but not as this version of Touchline would."
+            )
+            raise UnusableInput(f"{detail} Check the address, or upgrade.") from None
+
+    def _persist(self, request: httpx.Request) -> httpx.Response:
+        pauses = iter(_PAUSES)
+        while True:
+            asked = ""
+            try:
+                response = self._http.send(request)
+            except httpx.RequestError as error:
+                trouble = str(error).rstrip(".") or type(error).__name__
+            else:
+                self._has_answered = True
+                if response.status_code not in _PASSING_TROUBLE:
+                    return response
+                trouble, asked = response.reason_phrase, response.headers.get("retry-after", "")
+            # An address that has never answered is more likely wrong than busy.
+            pause = next(pauses, None) if self._has_answered else None
+            if pause is None:
+                raise UnusableInput(f"Cannot reach {self._name}: {trouble}.")
+            self._on_trouble(trouble)
+            time.sleep(min(int(asked), _PAUSES[-1]) if asked.isdecimal() else pause)
