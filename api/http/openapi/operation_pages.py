@@ -10,6 +10,8 @@ from touchline.api.http.openapi.schemas import Json
 from touchline.api.http.openapi.type_pages import field_row, members, referred_name, type_of
 from touchline.api.http.sse import EVENT_STREAM
 
+_LINE = 32
+
 
 class Route(NamedTuple):
     method: str
@@ -81,7 +83,9 @@ def _answer(responses: Json, schemas: Json) -> Content:
 def _payload(media_type: str, schema: Json, schemas: Json, remark: str) -> Content:
     if "$ref" not in schema:
         return tag("p", tag("code", media_type), ". ", phrase(remark))
-    return [tag("p", type_of(schema), tag("small", remark)), members(schemas[referred_name(schema)])]
+    named = schemas[referred_name(schema)]
+    summary = named.get("description", "").partition("\n\n")[0]
+    return [tag("p", type_of(schema), ". ", phrase(summary), tag("small", remark)), members(named)]
 
 
 def _status(status: str) -> Element:
@@ -102,10 +106,17 @@ def _examples(route: Route) -> list[Element]:
     return [_figure(example["summary"], [*lines, _data(example["value"])]) for example in examples]
 
 
-def _data(value: Json) -> str:
-    fields = [f"{json.dumps(name)}: {json.dumps(field)}" for name, field in value.items()]
-    text = "{\n    " + ",\n    ".join(fields) + "\n  }" if len(fields) > 1 else json.dumps(value)
-    return f"--json {shlex.quote(text)}"
+def _data(value: object) -> str:
+    return f"--json {shlex.quote(_laid_out(value, margin='  '))}"
+
+
+def _laid_out(value: object, margin: str) -> str:
+    """JSON in which an object takes several lines only if it is too long for one."""
+    if len(text := json.dumps(value)) <= _LINE or not isinstance(value, dict):
+        return text
+    inner = f"{margin}  "
+    fields = (f"{inner}{json.dumps(name)}: {_laid_out(field, inner)}" for name, field in value.items())
+    return "{\n" + ",\n".join(fields) + f"\n{margin}}}"
 
 
 def _figure(caption: str, lines: list[str]) -> Element:

@@ -53,7 +53,7 @@ def query_fields(operation: Operation) -> tuple[FieldInfo, ...]:
 
 def parameters_of(operation: Operation, schemas: Schemas) -> Iterator[Json]:
     for collection, name in re.findall(r"(\w+)/\{(\w+)\}", operation.path):
-        schema = reference("Side") if name == "side" else {"type": "string", "minLength": 1}
+        schema = reference("Side") if name == "side" else {"type": "string"}
         description = "Which seat." if name == "side" else _IDS[collection]
         yield {"name": name, "in": "path", "required": True, "description": description, "schema": schema}
     for field in query_fields(operation):

@@ -52,9 +52,12 @@ class Schemas:
         if not vars(_class_of(info)).get("__doc__"):
             schema.pop("description", None)  # it is a base's, and says nothing of this type
         if isinstance(info, inspect.StructType) and not info.array_like:
-            for field in info.fields:
-                _refine_field(schema["properties"][field.encode_name], field)
             self._fit_to_use(schema, info)
+            for field in info.fields:
+                _name_times(schema["properties"][field.encode_name], field.type)
+                _reword_default(
+                    schema["properties"][field.encode_name], field.encode_name in schema["required"]
+                )
         return schema
 
     def _fit_to_use(self, schema: Json, info: inspect.StructType) -> None:
@@ -111,13 +114,16 @@ def _simplified(schema: Json) -> Json:
     return schema
 
 
-def _refine_field(schema: Json, field: inspect.Field) -> None:
-    # openapi-typescript makes a field with a `default` compulsory, so the default is given in words.
-    if (default := schema.pop("default", None)) not in (None, [], {}):
+def _reword_default(schema: Json, required: bool) -> None:
+    """openapi-typescript makes a field with a `default` compulsory, so the default is given in words."""
+    if (default := schema.pop("default", None)) not in (None, [], {}) and not required:
         words = f"By default `{msgspec.json.encode(default).decode()}`."
         schema["description"] = f"{schema.get('description', '')} {words}".lstrip()
-    # Every time is in UTC, but msgspec names the format only for a type that insists on a time zone.
-    if any(isinstance(part, inspect.DateTimeType) for part in (field.type, *_parts(field.type))):
+
+
+def _name_times(schema: Json, info: inspect.Type) -> None:
+    """Every time is in UTC, but msgspec names the format only for a type that insists on a time zone."""
+    if any(isinstance(part, inspect.DateTimeType) for part in (info, *_parts(info))):
         for option in schema.get("anyOf", [schema]):
             if option.get("type") == "string":
                 option["format"] = "date-time"

@@ -28,14 +28,13 @@ def members(schema: Json) -> Content:
         return tag("ul.union", (tag("li", _link({"$ref": target}, value)) for value, target in tags))
     if "properties" not in schema:
         return tag("p", type_of(schema))
-    return table(
-        field_row(name, field, required=name in schema["required"])
-        for name, field in schema["properties"].items()
-    )
+    fields, required = schema["properties"], schema["required"]
+    names = sorted(fields, key=lambda name: name not in required)
+    return table(field_row(name, fields[name], required=name in required) for name in names)
 
 
 def field_row(name: str, schema: Json, *, required: bool, place: str = "") -> list[Content]:
-    remarks = " ".join(filter(None, (place, "" if required else "optional")))
+    remarks = ", ".join(filter(None, (place, "" if required else "optional")))
     described = next((part for part in (schema, *schema.get("anyOf", ())) if "description" in part), {})
     return [
         [tag("code", name), tag("small", remarks) if remarks else None],
