@@ -24,7 +24,7 @@ from touchline.domain.five_a_side.commands import ANSWERS, Pass, PlayBoost
 from touchline.domain.five_a_side.holdings import FaceUpDeck
 from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
-from touchline.domain.five_a_side.managers.expert.planning import trials
+from touchline.domain.five_a_side.managers.expert.planning import Eligible, trials
 from touchline.domain.five_a_side.state import ChoosingTactics, Drafting, NamingLineUps
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.match.commands import Delegate
@@ -92,7 +92,7 @@ def test_a_foul_adds_its_free_kick_and_an_empty_position_is_a_50_50():
 def test_his_one_arrangement_of_four_players_is_the_best_of_all_24():
     for first in range(6, 29):
         four = DECK.players[first : first + 4]
-        (trial,) = trials(CHANCES, [PLAIN.keeper, *four], 4, PLAIN)
+        (trial,) = trials(CHANCES, Eligible([PLAIN.keeper, *four]), PLAIN)
 
         def margin(five):
             scoring = sum(chance * CHANCES.threat(p, PLAIN) for chance, p in CHANCES.attackers(five))

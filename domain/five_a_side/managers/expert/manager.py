@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from touchline.domain.five_a_side.cards import OUTFIELD, POSITIONS, BoostKind, Player, Position
+from touchline.domain.five_a_side.cards import POSITIONS, BoostKind, Player, Position
 from touchline.domain.five_a_side.commands import (
     DRAFT,
     LINEUP,
@@ -20,7 +20,7 @@ from touchline.domain.five_a_side.lineups import Selection, outfield_places
 from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices, worth_kept
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
 from touchline.domain.five_a_side.managers.expert.drafting import Squad, best_pick
-from touchline.domain.five_a_side.managers.expert.planning import Rival, Standing, best_plan, trials
+from touchline.domain.five_a_side.managers.expert.planning import Eligible, Rival, Standing, best_plan, trials
 from touchline.domain.five_a_side.managers.scripted import ScriptedManager
 from touchline.domain.five_a_side.tactics import specialists
 from touchline.domain.five_a_side.view import FiveASideView
@@ -34,7 +34,7 @@ RIVAL_TACTICS = 3
 """How many of the rival's likely tactics he prepares for."""
 
 CARRIED_OVER = 2
-"""The second half's attacks, for each side, that he expects its own boosts to leave for cards kept."""
+"""How many second-half attacks a side he counts on for a card kept. New cards will want the others."""
 
 
 class Expert(AiManager[FiveASideView]):
@@ -69,22 +69,20 @@ class _Thinking:
     def pick(self) -> Player:
         def prospects(ours: Squad, theirs: Squad) -> float:
             likeliest = max(self._deck.tactic, key=lambda tactic: specialists(theirs, tactic))
-            return max(
-                self._scores(ours, len(OUTFIELD), self._rival(theirs, len(OUTFIELD), likeliest)).values()
-            )
+            return max(self._scores(Eligible(ours), self._rival(Eligible(theirs), likeliest)).values())
 
         return best_pick(self._us.squad, self._them.squad, self._view.pool, prospects)
 
     def tactic(self) -> str:
         """Line-ups are named once tactics are revealed, so each guess is met with its own best line-up."""
-        ours, theirs = self._fit(self._side), self._fit(self._side.opponent)
-        guesses = self._model.best_tactics(theirs[0])[:RIVAL_TACTICS]
-        scores = [self._scores(*ours, self._rival(*theirs, guess)) for guess in guesses]
+        ours, theirs = self._eligible(self._side), self._eligible(self._side.opponent)
+        guesses = self._model.best_tactics(theirs.players)[:RIVAL_TACTICS]
+        scores = [self._scores(ours, self._rival(theirs, guess)) for guess in guesses]
         return max(self._deck.tactic, key=lambda tactic: fmean(score[tactic] for score in scores))
 
     def line_up(self) -> Selection:
-        rival = self._rival(*self._fit(self._side.opponent), known(self._them.tactic))
-        tried = trials(self._chances, *self._fit(self._side), rival.five)
+        rival = self._rival(self._eligible(self._side.opponent), known(self._them.tactic))
+        tried = trials(self._chances, self._eligible(self._side), rival.five)
         five = best_plan(tried, self._deck.tactic[known(self._us.tactic)], rival, self._standing).five
         placed = {Position.GK: five.keeper, **five.outfield}
         return {at: placed[at].id if at in placed else None for at in POSITIONS}
@@ -118,17 +116,15 @@ class _Thinking:
         shot_follows = beaten and known(attack.head_to_head).contest is Contest.DUEL
         return self._us.attacks_left + later, self._them.attacks_left + later + shot_follows
 
-    def _fit(self, side: Side) -> tuple[Sequence[Player], int]:
-        """The players that a side can choose from, and the outfield places that it may fill."""
+    def _eligible(self, side: Side) -> Eligible:
         available = self._view.available(side)
-        return available, outfield_places(self._view.teams[side].squad, available)
+        return Eligible(available, outfield_places(self._view.teams[side].squad, available))
 
-    def _rival(self, squad: Sequence[Player], places: int, tactic: str) -> Rival:
-        return Rival(
-            self._deck.tactic[tactic], Five.of(self._deck, self._model.line_up(squad, tactic, places))
-        )
+    def _rival(self, eligible: Eligible, tactic: str) -> Rival:
+        lineup = self._model.line_up(eligible.players, tactic, eligible.places)
+        return Rival(self._deck.tactic[tactic], Five.of(self._deck, lineup))
 
-    def _scores(self, squad: Sequence[Player], places: int, rival: Rival) -> dict[str, float]:
+    def _scores(self, eligible: Eligible, rival: Rival) -> dict[str, float]:
         """What each tactic should score with its best line-up."""
-        tried = list(trials(self._chances, squad, places, rival.five))
+        tried = list(trials(self._chances, eligible, rival.five))
         return {t.id: best_plan(tried, t, rival, self._standing).score for t in self._deck.tactics}

@@ -18,6 +18,13 @@ _LEAST_VARIANCE = 0.1
 """Boosts leave some doubt even where the ratings leave none."""
 
 
+class Eligible(Struct, frozen=True):
+    """The players that a side can choose from, and the outfield places that it may fill."""
+
+    players: Sequence[Player]
+    places: int = len(OUTFIELD)
+
+
 class Rival(Struct, frozen=True):
     tactic: Tactic
     five: Five
@@ -45,13 +52,13 @@ class Trial(Struct, frozen=True):
     conceding: float
 
 
-def trials(chances: Chances, squad: Sequence[Player], places: int, rival: Five) -> Iterator[Trial]:
+def trials(chances: Chances, eligible: Eligible, rival: Five) -> Iterator[Trial]:
     """Every choice of keeper, outfielders and empty positions, with each outfielder where he does most good.
 
     A player who both scores and lets in more than another belongs further forward. So with players and
     positions each sorted from the back, a choice of both has one arrangement to try instead of 24.
     """
-    white, red = chances.white, chances.red
+    white, red, squad, places = chances.white, chances.red, eligible.players, eligible.places
     positions = sorted(OUTFIELD, key=lambda at: white[at] - red[at])
     threats = [(chances.threat(player, rival), player) for player in squad if not player.keeper]
     for keeper in (player for player in squad if player.keeper):
