@@ -6,6 +6,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from pathlib import Path
 
+from touchline.service import metrics
 from touchline.service.access.accounts import Accounts
 from touchline.service.access.callers import Callers
 from touchline.service.access.retries import Retries
@@ -30,6 +31,7 @@ from touchline.service.watchers import Watchers
 
 ABANDON_AFTER = timedelta(days=30)
 _SWEEP_INTERVAL = 5
+_MEASURE_INTERVAL = 1
 
 
 def open_database(location: str, *, serving: bool) -> Database:
@@ -87,7 +89,8 @@ class Touchline:
     @asynccontextmanager
     async def running(self, *, clocks: bool = True) -> AsyncIterator["Touchline"]:
         """Runs the background work, and closes the store at the end. Only a server should run the clocks."""
-        rounds = [self.follower.rounds, self.projector.rounds, Rounds(self._sweep, _SWEEP_INTERVAL)]
+        chores = [Rounds(self._sweep, _SWEEP_INTERVAL), Rounds(self.measure, _MEASURE_INTERVAL)]
+        rounds = [self.follower.rounds, self.projector.rounds, *chores]
         tasks = [asyncio.create_task(work.run()) for work in rounds + [self.clocks.rounds] * clocks]
         try:
             yield self
@@ -99,7 +102,20 @@ class Touchline:
             await self.verifier.close()
             await self.committer.close()
             self.matches.close()
+            self.projector.close()
             self.log.close()
+
+    async def check_ready(self) -> None:
+        """Raises Unavailable."""
+        self.committer.check_writable()
+        await self.follower.rounds.complete()
+        await self.projector.query(lambda sql: None)
+
+    async def measure(self) -> None:
+        metrics.PROJECTION_LAG.set(max(0, self.follower.position - self.projector.position))
+        metrics.STREAMS.set(len(self.watchers.open))
+        metrics.CACHED_MATCHES.set(len(self.repository.cache))
+        metrics.WAITING_WRITES.set(self.committer.queued)
 
     async def _sweep(self) -> None:
         self.repository.sweep()

@@ -6,6 +6,7 @@ Every process does this. The log takes one event in each place, so each deadline
 import asyncio
 from contextlib import suppress
 from datetime import datetime, timedelta
+from functools import partial
 
 from touchline.domain.match.play import Play
 from touchline.domain.match.refusals import NotNow
@@ -38,7 +39,8 @@ class Clocks:
 
     async def _end(self, match_id: str) -> None:
         async def decide(stored: Stored) -> Change:
-            return self._matches.played(stored, lambda play: self._act(play, stored.record.time))
+            act = partial(self._act, touched=stored.record.time)
+            return await self._matches.turns.run(lambda: self._matches.played(stored, act))
 
         with suppress(NotNow):  # the projection was behind, or another process came first
             await self._matches.change(match_id, decide)

@@ -19,6 +19,7 @@ from touchline.service.projections.listings import Listing, MatchSummary
 from touchline.service.projections.projector import Projector
 from touchline.service.projections.standings import Standing
 from touchline.service.repository import Repository
+from touchline.service.store.database import Sql
 from touchline.service.store.entries import owner_of
 from touchline.service.store.log import Log
 from touchline.service.store.mapper import topics_of
@@ -148,17 +149,16 @@ class Directory:
         for _ in range(_FEED_SCANS):
             if cursor >= head or len(items) > limit:
                 break
-            found, cursor = await self._log.run(partial(self._scan, cursor, head))
+            found, cursor = await self._projector.read(partial(self._scan, cursor, head))
             items += found
         if len(items) > limit:
             return Feed(items[:limit], items[limit - 1].cursor, items[limit - 1].cursor)
         return Feed(items, str(cursor) if cursor < head else None, str(cursor))
 
-    def _scan(self, after: int, head: int) -> tuple[list[FeedItem[Any]], int]:
+    def _scan(self, after: int, head: int, sql: Sql) -> tuple[list[FeedItem[Any]], int]:
         """Blocks. The public events in the next stretch of the log, and where that stretch ends."""
         logged = self._log.scan(after, _FEED_SCAN, _FEED_TOPICS, stop=head)
-        with self._log.database.reading() as sql:
-            matches = listings.load(sql, {owner_of(item.entry.originator_id) for item in logged})
+        matches = listings.load(sql, {owner_of(item.entry.originator_id) for item in logged})
         items = []
         for item in logged:
             match, envelope = owner_of(item.entry.originator_id), item.entry.payload

@@ -31,7 +31,7 @@ class Forks:
         async def attempt() -> Outcome:
             check_finished(record, "forked")
             rows = await self._archive.as_written(record.id)
-            fork: Fork = await self._matches.aside(lambda: branch(rows))
+            fork: Fork = await self._matches.whole_matches.run(lambda: branch(rows))
             copied = match_entries(fork.record.id, [*fork.copied], copied=True)
             return await self._matches.commit(seated(fork.record, fork.own), Keys(), retry, copied)
 

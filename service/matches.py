@@ -1,8 +1,6 @@
 """The write path: lock the match, decide, commit, update the cache, reply."""
 
-import asyncio
 from collections.abc import Awaitable, Callable, Sequence
-from concurrent.futures import ThreadPoolExecutor
 from datetime import datetime
 from typing import Any
 
@@ -12,12 +10,15 @@ from touchline.domain.match.commands import Command, Delegate
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.state import Match
 from touchline.domain.match.terms import SeatKind
+from touchline.service import metrics
 from touchline.service.access.accounts import bad_token
 from touchline.service.access.callers import Caller, Callers
 from touchline.service.access.keys import KeyEvent, Keys
 from touchline.service.access.retries import Retries, Retry, record_of
 from touchline.service.access.tokens import SEAT, digest_of, matches_digest, new_id, new_invite, new_token
+from touchline.service.lanes import Lane
 from touchline.service.packs import Packs
 from touchline.service.refusals import Forbidden
 from touchline.service.repository import Repository, Stored
@@ -71,10 +72,16 @@ class Matches:
     ) -> None:
         self._repository, self._packs, self._callers = repository, packs, callers
         self._committer, self._retries, self._now = committer, retries, now
-        self._long_work = ThreadPoolExecutor(1, "long-work")
+        self.turns = Lane("turns", limit=2_000)
+        self.whole_matches = Lane("whole-matches", limit=200)
 
-    async def create(self, begin: Callable[[datetime], Play], retry: Retry | None) -> Outcome:
-        """Starts a match under a new id, with a token for each person and a code for each invited seat."""
+    async def create(
+        self, begin: Callable[[datetime], Play], retry: Retry | None, *, unattended: bool = False
+    ) -> Outcome:
+        """Starts a match under a new id, with a token for each person and a code for each invited seat.
+
+        An `unattended` match has only AIs, who play it out at once.
+        """
 
         async def attempt() -> Outcome:
             match_id, now = new_id(), self._now()
@@ -83,7 +90,7 @@ class Matches:
                 play = begin(now)
                 return Record.blank(match_id, play).append(play)
 
-            record, envelopes = await self.aside(kick_off)
+            record, envelopes = await (self.whole_matches if unattended else self.turns).run(kick_off)
             await self._packs.store(record.match.pack)
             change = seated(record, envelopes)
             return await self.commit(change, Keys(), retry)
@@ -98,12 +105,15 @@ class Matches:
 
         async def attempt(stored: Stored) -> Change:
             _check_still_valid(stored, token)
-            # A delegation can play a whole match out.
-            return (
-                await self.aside(lambda: decide(stored)) if isinstance(command, Delegate) else decide(stored)
-            )
+            if isinstance(command, Delegate):
+                return await self.whole_matches.run(lambda: decide(stored))
+            if _may_think(stored.record.match):
+                return await self.turns.run(lambda: decide(stored))
+            return decide(stored)
 
-        return await self.change(match_id, attempt, retry)
+        outcome = await self.change(match_id, attempt, retry)
+        metrics.COMMANDS.inc()
+        return outcome
 
     async def join(
         self, match_id: str, side: Side, name: str, invite: str | None, caller: Caller, retry: Retry | None
@@ -154,14 +164,14 @@ class Matches:
             *following(keys_stream(record.id), keys.version, *key_events),
             *record_of(retry, outcome),
         ]
-        await self._committer.commit(entries)
-        self._repository.cache.slot(record.id).value = Stored.after(
-            record, keys.follow(key_events), change.envelopes
-        )
+        with self._repository.cache.slot(record.id) as slot:
+            await self._committer.commit(entries)
+            slot.value = Stored.after(record, keys.follow(key_events), change.envelopes)
         return outcome
 
     def close(self) -> None:
-        self._long_work.shutdown(cancel_futures=True)
+        self.turns.close()
+        self.whole_matches.close()
 
     async def _change(self, match_id: str, decide: Decide, retry: Retry | None) -> Outcome:
         slot = self._repository.cache.slot(match_id)
@@ -178,16 +188,21 @@ class Matches:
                     slot.value = None  # the write may have landed all the same
                     raise
 
-    async def aside(self, work: Callable[[], Any]) -> Any:
-        """Work that may take tens of milliseconds takes turns with the event loop."""
-        return await asyncio.get_running_loop().run_in_executor(self._long_work, work)
-
 
 def seated(record: Record, envelopes: list[Envelope[Any]]) -> Change:
     seats = record.match.seats
     tokens = {side: new_token(SEAT, record.id) for side in SIDES if seats[side].kind is SeatKind.PERSON}
     invites = {side: new_invite() for side in SIDES if seats[side].kind is SeatKind.INVITE}
     return Change(record, envelopes, tokens, invites)
+
+
+def _may_think(match: Match) -> bool:
+    """A script answers in microseconds. Any other AI may search for far longer."""
+    for side in SIDES:
+        ai = delegation.ai if (delegation := match.delegations[side]) else match.seats[side].ai
+        if ai and not match.managers[ai].scripted:
+            return True
+    return False
 
 
 def _check_still_valid(stored: Stored, token: str | None) -> None:

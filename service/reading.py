@@ -86,12 +86,13 @@ class Reading:
 
     async def view_then(self, outcome: Outcome, side: Side | None) -> MatchView[Any, Any]:
         """The view just after a request, however much later it is retried."""
-        record = await self._repository.record_at(await self._repository.get(outcome.match), outcome.version)
+        stored = await self._repository.reaching(outcome.match, outcome.version)
+        record = await self._repository.record_at(stored, outcome.version)
         return view_of(record, record.viewer(side))
 
     async def events_then(self, outcome: Outcome, side: Side) -> list[Envelope[Any]]:
         """The events that a request caused, as they could be seen just after it."""
-        stored = await self._repository.get(outcome.match)
+        stored = await self._repository.reaching(outcome.match, outcome.version)
         envelopes = await self._repository.events(stored, outcome.after, outcome.version - outcome.after)
         viewer = Viewer(side, hindsight=isinstance(envelopes[-1].event, MatchFinished))
         return [envelope.seen_by(viewer) for envelope in envelopes]

@@ -13,6 +13,7 @@ from touchline.domain.match.refusals import Refusal
 _MODULES = {
     "serve": "serve",
     "play": "play.command",
+    "backup": "backup",
     "simulate": "simulate",
     "calibrate": "calibrate",
     "openapi": "openapi",

@@ -4,16 +4,22 @@ import ipaddress
 import logging
 import math
 import re
+import sys
 from collections.abc import Callable
 from datetime import timedelta
+from functools import partial
 from typing import Any
 
 import click
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.store_option import database_option, open_store
-from touchline.api.http import server
+from touchline.api.http import logs, server
+from touchline.api.http.logs import LogFormat
 from touchline.api.http.settings import HttpSettings
+from touchline.api.http.workers import supervise
+from touchline.service.application import is_file, open_database
+from touchline.service.refusals import UnusableStore
 
 PUBLIC_RATE_LIMIT = 100
 
@@ -36,9 +42,14 @@ def rate(text: str) -> float:
     return number
 
 
+def networks(text: str) -> tuple[str, ...]:
+    """Uvicorn would take a mistyped network for a name, and silently never match it."""
+    return ("*",) if text == "*" else tuple(str(ipaddress.ip_network(item)) for item in _items(text))
+
+
 def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     """A flag that can also be set by a TOUCHLINE_* variable."""
-    variable = f"TOUCHLINE_{flag.removeprefix('--').replace('-', '_').upper()}"
+    variable = f"TOUCHLINE_{flag.partition('/')[0].removeprefix('--').replace('-', '_').upper()}"
     return click.option(flag, envvar=variable, show_envvar=True, **details)
 
 
@@ -46,6 +57,7 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 @setting("--host", default="127.0.0.1", help="The address to listen on.")
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
 @database_option
+@setting("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need PostgreSQL.")
 @setting("--host-key", help="Require this key for creating matches, accounts and packs.")
 @setting("--cors-origins", default="", metavar="LIST", help="Origins that browsers may call from, or *.")
 @setting(
@@ -53,39 +65,85 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     type=rate,
     help=f"Requests a second per address; 0 for any.  [default: 0 on loopback, else {PUBLIC_RATE_LIMIT}]",
 )
+@setting(
+    "--trusted-proxies",
+    default="127.0.0.1,::1",
+    type=networks,
+    help="Addresses and networks whose X-Forwarded-For is believed, or *.",
+)
 @setting("--abandon-after", default="30d", type=duration, help="End a match that is untouched for this long.")
 @setting("--heartbeat", default="15s", type=duration, help="The longest silence on a stream.")
+@setting(
+    "--log-format",
+    type=click.Choice(LogFormat, case_sensitive=False),
+    default=lambda: LogFormat.TEXT if sys.stderr.isatty() else LogFormat.JSON,
+    show_default="text on a terminal, else json",
+)
+@setting("--access-log/--no-access-log", default=True, help="Log a line for each request.")
 def serve(
     host: str,
     port: int,
     database: str,
-    host_key: str | None,
-    cors_origins: str,
-    rate_limit: float | None,
+    workers: int,
     abandon_after: timedelta,
-    heartbeat: timedelta,
+    log_format: LogFormat,
+    **http: Any,
 ) -> None:
     """Serve the API and the web page."""
-    logging.basicConfig(level=logging.WARNING, format="%(levelname)s %(message)s")
-    logging.getLogger("touchline").setLevel(logging.INFO)
-    local = _is_loopback(host)
-    settings = HttpSettings(
-        host_key=host_key or None,
-        cors_origins=tuple(origin.rstrip("/") for origin in cors_origins.replace(",", " ").split()),
-        rate_limit=(0 if local else PUBLIC_RATE_LIMIT) if rate_limit is None else rate_limit,
-        heartbeat=heartbeat.total_seconds(),
-    )
+    logs.configure(log_format)
+    if workers > 1 and is_file(database):
+        raise UnusableInput("A SQLite file has one server at a time. Several --workers need PostgreSQL.")
+    settings = _http_settings(_is_loopback(host), **http)
     try:
         listener = server.listen(host, port, settings)
     except (OSError, TypeError) as error:
         raise UnusableInput(f"Cannot listen on {host}, port {port}: {error}.") from None
-    if not (local or host_key):
+    store = open_store(database, serving=True)
+    if not (_is_loopback(host) or settings.host_key):
         logger.warning(
             "Serving beyond loopback with no --host-key: anyone who can connect can fill the store."
         )
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
-    store = open_store(database, serving=True)
-    server.run(store, listener, settings, abandon_after, lambda: logger.info("Touchline is at %s", url))
+    announce = partial(logger.info, "Touchline is at %s", url)
+    run = partial(server.run, listener=listener, settings=settings, abandon_after=abandon_after)
+    if workers == 1:
+        run(store, on_ready=announce)
+    else:
+        store.close()
+        supervise(partial(_serve_as_worker, run, database, log_format), workers, announce)
+
+
+def _http_settings(
+    local: bool,
+    host_key: str | None,
+    cors_origins: str,
+    rate_limit: float | None,
+    heartbeat: timedelta,
+    **as_given: Any,
+) -> HttpSettings:
+    return HttpSettings(
+        host_key=host_key or None,
+        cors_origins=tuple(origin.rstrip("/") for origin in _items(cors_origins)),
+        rate_limit=(0 if local else PUBLIC_RATE_LIMIT) if rate_limit is None else rate_limit,
+        heartbeat=heartbeat.total_seconds(),
+        **as_given,
+    )
+
+
+def _serve_as_worker(
+    run: Callable[..., None], database: str, log_format: LogFormat, on_ready: Callable[[], None]
+) -> None:
+    logs.configure(log_format)
+    try:
+        store = open_database(database, serving=True)
+    except UnusableStore as error:
+        logger.error("%s", error)
+        sys.exit(UnusableInput.exit_code)
+    run(store, on_ready=on_ready)
+
+
+def _items(text: str) -> list[str]:
+    return text.replace(",", " ").split()
 
 
 def _is_loopback(host: str) -> bool:

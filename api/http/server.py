@@ -1,15 +1,18 @@
 """Runs the application under uvicorn, on a socket that is already listening."""
 
 import asyncio
+import gc
 import signal
 import socket
+import sys
 from collections.abc import Callable, Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from datetime import timedelta
 
 import uvicorn
 
 from touchline.api.http.app import create_app
+from touchline.api.http.observer import Observer
 from touchline.api.http.settings import HttpSettings
 from touchline.service.application import Touchline
 from touchline.service.store.database import Database
@@ -64,7 +67,9 @@ def run(
     async def serve() -> None:
         async with Touchline(database, abandon_after=abandon_after).running() as service:
             config = uvicorn.Config(
-                create_app(service, settings),
+                Observer(create_app(service, settings), access_log=settings.access_log),
+                interface="asgi3",
+                forwarded_allow_ips=list(settings.trusted_proxies),
                 lifespan="off",
                 ws="none",
                 log_config=None,
@@ -74,7 +79,23 @@ def run(
                 timeout_keep_alive=_KEEP_ALIVE,
                 timeout_graceful_shutdown=_GRACE,
             )
+            _tune_process()
             await _Server(config, service, on_ready).serve([listener])
 
     with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
         runner.run(serve())
+
+
+def _tune_process() -> None:
+    # The collector need not look again at all that start-up made, nor so often at what dies young.
+    gc.freeze()
+    gc.set_threshold(10_000)
+    # While an AI thinks in its lane, the event loop waits this long each time that it needs the interpreter.
+    sys.setswitchinterval(0.0005)
+    if sys.platform != "win32":
+        import resource
+
+        # Each stream is an open file, and the usual soft limit is 1,024.
+        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+        with suppress(ValueError, OSError):
+            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))

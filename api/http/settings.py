@@ -9,6 +9,9 @@ class HttpSettings(Struct, frozen=True, kw_only=True):
     cors_origins: tuple[str, ...] = ()
     rate_limit: float = 0
     """Requests a second from one address; 0 for no limit."""
+    trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
+    """Addresses and networks whose X-Forwarded-For is believed."""
+    access_log: bool = True
     heartbeat: float = 15
     """Seconds of quiet after which a stream sends a comment."""
     slow_reader: float = 30

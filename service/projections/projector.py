@@ -2,7 +2,7 @@
 
 import asyncio
 from collections.abc import Callable
-from concurrent.futures import Executor
+from concurrent.futures import Executor, ThreadPoolExecutor
 from typing import TypeVar
 
 from touchline.domain.match.events import MatchCreated, MatchFinished
@@ -66,7 +66,9 @@ def _apply(sql: Sql, batch: list[Logged]) -> None:
 
 class Projector:
     def __init__(self, log: Log, follower: Follower, writer: Executor) -> None:
-        self._log, self._follower, self._writer = log, follower, writer
+        self._log, self._follower = log, follower
+        # SQLite has one writer anyway. On PostgreSQL, commits must not wait for another server's batch.
+        self._thread = ThreadPoolExecutor(1, "projector") if log.database.shared else writer
         with log.database.writing() as sql:
             create_tables(sql)
             self.position = sql.position(NAME)
@@ -75,7 +77,21 @@ class Projector:
     async def query(self, read: Callable[[Sql], T]) -> T:
         """Reads projections that hold every write acknowledged so far, so a client reads its own."""
         await self.catch_up()
-        return await self._log.query(read)
+        return await self.read(read)
+
+    async def read(self, read: Callable[[Sql], T]) -> T:
+        """Reads projections that have reached `position`, even if `touchline rebuild` has set them back."""
+
+        def checked(sql: Sql) -> tuple[int, T, int]:
+            return sql.position(NAME), read(sql), sql.position(NAME)
+
+        wanted = self.position
+        while True:
+            before, result, after = await self._log.query(checked)
+            if min(before, after) >= wanted:
+                return result
+            self.position = min(before, after)
+            await self.catch_up()
 
     async def catch_up(self) -> None:
         try:
@@ -89,7 +105,10 @@ class Projector:
                 "catching_up", "The projections are being rebuilt. Try again shortly."
             ) from None
 
+    def close(self) -> None:
+        self._thread.shutdown()
+
     async def _project(self) -> None:
         head = self._follower.position
         while self.position < head:
-            self.position = await self._log.run(lambda: project_batch(self._log), self._writer)
+            self.position = await self._log.run(lambda: project_batch(self._log), self._thread)

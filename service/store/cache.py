@@ -4,7 +4,7 @@ import asyncio
 import time
 from collections import OrderedDict
 from collections.abc import Awaitable, Callable, Mapping
-from typing import Generic, Protocol, TypeVar
+from typing import Generic, Protocol, Self, TypeVar
 
 from touchline.service.store.entries import Entry, owner_of
 
@@ -21,32 +21,49 @@ Loader = Callable[[str, T | None], Awaitable[T]]
 
 
 class Slot(Generic[T]):
-    """One aggregate's place in the cache. `async with` takes its lock, and gives its current state."""
+    """One aggregate's place in the cache.
 
-    def __init__(self, key: str, load: Loader[T]) -> None:
+    `with` keeps it there. `async with` also takes its lock, and gives the aggregate's current state.
+    """
+
+    def __init__(self, key: str, cache: "Cache[T]") -> None:
+        self.key = key
         self.value: T | None = None
-        self.announced: dict[str, int] = {}
         self.holders = 0
         self.used = 0.0
-        self._key, self._load = key, load
+        self._cache = cache
+        self._announced: dict[str, int] = {}
         self._lock = asyncio.Lock()
+
+    def announce(self, stream: str, version: int) -> None:
+        """The store holds this much of a stream, so any state that has less is stale."""
+        self._announced[stream] = max(version, self._announced.get(stream, 0))
 
     def current(self) -> T | None:
         if self.value is None:
             return None
         versions = self.value.versions
-        return self.value if all(versions[s] >= version for s, version in self.announced.items()) else None
+        return self.value if all(versions[s] >= version for s, version in self._announced.items()) else None
 
     async def refresh(self) -> T:
-        self.value = await self._load(self._key, self.value)
+        self.value = await self._cache.load(self.key, self.value)
         return self.value
 
-    async def __aenter__(self) -> T:
+    def __enter__(self) -> Self:
         self.holders += 1
+        return self
+
+    def __exit__(self, *_: object) -> None:
+        self.holders -= 1
+        if not self.holders:
+            self._cache.settle(self)
+
+    async def __aenter__(self) -> T:
+        self.__enter__()
         try:
             await self._lock.acquire()
         except BaseException:
-            self.holders -= 1
+            self.__exit__()
             raise
         try:
             return self.current() or await self.refresh()
@@ -56,12 +73,12 @@ class Slot(Generic[T]):
 
     async def __aexit__(self, *_: object) -> None:
         self._lock.release()
-        self.holders -= 1
+        self.__exit__()
 
 
 class Cache(Generic[T]):
     def __init__(self, load: Loader[T], size: int) -> None:
-        self._load, self._size = load, size
+        self.load, self._size = load, size
         self._slots: OrderedDict[str, Slot[T]] = OrderedDict()
 
     def __len__(self) -> int:
@@ -77,16 +94,26 @@ class Cache(Generic[T]):
     def slot(self, key: str) -> Slot[T]:
         slot = self._slots.get(key)
         if slot is None:
-            self._make_room()
-            slot = self._slots[key] = Slot(key, self._load)
+            slot = self._slots[key] = Slot(key, self)
         self._slots.move_to_end(key)
         slot.used = time.monotonic()
         return slot
 
+    def settle(self, slot: Slot[T]) -> None:
+        """Room is made only once a slot is filled, so asking for what does not exist evicts nothing."""
+        if slot.value is None:
+            del self._slots[slot.key]
+            return
+        while len(self._slots) > self._size:
+            idle = next((key for key, other in self._slots.items() if not other.holders), None)
+            if idle is None:
+                return
+            del self._slots[idle]
+
     def notice(self, entries: list[Entry]) -> None:
         for stream, version in {entry.originator_id: entry.originator_version for entry in entries}.items():
             if slot := self._slots.get(owner_of(stream)):
-                slot.announced[stream] = max(version, slot.announced.get(stream, 0))
+                slot.announce(stream, version)
 
     def sweep(self, lifetime: Callable[[T], float]) -> None:
         """Lets go of whatever has not been used for its lifetime, in seconds."""
@@ -94,10 +121,3 @@ class Cache(Generic[T]):
         for key, slot in list(self._slots.items()):
             if not slot.holders and (slot.value is None or now - slot.used >= lifetime(slot.value)):
                 del self._slots[key]
-
-    def _make_room(self) -> None:
-        while len(self._slots) >= self._size:
-            idle = next((key for key, slot in self._slots.items() if not slot.holders), None)
-            if idle is None:
-                return
-            del self._slots[idle]

@@ -1,20 +1,24 @@
 """Group commit: one writer takes whatever is waiting, and commits it in one transaction, with no timer."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+import time
+from collections.abc import Callable, Mapping, Sequence
 from concurrent.futures import ThreadPoolExecutor
+from contextvars import Context
 from dataclasses import dataclass, field
 from functools import partial
-from typing import Any
 
 from eventsourcing.persistence import IntegrityError
 
+from touchline.service import metrics
 from touchline.service.refusals import Unavailable
 from touchline.service.store.entries import Entry, Logged
 from touchline.service.store.log import Log
 
 QUEUE_LIMIT = 2_000
 """Writes that may wait for the store. Past it, requests are refused at once."""
+_DISTRUST = 2
+"""Seconds for which a failed write is held against the store, unless another succeeds."""
 
 
 class Conflict(Exception):
@@ -40,7 +44,17 @@ class Committer:
         self._on_commit = on_commit
         self._waiting: list[_Write] = []
         self._draining: asyncio.Task[None] | None = None
+        self._distrusted_until = 0.0
         self.thread = ThreadPoolExecutor(1, "writer")
+
+    @property
+    def queued(self) -> int:
+        return len(self._waiting)
+
+    def check_writable(self) -> None:
+        """A store on a full disk still answers every read."""
+        if time.monotonic() < self._distrusted_until:
+            raise Unavailable("store_unavailable", "The store has just failed a write.")
 
     async def commit(self, entries: Sequence[Entry]) -> None:
         """Returns once all of the entries are durable. Raises Conflict or Unavailable."""
@@ -49,7 +63,7 @@ class Committer:
         write = _Write(entries)
         self._waiting.append(write)
         if self._draining is None:
-            self._draining = asyncio.create_task(self._drain())
+            self._draining = asyncio.create_task(self._drain(), context=Context())  # it is no one request's
         await asyncio.shield(write.done)
 
     async def close(self) -> None:
@@ -60,35 +74,39 @@ class Committer:
     async def _drain(self) -> None:
         while self._waiting:
             batch, self._waiting = self._waiting, []
-            try:
-                logged, conflicts = await self._log.run(partial(self._store, batch), self.thread)
-            except Exception as error:
-                for write in batch:
-                    write.done.set_exception(error)
-                continue
+            logged, failures = await self._attempt(batch)
             for write in batch:
-                if write in conflicts:
-                    write.done.set_exception(conflicts[write])
+                if write in failures:
+                    write.done.set_exception(failures[write])
                 else:
                     write.done.set_result(None)
             self._on_commit(logged)
         self._draining = None
 
+    async def _attempt(self, batch: list[_Write]) -> tuple[list[Logged], Mapping[_Write, Exception]]:
+        started = time.perf_counter()
+        try:
+            logged, conflicts = await self._log.run(partial(self._store, batch), self.thread)
+        except Exception as error:
+            self._distrusted_until = time.monotonic() + _DISTRUST
+            return [], dict.fromkeys(batch, error)
+        self._distrusted_until = 0
+        metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
+        metrics.BATCH_SIZE.observe(len(batch))
+        metrics.EVENTS.inc(len(logged))
+        metrics.CONFLICTS.inc(len(conflicts))
+        return logged, conflicts
+
     def _store(self, batch: list[_Write]) -> _Outcome:
         """Blocks. If the batch clashes, it finds out which writes did, and stores the rest."""
         conflicts: dict[_Write, Conflict] = {}
         while batch:
-            entries: list[Any] = [entry for write in batch for entry in write.entries]
             try:
-                recordings = self._log.events.put(entries)
+                return self._log.append([entry for write in batch for entry in write.entries]), conflicts
             except IntegrityError:
                 if (rest := self._sift(batch, conflicts)) == batch:
                     return self._store_singly(batch, conflicts)
                 batch = rest
-            else:
-                return [
-                    Logged(r.notification.id, e) for r, e in zip(recordings, entries, strict=True)
-                ], conflicts
         return [], conflicts
 
     def _store_singly(self, batch: list[_Write], conflicts: dict[_Write, Conflict]) -> _Outcome:

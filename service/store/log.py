@@ -2,6 +2,7 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Sequence
 from concurrent.futures import Executor, ThreadPoolExecutor
 from datetime import datetime
@@ -9,6 +10,7 @@ from typing import Any, TypeVar
 
 from eventsourcing.persistence import EventStore, PersistenceError
 
+from touchline.service import metrics
 from touchline.service.refusals import Unavailable
 from touchline.service.store.database import Database, Sql
 from touchline.service.store.entries import Entry, Logged
@@ -19,6 +21,10 @@ Now = Callable[[], datetime]
 
 # The library's SQLite pool leaks its writer lock if all of its 15 connections are ever in use.
 READER_THREADS = 4
+PATIENCE = 10
+"""Seconds after which a store that neither answers nor fails is taken to be down."""
+_QUIET = 5
+"""Seconds between two warnings of one outage."""
 
 logger = logging.getLogger(__name__)
 
@@ -31,7 +37,13 @@ class Log:
         self.available_since = now()
         """When the service started, or the store last failed."""
         self._now = now
+        self._quiet_until = 0.0
         self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
+
+    def append(self, entries: list[Entry]) -> list[Logged]:
+        """Blocks until all of them are durable. `EventStore.put` would copy each into two more objects."""
+        positions = self.database.recorder.insert_events(list(map(self.mapper.to_stored_event, entries)))
+        return list(map(Logged, positions or (), entries))
 
     def entries(self, stream: str, *, after: int = 0, limit: int | None = None) -> list[Entry]:
         """Blocks."""
@@ -62,10 +74,10 @@ class Log:
     async def run(self, work: Callable[[], T], thread: Executor | None = None) -> T:
         """Runs blocking work on the store, and turns the store's failure into a refusal."""
         try:
-            return await asyncio.get_running_loop().run_in_executor(thread or self._readers, work)
-        except PersistenceError as error:
-            self.available_since = self._now()
-            logger.warning("The store failed: %s", error)
+            async with asyncio.timeout(PATIENCE):
+                return await asyncio.get_running_loop().run_in_executor(thread or self._readers, work)
+        except (PersistenceError, TimeoutError) as error:
+            self._note_failure(error)
             raise Unavailable(
                 "store_unavailable", "The store is not answering. Try again shortly."
             ) from error
@@ -73,3 +85,11 @@ class Log:
     def close(self) -> None:
         self._readers.shutdown(cancel_futures=True)
         self.database.close()
+
+    def _note_failure(self, error: Exception) -> None:
+        self.available_since = self._now()
+        metrics.STORE_FAILURES.inc()
+        if time.monotonic() >= self._quiet_until:
+            self._quiet_until = time.monotonic() + _QUIET
+            # PostgreSQL's further lines can quote the rows, and so a match's seed.
+            logger.warning("The store failed: %s", str(error).partition("\n")[0] or "it did not answer")

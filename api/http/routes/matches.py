@@ -23,6 +23,7 @@ from touchline.domain.games import AnyCommand, rules_for
 from touchline.domain.match.opening import creation
 from touchline.domain.match.play import Play
 from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.sides import SIDES
 from touchline.domain.match.terms import Options, Status
 from touchline.service.directory import MatchFilter, Page
 from touchline.service.matches import Outcome
@@ -98,9 +99,8 @@ async def create_match(call: Call, body: NewMatch) -> Created:
     rules = rules_for(body.ruleset)
     pack = await call.service.packs.choose(rules, body.pack)
     first = creation(rules, pack, body.setup(call.caller), body.options)
-    return await created(
-        call, await call.service.matches.create(partial(Play.create, rules, pack, first), call.retry)
-    )
+    begin, unattended = partial(Play.create, rules, pack, first), all(first.seats[s].ai for s in SIDES)
+    return await created(call, await call.service.matches.create(begin, call.retry, unattended=unattended))
 
 
 @get("/v1/matches", errors=(403,))

@@ -1,0 +1,26 @@
+"""`touchline backup`."""
+
+from pathlib import Path
+
+import click
+
+from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.store_option import database_option
+from touchline.api.cli.terminal import printable
+from touchline.service.application import is_file
+from touchline.service.refusals import UnusableStore
+from touchline.service.store.backup import back_up
+
+
+@click.command()
+@click.argument("path", type=click.Path(path_type=Path))
+@database_option
+def backup(path: Path, database: str) -> None:
+    """Copy a SQLite store to a new file, even while it is being served."""
+    if not is_file(database):
+        raise UnusableInput("This command copies SQLite files. Back PostgreSQL up with pg_dump.")
+    try:
+        entries = back_up(Path(database).expanduser(), path.expanduser())
+    except UnusableStore as error:
+        raise UnusableInput(str(error)) from None
+    click.echo(printable(f"Copied a log of {entries:,} entries to {path}."))

@@ -1,0 +1,75 @@
+"""Gives every request an id, a line in the log and a place in the metrics."""
+
+import logging
+import re
+import secrets
+import time
+from collections.abc import Callable
+from functools import cache
+from http import HTTPMethod
+from typing import Any
+
+from litestar.types import ASGIApp, Receive, Scope
+from prometheus_client import Counter, Histogram
+
+from touchline.api.http.logs import REQUEST_ID
+from touchline.service.access.tokens import is_well_formed_id
+from touchline.service.metrics import SECONDS
+
+_HEADER = b"x-request-id"
+_ACCEPTABLE_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
+
+_REQUESTS = Counter("touchline_requests", "Requests answered.", ("method", "route", "status"))
+_SECONDS = Histogram(
+    "touchline_request_seconds", "Time until the reply begins.", ("method", "route"), buckets=SECONDS
+)
+
+logger = logging.getLogger(__name__)
+
+
+class Observer:
+    """It notes a request's route and never its URL, which may hold a ticket or a misplaced token."""
+
+    def __init__(self, app: ASGIApp, *, access_log: bool) -> None:
+        self._app, self._access_log = app, access_log
+
+    async def __call__(self, scope: Scope, receive: Receive, send: Callable[[Any], Any]) -> None:
+        started, request_id = time.perf_counter(), _request_id(scope)
+        REQUEST_ID.set(request_id)
+
+        async def observe(message: Any) -> None:
+            if message["type"] == "http.response.start":
+                message["headers"] = [*message["headers"], (_HEADER, request_id.encode())]
+                self._note(scope, message["status"], time.perf_counter() - started)
+            await send(message)
+
+        await self._app(scope, receive, observe)
+
+    def _note(self, scope: Any, status: int, seconds: float) -> None:
+        method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "OTHER"
+        route = scope.get("path_template") or "unknown"
+        count, duration = _series(method, route, status)
+        count.inc()
+        duration.observe(seconds)
+        if self._access_log:
+            match = scope.get("path_params", {}).get("id", "")
+            fields = {
+                "status": status,
+                "ms": round(seconds * 1000, 1),
+                "client": scope["client"] and scope["client"][0],
+                "match": match if is_well_formed_id(match) else None,
+            }
+            logger.info("%s %s", method, route, extra={"fields": fields})
+
+
+@cache
+def _series(method: str, route: str, status: int) -> tuple[Counter, Histogram]:
+    return _REQUESTS.labels(method, route, status), _SECONDS.labels(method, route)
+
+
+def _request_id(scope: Scope) -> str:
+    """A proxy's id is kept, so that its log and ours can be read together."""
+    for name, value in scope["headers"]:
+        if name == _HEADER and _ACCEPTABLE_ID.fullmatch(value):
+            return value.decode()
+    return secrets.token_hex(8)
