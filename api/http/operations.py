@@ -75,6 +75,8 @@ class Operation:
     ignoring: str | None = None
     """A field of the body that is dropped unread."""
     media_type: str = JSON
+    also_as: tuple[str, ...] = ()
+    """Other media types that the same answer can have, if `Accept` asks for one."""
     returns: Any = None
     headers: Mapping[str, str] = field(default_factory=dict)
     """Request headers that it reads, with their descriptions."""

@@ -27,8 +27,6 @@ Every error is an RFC 9457 problem with a stable `code`, and a refused request c
 is safe to send again if it has an `Idempotency-Key`. Times are RFC 3339, in UTC. Unknown fields in a \
 request are refused; responses may gain fields and kinds of event in later releases."""
 
-_RAW = (str, bytes)
-
 
 def build_document(catalogue: Mapping[str, Sequence[Operation]]) -> Json:
     operations = [operation for group in catalogue.values() for operation in group]
@@ -82,30 +80,42 @@ def _operation(operation: Operation, tag: str, schemas: Schemas) -> Json:
 
 
 def _request_body(operation: Operation, schemas: Schemas) -> Json | None:
-    body = operation.annotation("body")
+    body, limit = operation.annotation("body"), f"{operation.body_limit:,} bytes"
     if body is None:
         return None
-    content: Json = {"schema": {"type": "string", "format": "binary"} if body is bytes else schemas.of(body)}
+    if body is bytes:
+        # No route reads Content-Type, and generators know how to send a file only under this one.
+        upload = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
+        description = f"A file in the format `{operation.body_media_type}`, of at most {limit}."
+        return {"description": description, "required": True, "content": upload}
+    content: Json = {"schema": schemas.of(body)}
     if operation.examples:
         content["examples"] = {
             re.sub(r"\W+", "_", summary.lower()): {"summary": summary, "value": value}
             for summary, value in operation.examples.items()
         }
-    return {
-        "description": f"At most {operation.body_limit:,} bytes.",
-        "required": True,
-        "content": {operation.body_media_type: content},
-    }
+    return {"description": f"At most {limit}.", "required": True, "content": {JSON: content}}
 
 
 def _success(operation: Operation, schemas: Schemas) -> Json:
-    kind, description = _returned(operation), HTTPStatus(operation.status).phrase
-    content: Json = {"schema": {"type": "string"}}
-    if operation.media_type == JSON:
-        content["schema"] = schemas.of(kind)
-    elif kind not in _RAW:
-        # OpenAPI 3.1 has no word for the items of a sequence. From 3.2 it is `itemSchema`.
-        content["x-itemSchema"] = schemas.of(kind)
-        item = "message's `data`" if operation.media_type == EVENT_STREAM else "line"
-        description = f"Each {item} is JSON, as `x-itemSchema` describes."
-    return {"description": description, "content": {operation.media_type: content}}
+    schema = schemas.of(_returned(operation))
+    if operation.media_type == EVENT_STREAM:
+        schema = _event_stream(schema)
+    return {
+        "description": HTTPStatus(operation.status).phrase,
+        "content": {media: {"schema": schema} for media in (operation.media_type, *operation.also_as)},
+    }
+
+
+def _event_stream(data: Json) -> Json:
+    """OpenAPI 3.1 leaves it open whether this describes the stream or each message, and tools differ."""
+    message = {
+        "description": "One message.",
+        "type": "object",
+        "properties": {
+            "id": {"type": "string", "description": "What to send as `Last-Event-ID` to resume."},
+            "data": {"type": "string", "contentMediaType": JSON, "contentSchema": data},
+        },
+        "required": ["data"],
+    }
+    return {"oneOf": [{"description": "The whole stream.", "type": "string"}, message]}

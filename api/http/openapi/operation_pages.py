@@ -75,8 +75,9 @@ def _body(body: Json | None, schemas: Json) -> Content:
 def _answer(responses: Json, schemas: Json) -> Content:
     status, response = next(iter(responses.items()))
     media_type, content = next(iter(response["content"].items()))
-    if items := content.get("x-itemSchema"):
-        return tag("p", f"{status}: ", tag("code", media_type), ", a sequence of ", type_of(items))
+    if media_type == EVENT_STREAM:
+        data = content["schema"]["oneOf"][-1]["properties"]["data"]["contentSchema"]
+        return tag("p", tag("code", media_type), phrase(". Each message's `data` is JSON: "), type_of(data))
     return _payload(media_type, content["schema"], schemas, f"Status {status}.")
 
 

@@ -54,7 +54,7 @@ def query_fields(operation: Operation) -> tuple[FieldInfo, ...]:
 def parameters_of(operation: Operation, schemas: Schemas) -> Iterator[Json]:
     for collection, name in re.findall(r"(\w+)/\{(\w+)\}", operation.path):
         schema = reference("Side") if name == "side" else {"type": "string"}
-        description = "Which seat." if name == "side" else _IDS[collection]
+        description = "Which seat." if name == "side" else _IDS.get(collection, "Which one.")
         yield {"name": name, "in": "path", "required": True, "description": description, "schema": schema}
     for field in query_fields(operation):
         yield _query_parameter(field, schemas.of(field.type))

@@ -54,10 +54,9 @@ class Schemas:
         if isinstance(info, inspect.StructType) and not info.array_like:
             self._fit_to_use(schema, info)
             for field in info.fields:
-                _name_times(schema["properties"][field.encode_name], field.type)
-                _reword_default(
-                    schema["properties"][field.encode_name], field.encode_name in schema["required"]
-                )
+                part = schema["properties"][field.encode_name]
+                _name_times(part, field.type)
+                _reword_default(part, field.encode_name in schema["required"])
         return schema
 
     def _fit_to_use(self, schema: Json, info: inspect.StructType) -> None:

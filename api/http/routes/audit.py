@@ -15,6 +15,7 @@ from touchline.domain.match.scoresheet import Statistics
 from touchline.service.reading import Onlooker
 
 JSON_LINES = "application/x-ndjson"
+_TEXT = "text/plain"  # for generated clients that know nothing of JSON Lines
 
 
 class StatsQuery(Struct):
@@ -44,7 +45,7 @@ async def get_stats(call: Call, query: StatsQuery) -> Statistics:
     return await call.service.reading.statistics(Onlooker(call.id, call.token, query.side), query.at)
 
 
-@get("/v1/matches/{id}/export", errors=(403, 409), media_type=JSON_LINES, returns=str)
+@get("/v1/matches/{id}/export", errors=(403, 409), media_type=JSON_LINES, also_as=(_TEXT,), returns=str)
 async def export_match(call: Call) -> ASGIApp:
     """Export a finished match, as a file that can be verified, replayed and imported with no server.
 
@@ -56,7 +57,8 @@ async def export_match(call: Call) -> ASGIApp:
         "x-content-type-options": "nosniff",
     }
     body = await call.service.archive.export(stored.record)
-    return ASGIResponse(body=body, media_type=JSON_LINES, headers=headers)
+    media_type = _TEXT if call.headers.get("accept") == _TEXT else JSON_LINES
+    return ASGIResponse(body=body, media_type=media_type, headers=headers)
 
 
 @post("/v1/verifications", body_limit=SIZE_LIMIT, body_media_type=JSON_LINES)
