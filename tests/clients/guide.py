@@ -1,0 +1,49 @@
+"""The examples in docs/clients.md, and a way to run them as a reader would."""
+
+import os
+import re
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+_PAGE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text(encoding="utf-8")
+
+
+def examples(heading, language):
+    """The code blocks under a heading, as one text."""
+    section = re.search(rf"^#+ {heading}\n(.*?)(?=^##+ |\Z)", _PAGE, re.M | re.S)[1]
+    blocks = re.findall(rf"^```{language}\n(.*?)^```", section, re.M | re.S)
+    assert blocks, f"There is no {language} example under {heading}"
+    return "".join(blocks)
+
+
+def needs(*programs):
+    missing = [program for program in programs if not shutil.which(program)]
+    return pytest.mark.skipif(bool(missing), reason=f"{' and '.join(missing)} must be installed")
+
+
+def environment(url, **variables):
+    path = os.pathsep.join([str(Path(sys.executable).parent), os.environ["PATH"]])
+    return os.environ | {"URL": url, "PATH": path, "no_proxy": "127.0.0.1"} | variables
+
+
+def run(command, url, folder=None):
+    """What a command printed, on both outputs. It must succeed."""
+    done = subprocess.run(
+        command,
+        cwd=folder,
+        env=environment(url),
+        stdout=subprocess.PIPE,
+        stderr=subprocess.STDOUT,
+        text=True,
+        timeout=600,
+    )
+    assert done.returncode == 0, done.stdout
+    return done.stdout
+
+
+def shell(script, url, folder=None):
+    return run(["bash", "-euo", "pipefail", "-c", script], url, folder)

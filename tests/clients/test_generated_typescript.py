@@ -1,0 +1,32 @@
+import shutil
+from pathlib import Path
+
+from tests.clients.guide import examples, needs, run, shell
+
+NODE = Path(__file__).parents[1] / "node"
+
+pytestmark = needs("bash", "node", "npm")
+
+
+def installed_packages(url):
+    """npm writes its own copy of the lock file last, so that tells whether an install is whole and fresh."""
+    stamp = NODE / "node_modules" / ".package-lock.json"
+    if not stamp.exists() or stamp.stat().st_mtime < (NODE / "package-lock.json").stat().st_mtime:
+        run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], url, NODE)
+    return stamp.parent
+
+
+def test_the_types_compile_and_the_example_finishes_a_match(sqlite_server, tmp_path):
+    url = sqlite_server.url
+    (tmp_path / "node_modules").symlink_to(installed_packages(url))
+    for name in ("package.json", "tsconfig.json", "narrowing.ts"):
+        shutil.copy(NODE / name, tmp_path)
+    (tmp_path / "example.ts").write_text(examples("TypeScript", "ts"))
+
+    shell(examples("TypeScript", "sh") + "npx tsc", url, tmp_path)
+    script = 'import { play } from "./example.js"; console.log((await play(process.env.URL)).id)'
+    *goals, match = run(["node", "--input-type=module", "--eval", script], url, tmp_path).splitlines()
+
+    view = sqlite_server.client.view({"id": match})
+    assert view["result"]["reason"] == "full_time"
+    assert len(goals) == sum(view["score"].values())
