@@ -3,15 +3,10 @@
 from contextlib import suppress
 from enum import Enum, auto
 
-import msgspec
-
 from touchline.domain.audit.export import Export, check_finished, write_export
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.audit.verification import verify
 from touchline.domain.audit.written import Verbatim
-from touchline.domain.games import AnyPack
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.packs import Pack
 from touchline.domain.match.record import Record
 from touchline.service.packs import Packs
 from touchline.service.store.committer import Committer, Conflict
@@ -45,8 +40,7 @@ class Archive:
             return mismatch
         match_id, envelopes = export.header.match, [Verbatim.of(written) for written in export.log]
         if not (stored := await self.as_written(match_id)):
-            pack = export.header.pack
-            await self._packs.store(Pack.of(msgspec.convert(pack, AnyPack), canonical(pack)))
+            await self._packs.store(export.pack())
             with suppress(Conflict):
                 await self._committer.commit(match_entries(match_id, [*envelopes], copied=True))
                 return Arrival.IMPORTED

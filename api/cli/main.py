@@ -16,6 +16,10 @@ _MODULES = {
     "backup": "backup",
     "simulate": "simulate",
     "calibrate": "calibrate",
+    "verify": "verify",
+    "replay": "replay",
+    "import": "imports",
+    "rebuild": "rebuild",
     "openapi": "openapi",
 }
 

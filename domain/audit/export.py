@@ -9,7 +9,9 @@ import msgspec
 from msgspec import Meta, Struct
 
 from touchline.domain.audit.written import Document
+from touchline.domain.games import AnyPack
 from touchline.domain.match.canonical import canonical
+from touchline.domain.match.packs import Pack
 from touchline.domain.match.record import Record
 from touchline.domain.match.refusals import Malformed, NotNow
 
@@ -39,6 +41,10 @@ class Export(Struct, frozen=True):
 
     header: Header
     log: list[Document]
+
+    def pack(self) -> Pack:
+        """For an export whose first event is verified."""
+        return Pack.of(msgspec.convert(self.header.pack, AnyPack), canonical(self.header.pack))
 
 
 def check_finished(record: Record, done_to_it: str) -> None:

@@ -30,12 +30,14 @@ def refused(code, kind=AgainstTheRules):
 
 
 class Table:
-    def __init__(self, rules, home=ADA, away=BEN, *, seed="table", options=None, pack=None, **terms):
+    def __init__(
+        self, rules, home=ADA, away=BEN, *, seed="table", options=None, pack=None, id="match", **terms
+    ):
         self.rules, self.now = rules, KICK_OFF
         self.pack = pack or next(iter(rules.packs().values()))
         setup = Setup(Pair(home, away), seed_from(seed), **terms)
         play = Play.create(rules, self.pack, creation(rules, self.pack, setup, options), self.now)
-        self.record, self.log = Record.blank("match", play).append(play)
+        self.record, self.log = Record.blank(id, play).append(play)
 
     @property
     def match(self):

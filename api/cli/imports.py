@@ -1,0 +1,56 @@
+"""`touchline import`."""
+
+import asyncio
+from collections.abc import Sequence
+
+import click
+
+from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
+from touchline.api.cli.export_file import describe_mismatch, load_export
+from touchline.api.cli.store_option import database_option, open_store
+from touchline.api.cli.terminal import printable
+from touchline.domain.audit.verdict import Mismatch
+from touchline.domain.match.refusals import Refusal
+from touchline.service.application import Touchline
+from touchline.service.archive import Archive, Arrival
+from touchline.service.store.database import Database
+
+_SAID = {
+    Arrival.IMPORTED: "Imported match {}.",
+    Arrival.ALREADY_HERE: "Match {} is already in the store.",
+    Arrival.ID_TAKEN: "Refused: the store holds a different match under the id {}.",
+}
+
+
+@click.command("import")
+@click.argument("files", metavar="FILE...", nargs=-1, required=True)
+@database_option
+def import_matches(files: tuple[str, ...], database: str) -> None:
+    """Verify exported matches, and add them to the store.
+
+    An imported match can be listed, read and forked. It is never rated, and it stays off the global feed.
+    Importing it twice is harmless, and a server may be running. A file that is refused stops no other.
+    """
+    raise SystemExit(asyncio.run(_import_all(open_store(database), files)))
+
+
+async def _import_all(store: Database, files: Sequence[str]) -> int:
+    async with Touchline(store).running(clocks=False) as service:
+        return max([await _import(service.archive, file) for file in files])
+
+
+async def _import(archive: Archive, file: str) -> int:
+    """The file's exit code."""
+    name = click.format_filename(file)
+    try:
+        export = load_export(file)
+        outcome = await archive.take_in(export)
+    except (UnusableInput, Refusal) as error:
+        (error if isinstance(error, UnusableInput) else UnusableInput(f"{name}: {error}")).show()
+        return UnusableInput.exit_code
+    if isinstance(outcome, Mismatch):
+        said, refused = describe_mismatch(outcome), True
+    else:
+        said, refused = _SAID[outcome].format(export.header.match), outcome is Arrival.ID_TAKEN
+    click.echo(printable(f"{name}: {said}"), err=refused)
+    return NEGATIVE_VERDICT if refused else 0

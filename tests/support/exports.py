@@ -1,0 +1,138 @@
+"""Finished matches as exports, with no server; and what a forger could do to them."""
+
+import json
+from functools import cache
+
+from tests.support.table import ADA, Table
+from touchline.domain.audit.chain import chained
+from touchline.domain.audit.export import read_export, write_export
+from touchline.domain.audit.forking import Parent
+from touchline.domain.audit.verification import verify
+from touchline.domain.audit.written import Verbatim
+from touchline.domain.eleven_a_side.commands import ChangeFormation
+from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
+from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.commands import AddEntropy, Delegate, Resign
+from touchline.domain.match.dice import seed_from
+from touchline.domain.match.headless import ai_seat
+from touchline.domain.match.opening import Setup
+from touchline.domain.match.play import Play
+from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.terms import Clock, Seat, SeatKind
+
+GALEANO = ai_seat("galeano")
+OPEN = Seat(SeatKind.OPEN)
+AWKWARD_NAME = 'Zoë "/\\" 蹴球 ⚽🥅'
+
+
+def id_for(label):
+    return seed_from(f"id of {label}")[:32]
+
+
+def hosted(rules, *seats, seed="hosted", **terms):
+    return Table(rules, *seats, seed=seed, id=id_for(seed), **terms)
+
+
+def stored(table):
+    return [item.document if isinstance(item, Verbatim) else canonical(item) for item in table.log]
+
+
+def export_of(table):
+    return write_export(table.record, stored(table))
+
+
+def parent_of(table):
+    return Parent(table.record, [json.loads(row) for row in stored(table)])
+
+
+def fork_of(table, at, home, away, seed="fork", **terms):
+    """Forks at the decision that led to event `at`."""
+    parent, fork = parent_of(table), table.branch()
+    fork.wait(3600)
+    made = parent.fork(
+        parent.nearest(at), id_for(seed), Setup(Pair(home, away), seed_from(seed), **terms), fork.now
+    )
+    fork.record, fork.log = made.record, [*made.copied, *made.own]
+    return fork
+
+
+def answer(table, decisions):
+    """People take their first offered action, a few seconds apart."""
+    for _, side in zip(range(decisions), table.turns(), strict=False):
+        table.wait(2.5)
+        table.send(side, table.actions(side)[0])
+    return table
+
+
+def _two_people(rules, seed):
+    """A seat is taken, both add entropy, and a clock runs out."""
+    table = hosted(rules, ADA, OPEN, seed=seed, entropy=True, clock=Clock(60))
+    table.wait(40)
+    table.do(Play.take_seat, AWAY, AWKWARD_NAME, id_for("an account"))
+    table.send(HOME, AddEntropy("mother of pearl"))
+    table.send(AWAY, AddEntropy("añejo"))
+    answer(table, 5).wait(61)
+    table.do(Play.time_out, next(table.turns()))
+    return table
+
+
+@cache
+def against_galeano():
+    return hosted(FIVE_A_SIDE, ADA, GALEANO, seed="against Galeano").play_on()
+
+
+@cache
+def five_a_side():
+    table = _two_people(FIVE_A_SIDE, "five")
+    table.send(AWAY, Delegate(ai="random"))
+    return answer(table, 1000)
+
+
+@cache
+def eleven_a_side(*, whole=False):
+    """Unless it is `whole`, home resigns after a few minutes."""
+    table = _two_people(ELEVEN_A_SIDE, f"eleven, {whole}")
+    table.send(HOME, ChangeFormation("3-5-2"))
+    table.send(AWAY, Delegate())
+    answer(table, 15).send(HOME, Delegate(ai="random") if whole else Resign())
+    return table
+
+
+@cache
+def fork_of_a_fork():
+    first = fork_of(against_galeano(), 45, GALEANO, ai_seat("random"), seed="first fork")
+    second = fork_of(first, len(first.log) * 2 // 3, ADA, GALEANO, seed="second fork", entropy=True)
+    second.send(HOME, AddEntropy("once more"))
+    return answer(second, 1000)
+
+
+SAMPLES = (against_galeano, five_a_side, eleven_a_side, fork_of_a_fork)
+
+
+class Forgery:
+    """An export's `header` and `log` as plain JSON, to change at will. `log[seq - 1]` is event `seq`."""
+
+    def __init__(self, table):
+        self.header, *self.log = map(json.loads, export_of(table).splitlines())
+
+    def first(self, kind, **fields):
+        """The `seq` and the event of the first that fits."""
+        wanted = {"type": kind, **fields}.items()
+        return next((item["seq"], item["event"]) for item in self.log if wanted <= item["event"].items())
+
+    def rehashed(self):
+        """The seed is in the file, so anyone can make the running hash fit again."""
+        self.log = list(chained(self.header["match"], self.header["seed"], self.log))
+        return self
+
+    def file(self):
+        return "".join(f"{json.dumps(line)}\n" for line in (self.header, *self.log)).encode()
+
+    def verdict(self, receipt=None):
+        return verify(read_export(self.file()), receipt)
+
+    def caught(self, receipt=None):
+        """The `seq` and the check of the first mismatch, or None."""
+        mismatch = self.verdict(receipt).first_mismatch
+        return mismatch and (mismatch.seq, mismatch.check)
