@@ -54,9 +54,15 @@ def parse_query(request: AnyRequest, kind: type[T]) -> T:
     if not request.scope["query_string"]:
         return kind()
     try:
-        return msgspec.convert(dict(request.query_params.items()), kind, strict=False)
+        given = dict(request.query_params.items())
+        query = msgspec.convert(given, kind, strict=False)
     except (msgspec.ValidationError, UnicodeError) as error:
         raise Malformed("invalid_query", f"In the query: {str(error).replace('$.', '')}.") from None
+    # Lax conversion reads the text `null` as None, which would hide a client's mistake.
+    for name, text in given.items():
+        if text.lower() == "null" and getattr(query, name, text) is None:
+            raise Malformed("invalid_query", f"In the query: `{name}` cannot be null. Leave it out.")
+    return query
 
 
 def bearer_token(request: AnyRequest) -> str | None:

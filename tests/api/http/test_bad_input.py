@@ -212,6 +212,7 @@ def test_a_bad_name_is_refused_wherever_a_name_is_taken(client, name):
         ("{match}/events?after=-1", (400, "invalid_query")),
         ("{match}/events?after=99999999999999999999", (400, "invalid_query")),
         ("/v1/matches?status=late", (400, "invalid_query")),
+        ("/v1/matches?status=null", (400, "invalid_query")),
         ("/v1/matches?ruleset=cricket", (400, "invalid_query")),
         ("/v1/matches?manager=%00", (400, "invalid_query")),
         ("/v1/matches?cursor=%ff", (400, "invalid_query")),
