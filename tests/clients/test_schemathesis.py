@@ -2,6 +2,7 @@
 
 import json
 from contextlib import suppress
+from copy import deepcopy
 from pathlib import Path
 
 import pytest
@@ -52,7 +53,12 @@ def target(tmp_path_factory):
 
 @pytest.fixture(scope="module")
 def schema(target):
-    schema = schemathesis.openapi.from_dict(DOCUMENT)
+    """Every object is closed: a response can have no undocumented field, and more requests are valid."""
+    closed = deepcopy(DOCUMENT)
+    for component in closed["components"]["schemas"].values():
+        if "properties" in component:
+            component["additionalProperties"] = False
+    schema = schemathesis.openapi.from_dict(closed)
     schema.config.update(base_url=target.url)
     return schema
 
