@@ -1,16 +1,16 @@
 """All that can be wrong with a pack that has the right shape."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
 import msgspec
 
-from touchline.domain.eleven_a_side.cards import Club, Footballer, Role
+from touchline.domain.eleven_a_side.cards import Role
 from touchline.domain.eleven_a_side.chart_flaws import Path, chart_flaws
 from touchline.domain.eleven_a_side.commands import PlayOption
 from touchline.domain.eleven_a_side.options import chain
 from touchline.domain.eleven_a_side.pack import ElevenASidePack
 from touchline.domain.eleven_a_side.pitch import UP_FRONT
-from touchline.domain.match.packs import Flaw
+from touchline.domain.match.packs import Flaw, label_flaws
 from touchline.domain.match.text import ID_RULE, check_printable, is_id
 
 LARGEST_SQUAD = 40
@@ -27,23 +27,11 @@ def flaws(pack: ElevenASidePack) -> Iterator[Flaw]:
             yield Flaw(("formations", name, "slots"), f"must be {UP_FRONT} outfield slots")
     if not pack.teams:
         yield Flaw(("teams",), "a pack needs at least one team")
-    yield from _identities("teams", pack.teams)
-    yield from _identities("players", pack.players)
+    yield from label_flaws("teams", pack.teams)
+    yield from label_flaws("players", pack.players)
     yield from _teams(pack)
     yield from _players(pack)
     yield from _control_characters((), msgspec.to_builtins(pack))
-
-
-def _identities(table: str, cards: Sequence[Club | Footballer]) -> Iterator[Flaw]:
-    seen = set()
-    for row, card in enumerate(cards):
-        if not is_id(card.id):
-            yield Flaw((table, row, "id"), f"must be {ID_RULE}")
-        if card.id in seen:
-            yield Flaw((table, row, "id"), f"{card.id!r} is used twice")
-        seen.add(card.id)
-        if not card.name.strip():
-            yield Flaw((table, row, "name"), "must not be blank")
 
 
 def _teams(pack: ElevenASidePack) -> Iterator[Flaw]:

@@ -1,14 +1,13 @@
 """What could be wrong with a deck, beyond its shape."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 
-from touchline.domain.five_a_side.cards import OUTFIELD, Boost, Player, Position, Tactic
+from touchline.domain.five_a_side.cards import OUTFIELD, Position
 from touchline.domain.five_a_side.deck import Deck
 from touchline.domain.five_a_side.draft import SQUAD_SIZE
 from touchline.domain.five_a_side.managers.roster import STAND_IN, UNSCRIPTED
-from touchline.domain.five_a_side.scripts import Script
-from touchline.domain.match.packs import Flaw
-from touchline.domain.match.text import ID_RULE, NAME_RULE, is_id, is_name
+from touchline.domain.match.packs import Flaw, label_flaws
+from touchline.domain.match.text import NAME_RULE, is_name
 
 MOST_KEEPERS = 6
 """With more, a squad could end the draft with fewer than four outfielders."""
@@ -17,26 +16,14 @@ MOST_KEEPERS = 6
 def flaws(deck: Deck) -> Iterator[Flaw]:
     if not is_name(deck.name):
         yield Flaw(("name",), f"a name has {NAME_RULE}")
-    yield from _labels("players", deck.players)
-    yield from _labels("tactics", deck.tactics)
-    yield from _labels("boosts", deck.boosts)
-    yield from _labels("managers", deck.managers)
+    yield from label_flaws("players", deck.players)
+    yield from label_flaws("tactics", deck.tactics)
+    yield from label_flaws("boosts", deck.boosts)
+    yield from label_flaws("managers", deck.managers)
     yield from _enough_players(deck)
     yield from _named_tactics(deck)
     yield from _dice(deck)
     yield from _scripts(deck)
-
-
-def _labels(part: str, cards: Sequence[Player | Tactic | Boost | Script]) -> Iterator[Flaw]:
-    seen = set()
-    for index, card in enumerate(cards):
-        if not is_id(card.id):
-            yield Flaw((part, index, "id"), f"{card.id!r} is not an id: use {ID_RULE}")
-        elif card.id in seen:
-            yield Flaw((part, index, "id"), f"{card.id!r} is used twice")
-        if not is_name(card.name):
-            yield Flaw((part, index, "name"), f"a name has {NAME_RULE}")
-        seen.add(card.id)
 
 
 def _enough_players(deck: Deck) -> Iterator[Flaw]:

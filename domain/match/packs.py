@@ -1,10 +1,13 @@
 """A pack is a game's data: a deck, or a set of charts and teams. Its content is its identity."""
 
+from collections.abc import Iterable, Iterator
 from hashlib import sha256
+from typing import Protocol
 
 from msgspec import Struct
 
 from touchline.domain.match.canonical import canonical
+from touchline.domain.match.text import ID_RULE, NAME_RULE, is_id, is_name
 
 
 class PackData(Struct, frozen=True, forbid_unknown_fields=True):
@@ -26,6 +29,27 @@ class Flaw(Struct, frozen=True):
 
     def __str__(self) -> str:
         return f"{'.'.join(map(str, self.path))}: {self.message}"
+
+
+class Labelled(Protocol):
+    @property
+    def id(self) -> str: ...
+
+    @property
+    def name(self) -> str: ...
+
+
+def label_flaws(part: str, cards: Iterable[Labelled]) -> Iterator[Flaw]:
+    """What is wrong with the ids and names in one part of a pack."""
+    seen = set()
+    for index, card in enumerate(cards):
+        if not is_id(card.id):
+            yield Flaw((part, index, "id"), f"{card.id!r} is not an id: use {ID_RULE}")
+        elif card.id in seen:
+            yield Flaw((part, index, "id"), f"{card.id!r} is used twice")
+        if not is_name(card.name):
+            yield Flaw((part, index, "name"), f"a name has {NAME_RULE}")
+        seen.add(card.id)
 
 
 class FlawedPack(Exception):

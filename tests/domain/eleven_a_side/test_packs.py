@@ -94,7 +94,7 @@ def load_edited(tmp_path):
         ("teams.csv", "4-4-2", "2-3-5", "teams.csv, line 2: formation: there is no formation '2-3-5'"),
         ("teams.csv", "wing_play", "wings", "teams.csv, line 2: x_chart: there is no X-chart 'wings'"),
         ("teams.csv", "\nbrackwater", "\nashcombe", "teams.csv, line 3: id: 'ashcombe' is used twice"),
-        ("teams.csv", "\nashcombe", "\nash combe", "teams.csv, line 2: id: must be 1-64 ASCII"),
+        ("teams.csv", "\nashcombe", "\nash combe", "teams.csv, line 2: id: 'ash combe' is not an id"),
         ("players.csv", r"(?<=\n)(.*\n){8}", "", "ashcombe needs a keeper, 10 outfielders"),
         ("players.csv", ",ashcombe,", ",nowhere,", "players.csv, line 2: team: there is no team 'nowhere'"),
         ("players.csv", ",keeper,", ",forward,", "players.csv, line 2: gk: only a keeper has a GK number"),
