@@ -8,6 +8,7 @@ from touchline.api.http.gateway import Gateway
 from touchline.api.http.openapi.routes import CONTRACT_ROUTES
 from touchline.api.http.problems import problem_response
 from touchline.api.http.settings import HttpSettings
+from touchline.api.web.site import page_routes
 from touchline.service.application import Touchline
 
 
@@ -17,6 +18,7 @@ def create_app(service: Touchline, settings: HttpSettings) -> Litestar:
         route_handlers=[
             *(gateway.route(operation) for group in OPERATIONS.values() for operation in group),
             *CONTRACT_ROUTES,
+            *page_routes(),
         ],
         exception_handlers={Exception: problem_response},
         cors_config=_cors(settings),

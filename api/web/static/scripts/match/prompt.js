@@ -1,0 +1,65 @@
+// How a decision is put to the player.
+
+import { randomText } from "../api/client.js";
+import { h } from "../ui/dom.js";
+import { minutesAndSeconds, percent, seatName, spelledOut } from "../words.js";
+
+/**
+ * @param {Decision} decision
+ * @param {string} title
+ * @param {string} explanation enough for somebody who has not read the rules
+ * @param {...Child} controls
+ */
+export function prompt({ id, kind, deadline }, title, explanation, ...controls) {
+  return h(
+    "section.panel.stack.prompt",
+    { key: id, tabindex: -1, "aria-label": title, "data-decision": id, "data-kind": kind },
+    h("header", h("h2", title), deadline && countdown(deadline), h("p.note", explanation)),
+    controls,
+  );
+}
+
+/**
+ * What either game may have to say: whom it waits for, or that the dice need shaking.
+ * @param {Table} table
+ */
+export function generalPrompt({ decision, view, latest, send }) {
+  if (decision?.kind === "add_entropy") {
+    const onclick = () => send({ ...decision.actions[0], entropy: randomText() });
+    const why = "Your browser adds some chance of its own, so that the host cannot have chosen the dice.";
+    return prompt(decision, "Shake the dice", why, h("button.primary.action", { onclick }, "Shake them"));
+  }
+  const names = latest.waiting_for.map((side) => seatName(latest.seats[side]));
+  const waiting = !decision && view.version === latest.version && names.length > 0;
+  return waiting && h("p.waiting", `Waiting for ${names.join(" and ")}…`);
+}
+
+/**
+ * A button for each action, with its odds.
+ * @param {Table} table
+ * @param {Decision} decision
+ * @param {(outcome: string) => string} [describe]
+ */
+export function actionButtons({ send }, { actions }, describe = spelledOut) {
+  const button = (/** @type {Command} */ action) => {
+    const odds = Object.entries(action.hint?.odds ?? {}).filter(([, chance]) => chance > 0);
+    const rows = odds.map(([outcome, chance]) =>
+      h(
+        "span.odds",
+        { style: { "--share": chance } },
+        h("span", describe(outcome)),
+        " ",
+        h("b", percent(chance)),
+      ),
+    );
+    return h("button.action.option", { onclick: () => send(action) }, h("strong", action.hint?.label), rows);
+  };
+  return h("div.options", actions.map(button));
+}
+
+/** @param {string} deadline */
+function countdown(deadline) {
+  const seconds = Math.max(0, Math.floor((Date.parse(deadline) - Date.now()) / 1000));
+  const left = seconds > 3600 ? `${Math.floor(seconds / 3600)} h` : minutesAndSeconds(seconds);
+  return h("span.chip", { role: "timer" }, `${left} left`);
+}

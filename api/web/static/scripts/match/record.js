@@ -1,0 +1,90 @@
+// What can be done with a match on record: link to a moment, export it, verify it, or play on from it.
+
+import { matchLink } from "../addresses.js";
+import { getText, post } from "../api/client.js";
+import { start } from "../api/seating.js";
+import { chosenSeats, seatChoice } from "../lobby/seat-choice.js";
+import { ask } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { attempt } from "../ui/notices.js";
+import { share } from "../ui/share.js";
+import { SIDES } from "../words.js";
+
+export class RecordPanel {
+  /** @type {Verification | null} */
+  #verification = null;
+  #feed;
+  #redraw;
+
+  /**
+   * @param {import("./feed.js").Feed} feed
+   * @param {() => void} redraw
+   */
+  constructor(feed, redraw) {
+    this.#feed = feed;
+    this.#redraw = redraw;
+  }
+
+  /** @param {Table} table */
+  draw(table) {
+    const { id, version } = table.view;
+    const afterwards = [
+      h("button.primary", { onclick: () => attempt(() => this.#playOn(table)) }, "Play on from here"),
+      h(
+        "div.pairs",
+        h("a.button", { href: `${this.#feed.path}/export`, download: true }, "Download"),
+        h("button", { onclick: () => attempt(() => this.#verify()) }, "Verify"),
+      ),
+      h("div", { role: "status" }, this.#verification && findings(this.#verification)),
+    ];
+    return h(
+      "section.panel.stack",
+      h("h2", "The record"),
+      share("Link to this moment", matchLink(id, { at: String(version) })),
+      table.latest.result
+        ? afterwards
+        : h("p.note", "After full time you can download it, verify it and play on from it."),
+    );
+  }
+
+  async #verify() {
+    const { path, latest } = this.#feed;
+    const exported = await getText(`${path}/export`);
+    this.#verification = await post(`v1/verifications?receipt=${latest.audit.receipt}`, exported);
+    this.#redraw();
+  }
+
+  /** @param {Table} table */
+  async #playOn({ view, rules }) {
+    const answer = await ask(
+      "Play on from here",
+      "Play on",
+      h(
+        "p",
+        "A new match starts from the last decision before this moment, with fresh dice. It is not rated.",
+      ),
+      h(
+        "div.pairs",
+        SIDES.map((side) => seatChoice(rules, side, view.you ?? "home")),
+      ),
+    );
+    if (!answer) return;
+    await start(`${this.#feed.path}/forks`, { at: view.version, nearest: true, seats: chosenSeats(answer) });
+  }
+}
+
+/** @param {Verification} verification */
+function findings({ events, first_mismatch: mismatch }) {
+  if (mismatch) {
+    const where = mismatch.seq === null ? "" : ` at event ${mismatch.seq}`;
+    return h("p.verification.failed", h("strong", `It does not verify${where}. `), mismatch.detail);
+  }
+  return h(
+    "p.verification",
+    h("strong", "Verified. "),
+    `All ${events} events follow from the seed and the rules. That is this server’s word: to check for yourself, `,
+    "download the match and run ",
+    h("code", "touchline verify"),
+    ".",
+  );
+}

@@ -1,0 +1,52 @@
+// The parts of forms.
+
+import { keep, recall } from "../wallet.js";
+import { h } from "./dom.js";
+
+/** @typedef {import("./dom.js").Props} Props */
+
+/**
+ * @param {Child} label
+ * @param {Child} control
+ */
+export function field(label, control) {
+  return h("label.field", h("span", label), control);
+}
+
+/**
+ * @param {[value: string, label: string][]} choices
+ * @param {Props} props `initial` is chosen at first; with `value` instead, every redraw sets the choice
+ */
+export function select(choices, { initial, ...props }) {
+  const options = choices.map(([value, label]) => h("option", { value, selected: value === initial }, label));
+  return h("select", props, options);
+}
+
+/**
+ * @param {string} label
+ * @param {Props} props
+ * @param {string} [explanation]
+ */
+export function toggle(label, props, explanation) {
+  const input = h("input", { type: "checkbox", role: "switch", ...props });
+  return h("label.toggle", input, h("span", label, explanation && h("small", explanation)));
+}
+
+export function nameField() {
+  const oninput = changed((name) => keep("name", name));
+  const props = { value: recall("name") ?? "", placeholder: "Guest", maxlength: 80, oninput };
+  return field("Your name", h("input", { ...props, autocomplete: "nickname" }));
+}
+
+/** @param {(value: string) => void} use */
+export function changed(use) {
+  return (/** @type {Event} */ event) => use(/** @type {HTMLInputElement} */ (event.target).value);
+}
+
+/** @param {(answer: FormData) => void} use */
+export function submitted(use) {
+  return (/** @type {SubmitEvent} */ event) => {
+    event.preventDefault();
+    use(new FormData(/** @type {HTMLFormElement} */ (event.target)));
+  };
+}

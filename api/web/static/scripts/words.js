@@ -1,0 +1,54 @@
+// The API's values, as people read them.
+
+/** @type {Side[]} */
+export const SIDES = ["home", "away"];
+
+/** @type {Pair<Side>} */
+export const OPPONENT = { home: "away", away: "home" };
+
+/** @param {string} id such as `offside_trap` */
+export function spelledOut(id) {
+  return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");
+}
+
+/**
+ * @param {number} count
+ * @param {string} thing
+ */
+export function counted(count, thing) {
+  return `${count} ${thing}${count === 1 ? "" : "s"}`;
+}
+
+/**
+ * Rounding never makes the possible look impossible, or the likely certain.
+ * @param {number} chance from 0 to 1
+ */
+export function percent(chance) {
+  if (chance > 0 && chance < 0.005) return "<1%";
+  if (chance < 1 && chance >= 0.995) return ">99%";
+  return `${Math.round(chance * 100)}%`;
+}
+
+/** @param {number} seconds */
+export function minutesAndSeconds(seconds) {
+  return `${Math.floor(seconds / 60)}:${String(seconds % 60).padStart(2, "0")}`;
+}
+
+/** @param {string} name */
+export function surname(name) {
+  return name.trim().split(" ").at(-1) ?? name;
+}
+
+/** @param {Seat} seat */
+export function seatName(seat) {
+  return seat.name ?? (seat.kind === "open" ? "Open seat" : "Invited friend");
+}
+
+/**
+ * @param {Result} result
+ * @param {Pair<string>} names
+ */
+export function verdict({ winner, reason }, names) {
+  if (!winner) return reason === "full_time" ? "A draw" : "Called off";
+  return `A win for ${names[winner]}${reason === "full_time" ? "" : `, by ${reason}`}`;
+}

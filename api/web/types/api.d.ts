@@ -1,0 +1,137 @@
+// What the page reads of the public API, in any game.
+
+type Side = "home" | "away";
+type Pair<T> = Record<Side, T>;
+type LineUp = Record<string, string | null>;
+type Card = "yellow" | "second_yellow" | "red";
+type Status = "waiting" | "playing" | "finished";
+
+interface Page<T> {
+  items: T[];
+  next: string | number | null;
+}
+
+interface Seat {
+  kind: "person" | "ai" | "open" | "invite";
+  name: string | null;
+  manager: string | null;
+  team: string | null;
+}
+
+interface Result {
+  winner: Side | null;
+  reason: "full_time" | "resignation" | "forfeit" | "abandoned";
+}
+
+interface Summary {
+  id: string;
+  ruleset: string;
+  status: Status;
+  seats: Pair<Seat>;
+  score: Pair<number>;
+  result: Result | null;
+}
+
+interface Command {
+  type: string;
+  hint?: { label: string; odds?: Record<string, number> };
+  player?: string;
+  tactic?: string;
+  boost?: string;
+  formation?: string;
+  lineup?: LineUp;
+  [field: string]: unknown;
+}
+
+interface Decision {
+  id: number;
+  kind: string;
+  deadline: string | null;
+  actions: Command[];
+}
+
+interface View<State = unknown> extends Summary {
+  pack: string;
+  version: number;
+  you: Side | null;
+  delegations: Pair<{ ai: string; kinds: string[] } | null>;
+  waiting_for: Side[];
+  decision: Decision | null;
+  state: State;
+  audit: { commitment: string; receipt: string; seed: string | null };
+}
+
+interface Created {
+  match: View;
+  tokens: Partial<Pair<string>>;
+  invites: Partial<Pair<string>>;
+}
+
+/** Only the events that the page draws. It learns of the others through the commentary. */
+type MatchEvent =
+  | { type: "GoalScored"; side: Side; player: string; own_goal: boolean }
+  | { type: "CardShown"; side: Side; player: string; card: Card }
+  | { type: "FoulCommitted"; side: Side; player: string }
+  | { type: "HalfStarted" | "HalfEnded"; half: number }
+  | FiveASideEvent;
+
+interface Envelope {
+  seq: number;
+  event: MatchEvent;
+}
+
+interface Line {
+  seq: number;
+  type: string;
+  moment: string | null;
+  text: string;
+  dice: string | null;
+}
+
+interface GameOption {
+  id: string;
+  description: string;
+  default: boolean | number | string;
+  minimum: number | null;
+  maximum: number | null;
+}
+
+interface RuleSet {
+  id: string;
+  name: string;
+  description: string;
+  options: GameOption[];
+  ai_managers: { id: string; name: string; description: string }[];
+  stand_in: string;
+  packs: { id: string; name: string; description: string; teams: string[] }[];
+  decision_kinds: string[];
+}
+
+interface Account {
+  id: string;
+  name: string;
+  token: string;
+}
+
+interface Standing {
+  ruleset: string;
+  name: string;
+  manager: string | null;
+  ai: string | null;
+  elo: number;
+  played: number;
+  won: number;
+  drawn: number;
+  lost: number;
+}
+
+interface Verification {
+  events: number;
+  first_mismatch: { seq: number | null; detail: string } | null;
+}
+
+type Totals = Record<string, number>;
+
+interface Statistics extends Pair<{ totals: Totals; players: { name: string; totals: Totals }[] }> {
+  measures: string[];
+}
