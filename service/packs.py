@@ -1,6 +1,8 @@
 """Packs by content hash. A match's pack is stored before it, so it outlives any edit of the built-in ones."""
 
+import asyncio
 import re
+from codecs import BOM_UTF8
 from collections import OrderedDict
 from contextlib import suppress
 
@@ -8,12 +10,16 @@ import msgspec
 
 from touchline.domain.games import CURRENT, AnyPack
 from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.refusals import AgainstTheRules, Malformed
 from touchline.domain.match.ruleset import Rules
-from touchline.service.refusals import NotFound
+from touchline.domain.match.vetting import vetted
+from touchline.service.refusals import NotFound, Unavailable
 from touchline.service.store.committer import Committer, Conflict
 from touchline.service.store.entries import PackStored, following, pack_stream
 from touchline.service.store.log import Log
+
+ADMITTED = 8
+"""Uploads that may be in hand or waiting. Past it they are refused at once."""
 
 _CACHED = 32
 _HASH = re.compile("[0-9a-f]{64}")
@@ -29,6 +35,8 @@ class Packs:
             for key in (name, pack.id)
         }
         self._stored: OrderedDict[str, Pack] = OrderedDict()
+        self._vetting = asyncio.Lock()
+        self._admitted = 0
 
     async def get(self, name_or_id: str) -> Pack:
         pack = self._built_in.get(name_or_id) or await self._find(name_or_id)
@@ -47,6 +55,19 @@ class Packs:
                 f"There is no pack {name_or_id!r}. Give a pack's id, or one of: {', '.join(rules.packs())}."
             )
             raise AgainstTheRules("unknown_pack", detail) from None
+
+    async def upload(self, body: bytes) -> Pack:
+        """Vets one pack at a time, off the event loop, and stores it."""
+        if self._admitted >= ADMITTED:
+            raise Unavailable("overloaded", "Too many packs are being checked. Try again shortly.")
+        self._admitted += 1
+        try:
+            async with self._vetting:
+                pack = await asyncio.to_thread(pack_from_json, body)
+        finally:
+            self._admitted -= 1
+        await self.store(pack)
+        return pack
 
     async def store(self, pack: Pack) -> None:
         """Storing a pack twice, even at once, is harmless."""
@@ -68,3 +89,13 @@ class Packs:
         if len(self._stored) > _CACHED:
             self._stored.popitem(last=False)
         return pack
+
+
+def pack_from_json(text: bytes) -> Pack:
+    try:
+        document = msgspec.json.decode(text.removeprefix(BOM_UTF8))
+    except (msgspec.DecodeError, UnicodeDecodeError) as error:
+        raise Malformed("invalid_json", f"A pack must be JSON in UTF-8: {error}.") from None
+    except RecursionError:
+        raise Malformed("too_deep", "The pack's JSON is nested too deeply.") from None
+    return vetted(document, CURRENT)

@@ -72,6 +72,8 @@ class Operation:
     """The statuses of its own refusals, beside those that follow from its path, body and access."""
     body_limit: int = BODY_LIMIT
     body_media_type: str = JSON
+    takes: Any = None
+    """What a `body` of type `bytes` holds, if the handler reads it as JSON."""
     ignoring: str | None = None
     """A field of the body that is dropped unread."""
     media_type: str = JSON

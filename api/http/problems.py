@@ -10,7 +10,9 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException
 from msgspec import Struct
 
+from touchline.domain.match.packs import Flaw
 from touchline.domain.match.refusals import AgainstTheRules, Malformed, NotNow, Refusal
+from touchline.domain.match.vetting import PackRefused
 from touchline.service.refusals import Forbidden, NotFound, Unauthenticated, Unavailable
 
 PROBLEM_JSON = "application/problem+json"
@@ -29,14 +31,18 @@ class TooManyRequests(Refusal):
         self.wait = wait
 
 
-class Problem(Struct, frozen=True):
-    """An RFC 9457 problem. `code` is stable, for programs; `detail` says how to mend the request."""
+class Problem(Struct, frozen=True, omit_defaults=True):
+    """An RFC 9457 problem. `code` is stable, for programs; `detail` says how to mend the request.
+
+    Only a refused pack has `flaws`.
+    """
 
     type: str
     title: str
     status: int
     code: str
     detail: str
+    flaws: tuple[Flaw, ...] = ()
 
 
 _STATUSES: dict[type[Refusal], int] = {
@@ -74,7 +80,8 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
     if status in (429, 503):
         headers["Retry-After"] = str(math.ceil(error.wait) if isinstance(error, TooManyRequests) else 1)
     detail = detail if len(detail) <= _DETAIL_LIMIT else f"{detail[:_DETAIL_LIMIT]}…"
-    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail)
+    flaws = tuple(error.flaws) if isinstance(error, PackRefused) else ()
+    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, flaws)
     return Response(
         msgspec.json.encode(problem), status_code=status, media_type=PROBLEM_JSON, headers=headers
     )

@@ -28,7 +28,7 @@ class Flaw(Struct, frozen=True):
     message: str
 
     def __str__(self) -> str:
-        return f"{'.'.join(map(str, self.path))}: {self.message}"
+        return f"{'.'.join(map(str, self.path)) or 'the pack'}: {self.message}"
 
 
 class Labelled(Protocol):

@@ -7,7 +7,7 @@ from msgspec import Meta
 
 NAME_LIMIT = 80
 _CONTROL_CHARACTERS = r"\x00-\x1f\x7f-\x9f"
-_CONTROL = re.compile(f"[{_CONTROL_CHARACTERS}]")
+CONTROL = re.compile(f"[{_CONTROL_CHARACTERS}]")
 _PRINTABLE = {"pattern": f"^[^{_CONTROL_CHARACTERS}]*$"}
 
 Name = Annotated[str, Meta(min_length=1, max_length=NAME_LIMIT, extra_json_schema=_PRINTABLE)]
@@ -19,7 +19,7 @@ NAME_RULE = f"1-{NAME_LIMIT} characters, not all blank, and no control character
 
 
 def is_name(text: str) -> bool:
-    return len(text) <= NAME_LIMIT and bool(text.strip()) and not _CONTROL.search(text)
+    return len(text) <= NAME_LIMIT and bool(text.strip()) and not CONTROL.search(text)
 
 
 def is_id(text: str) -> bool:
@@ -29,7 +29,7 @@ def is_id(text: str) -> bool:
 
 def check_printable(field: str, text: str | None) -> None:
     """Raises ValueError, which msgspec reports with the field's path."""
-    if text and (found := _CONTROL.search(text)):
+    if text and (found := CONTROL.search(text)):
         raise ValueError(f"`{field}` must not hold control characters, but has U+{ord(found[0]):04X}")
 
 

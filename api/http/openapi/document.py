@@ -30,7 +30,7 @@ request are refused; responses may gain fields and kinds of event in later relea
 
 def build_document(catalogue: Mapping[str, Sequence[Operation]]) -> Json:
     operations = [operation for group in catalogue.values() for operation in group]
-    bodies = [operation.annotation("body") for operation in operations]
+    bodies = [_taken(operation) for operation in operations]
     queries = [field.type for operation in operations for field in query_fields(operation)]
     schemas = Schemas(
         requests=[Side, *queries, *(body for body in bodies if body not in (None, bytes))],
@@ -60,6 +60,10 @@ def as_text(document: Json) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
+def _taken(operation: Operation) -> Any:
+    return operation.takes or operation.annotation("body")
+
+
 def _returned(operation: Operation) -> Any:
     return operation.returns or operation.annotation("return")
 
@@ -80,7 +84,7 @@ def _operation(operation: Operation, tag: str, schemas: Schemas) -> Json:
 
 
 def _request_body(operation: Operation, schemas: Schemas) -> Json | None:
-    body, limit = operation.annotation("body"), f"{operation.body_limit:,} bytes"
+    body, limit = _taken(operation), f"{operation.body_limit:,} bytes"
     if body is None:
         return None
     if body is bytes:

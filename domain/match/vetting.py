@@ -1,0 +1,80 @@
+"""The way from anybody's document to a pack that can be played."""
+
+from collections.abc import Iterable, Iterator, Mapping, Sequence
+from itertools import islice
+from typing import Any
+
+import msgspec
+
+from touchline.domain.match.packs import Flaw, Pack, PackData
+from touchline.domain.match.refusals import AgainstTheRules, Malformed, Refusal
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.shapes import MOST_FLAWS, Fitting
+
+SIZE_LIMIT = 2**20
+
+
+class PackRefused(Refusal):
+    """Carries every flaw, up to MOST_FLAWS."""
+
+    def __init__(self, flaws: Sequence[Flaw]) -> None:
+        count = f"{len(flaws)}{' or more' if len(flaws) >= MOST_FLAWS else ''}"
+        super().__init__("flawed_pack", f"The pack has flaws ({count}). {'; '.join(map(str, flaws))}")
+        self.flaws = flaws
+
+
+class Misshapen(PackRefused, Malformed):
+    """A field is unknown, missing or of the wrong type."""
+
+
+class Unplayable(PackRefused, AgainstTheRules):
+    """It has the shape of a pack."""
+
+
+def rules_of(document: Any, games: Mapping[str, Rules]) -> Rules:
+    ruleset = document.get("ruleset") if isinstance(document, dict) else None
+    if not isinstance(ruleset, str) or ruleset not in games:
+        raise Misshapen([Flaw(("ruleset",), f"must name the pack's game: {' or '.join(games)}")])
+    return games[ruleset]
+
+
+def vetted(document: Any, games: Mapping[str, Rules]) -> Pack:
+    """Raises PackRefused."""
+    rules, fitting = rules_of(document, games), Fitting()
+    example = next(iter(rules.packs().values())).content
+    parts = {name: part for name, part in document.items() if name != "ruleset"}
+    mended = fitting.fitted(parts, rules.pack_type, example)
+    if fitting.flaws:
+        flaws = [*fitting.flaws, *_other_flaws(rules, mended, fitting.flaws)]
+        raise (Misshapen if fitting.misshapen else Unplayable)(flaws[:MOST_FLAWS])
+    pack = Pack.of(msgspec.convert(mended, rules.pack_type))
+    if len(pack.document) > SIZE_LIMIT:
+        size = f"is {len(pack.document):,} bytes as JSON, and a pack may have {SIZE_LIMIT:,}"
+        raise Unplayable([Flaw((), size)])
+    # Read back, so that its mappings are in the order in which any server will have them.
+    pack = Pack.of(msgspec.json.decode(pack.document, type=rules.pack_type), pack.document)
+    if flaws := list(islice(rules.flaws(pack.content), MOST_FLAWS)):
+        raise Unplayable(flaws)
+    return pack
+
+
+def _other_flaws(rules: Rules, mended: Any, misfits: Iterable[Flaw]) -> Iterator[Flaw]:
+    """What the rules find in a mended pack, except where they may be judging the mending."""
+    paths = {flaw.path for flaw in misfits}
+    if any(path[-1] == "id" for path in paths):
+        return  # The id put in its place could clash with any other.
+    try:
+        content = msgspec.convert(mended, rules.pack_type, from_attributes=True)
+    except msgspec.ValidationError:
+        return
+    around = {path[:length] for path in paths for length in range(2, len(path))}
+    # With a whole list of cards lost, only a card's own labels can be judged: all else may refer to those.
+    lost = any((name,) in paths and _is_cards(part) for name, part in mended.items())
+    for flaw in islice(rules.flaws(content), MOST_FLAWS):
+        within = any(flaw.path[:length] in paths for length in range(1, len(flaw.path) + 1))
+        if not within and flaw.path not in around and (not lost or flaw.path[-1] in ("id", "name")):
+            yield flaw
+
+
+def _is_cards(part: object) -> bool:
+    return isinstance(part, dict) or (isinstance(part, tuple) and any(isinstance(p, PackData) for p in part))

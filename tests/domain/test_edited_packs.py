@@ -1,0 +1,93 @@
+"""Whatever is done to a pack, it is either refused or played to the end.
+
+`EDITED_PACKS=2000 pytest tests/domain/test_edited_packs.py` tries that many for each game.
+"""
+
+import json
+import os
+from collections import defaultdict
+from enum import Enum
+from random import Random
+from typing import get_args, get_origin
+
+import pytest
+
+from touchline.domain.games import CURRENT
+from touchline.domain.match.headless import ai_seat, play_out
+from touchline.domain.match.shapes import bare, fields_of
+from touchline.domain.match.sides import each_side
+from touchline.domain.match.vetting import PackRefused, vetted
+
+TRIES = int(os.environ.get("EDITED_PACKS", 40))
+JUNK = (None, "", "\x07", -1, 2**53, 0.5, True, [], {})
+
+
+def places(holder, key, kind, path=()):
+    """Every part of a document, with a path that is the same for its like in other rows."""
+    yield path, (holder, key, kind)
+    value, kind = holder.get(key) if isinstance(holder, dict) else holder[key], bare(kind)[0]
+    if fields := fields_of(kind):
+        for name, field in fields.items():
+            yield from places(value, name, field.type, (*path, name))
+    elif get_origin(kind) in (tuple, dict) and value:
+        inner = get_args(kind)[get_origin(kind) is dict]
+        for index in value if isinstance(value, dict) else range(len(value)):
+            yield from places(value, index, inner, path)
+
+
+def another(value, kind, random):
+    """Mostly a value that its type allows, and often one at the very edge."""
+    kind, limits = bare(kind)
+    if random.random() < 0.03:
+        return random.choice(JUNK)
+    if kind is int:
+        least, most = limits.ge or 0, 2**53 - 1 if limits.le is None else limits.le
+        return random.choice((least, most, random.randint(least, most)))
+    if kind is bool:
+        return not value
+    if isinstance(value, list) and value:
+        return random.choice(([], value[1:], value[::-1], value[:1] * len(value), value[: len(value) // 2]))
+    if isinstance(kind, type) and issubclass(kind, Enum):
+        return random.choice(list(kind)).value
+    return value
+
+
+def edited(rules, random):
+    """A few kinds of thing are changed, each in one place or in all of them alike."""
+    root = [json.loads(next(iter(rules.packs().values())).document)]
+    if teams := root[0].get("teams"):
+        root[0]["teams"] = random.sample(teams, 2)
+        root[0]["players"] = [
+            p for p in root[0]["players"] if p["team"] in {t["id"] for t in root[0]["teams"]}
+        ]
+    alike = defaultdict(list)
+    for path, place in places(root, 0, rules.pack_type):
+        alike[path, place[2]].append(place)
+    for group in random.sample(list(alike.values()), random.randint(1, 8)):
+        seed = random.random()
+        for holder, key, kind in random.choice((group, [random.choice(group)])):
+            value = holder.get(key) if isinstance(holder, dict) else holder[key]
+            holder[key] = another(value, kind, Random(seed))
+    return root[0]
+
+
+def play(rules, pack, random):
+    ais, teams = sorted(rules.managers(pack.content)), rules.teams(pack.content) or [None]
+    seats = each_side(lambda side: ai_seat(random.choice(ais), random.choice(teams)))
+    return play_out(rules, pack, seats, str(random.random()))
+
+
+@pytest.mark.parametrize("rules", CURRENT.values(), ids=CURRENT)
+def test_a_pack_that_passes_is_played_to_the_end(rules):
+    played = 0
+    for number in range(TRIES):
+        random = Random(number)
+        try:
+            pack = vetted(edited(rules, random), CURRENT)
+        except PackRefused:
+            continue
+        match = play(rules, pack, random)
+        assert match.match.result, number
+        assert {mark.measure for mark in rules.tally(match.events)} <= set(rules.measures)
+        played += 1
+    assert TRIES / 10 < played < TRIES
