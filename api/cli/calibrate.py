@@ -41,7 +41,7 @@ class Report(Struct, frozen=True):
 
 
 @click.command()
-@click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's JSON file.")
+@click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's folder or JSON file.")
 @click.option("--matches", type=click.IntRange(1, 10_000_000), default=10_000, help="How many to play.")
 @click.option(
     "--seed", default="touchline", callback=printable_text, help="The same text gives the same matches."

@@ -20,6 +20,7 @@ _MODULES = {
     "replay": "replay",
     "import": "imports",
     "rebuild": "rebuild",
+    "pack": "pack",
     "openapi": "openapi",
 }
 

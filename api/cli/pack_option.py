@@ -1,32 +1,52 @@
 """What `--pack NAME|PATH` stands for."""
 
-from codecs import BOM_UTF8
+from collections.abc import Mapping
 from pathlib import Path
 
-import msgspec
-
 from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.terminal import note
+from touchline.api.files.pack_reader import Reading, read_pack
+from touchline.api.files.text import Unreadable
 from touchline.domain.match.packs import FlawedPack, Pack
 from touchline.domain.match.ruleset import Rules
 
 
 def find_pack(rules: Rules, name_or_path: str | None) -> Pack:
-    """A built-in pack by name, the default one for None, or the pack in a JSON file."""
-    built_in = rules.packs()
+    """One of this game's packs, or its default one for None."""
     if name_or_path is None:
-        return next(iter(built_in.values()))
-    if name_or_path in built_in:
-        return built_in[name_or_path]
+        return next(iter(rules.packs().values()))
+    pack = playable_pack(name_or_path, rules.packs(), f"a pack for {rules.id}")
+    if pack.ruleset != rules.id:
+        raise UnusableInput(f"{name_or_path} is not a pack for {rules.id}: it is for {pack.ruleset}.")
+    return pack
+
+
+def playable_pack(name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pack") -> Pack:
+    reading = look_up(name_or_path, built_in, wanted)
+    if reading.pack is None:
+        raise FlawedPack(f"{name_or_path} cannot be played:", *reading.problems)
+    return reading.pack
+
+
+def look_up(name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pack") -> Reading:
+    """A built-in pack by name, or else a folder or a JSON file."""
+    path = Path(name_or_path)
     try:
-        document = Path(name_or_path).read_bytes().removeprefix(BOM_UTF8)
-        content = msgspec.json.decode(document, type=rules.pack_type)
+        exists = path.exists()
+        if name_or_path in built_in:
+            if exists:
+                note(
+                    f"{name_or_path} is the built-in pack. For the one in this folder, write ./{name_or_path}"
+                )
+            return Reading(built_in[name_or_path])
+        if not exists:
+            choices = f"Give a folder, a JSON file, or a built-in pack: {', '.join(built_in)}"
+            raise UnusableInput(f"Cannot read the pack {name_or_path!r}: there is no such file. {choices}.")
+        reading = read_pack(path)
     except OSError as error:
-        raise UnusableInput(
-            f"Cannot read the pack {name_or_path!r}: {error.strerror}. "
-            f"Give a JSON file, or a built-in pack: {', '.join(built_in)}."
-        ) from None
-    except (msgspec.DecodeError, UnicodeDecodeError, RecursionError) as error:
-        raise UnusableInput(f"{name_or_path} is not a pack for {rules.id}: {error}.") from None
-    if flaws := list(rules.flaws(content)):
-        raise FlawedPack(f"{name_or_path} cannot be played:", *flaws)
-    return Pack.of(content)
+        raise UnusableInput(f"Cannot read the pack {name_or_path!r}: {error.strerror}.") from None
+    except Unreadable as error:
+        raise UnusableInput(f"{name_or_path} is not {wanted}: it {error}.") from None
+    for remark in reading.notes:
+        note(remark)
+    return reading

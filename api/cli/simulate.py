@@ -62,7 +62,7 @@ class Report(Struct, frozen=True):
 @click.argument("ruleset")
 @click.option("--home", metavar="AI", help="The home manager. By default, the rule set's stand-in.")
 @click.option("--away", metavar="AI", help="The away manager. By default, the rule set's stand-in.")
-@click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's JSON file.")
+@click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's folder or JSON file.")
 @game_options
 @click.option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")
 @click.option(

@@ -34,3 +34,8 @@ def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
     with Progress(*columns, console=errors, transient=True, disable=not errors.file.isatty()) as bar:
         task = bar.add_task(label, total=total)
         yield lambda done: bar.advance(task, done)
+
+
+def note(text: str) -> None:
+    """Something to know that does not stop the command, on standard error."""
+    console(stderr=True).print(printable(f"Note: {text}"), soft_wrap=True)

@@ -12,7 +12,7 @@ from touchline.api.cli.match_flags import game_options, printable_text
 from touchline.api.cli.play.bookmark import Bookmark, state_folder
 from touchline.api.cli.play.dugout import BOARDS, Dugout, Leaving
 from touchline.api.cli.play.own_server import own_server
-from touchline.api.cli.play.remote import Place, Refused, Remote
+from touchline.api.cli.play.remote import Place, Refused, Remote, server_url
 from touchline.api.cli.play.screen import Screen
 from touchline.api.http.routes.rulesets import RuleSetInfo
 from touchline.api.http.shapes import View
@@ -23,18 +23,6 @@ _GONE = (401, 403, 404)
 _LONGEST_PAUSE = 5000
 
 
-def _address(ctx: click.Context, param: click.Parameter, text: str | None) -> httpx.URL | None:
-    if text is None:
-        return None
-    try:
-        url = httpx.URL(text.rstrip("/"))
-        if url.scheme in ("http", "https") and url.host and not url.query and (url.port or 0) < 2**16:
-            return url
-    except (httpx.InvalidURL, UnicodeError):
-        pass
-    raise click.BadParameter("give a URL such as http://127.0.0.1:8000.")
-
-
 def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
     return click.option(flag, metavar=metavar, callback=printable_text, **details)
 
@@ -42,7 +30,7 @@ def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
 @click.command(epilog=f"RULESET is one of: {', '.join(BOARDS)}.")
 @click.argument("ruleset", type=click.Choice(list(BOARDS)), default=next(iter(BOARDS)), metavar="[RULESET]")
 @_text("--against", "AI", help="The AI manager to play. By default, the rule set's stand-in.")
-@click.option("--server", metavar="URL", callback=_address, help="Play there, not on a server of its own.")
+@click.option("--server", metavar="URL", callback=server_url, help="Play there, not on a server of its own.")
 @_text("--host-key", "KEY", envvar="TOUCHLINE_HOST_KEY", show_envvar=True, help="If the server asks for one.")
 @click.option("--new", is_flag=True, help="Start a new match, even if there is one to resume.")
 @_text("--name", "NAME", default="Player", help="Your name, as a manager.")

@@ -6,6 +6,7 @@ from typing import Annotated, Any, TypeVar
 from urllib.parse import quote
 from uuid import uuid4
 
+import click
 import httpx
 import msgspec
 from msgspec import Meta, Struct
@@ -15,6 +16,7 @@ from touchline.api.http.gateway import HOST_KEY_HEADER
 from touchline.api.http.problems import Problem
 from touchline.api.http.routes.events import Commentary
 from touchline.api.http.routes.matches import Played
+from touchline.api.http.routes.packs import StoredPack
 from touchline.api.http.routes.rulesets import RuleSetInfo
 from touchline.api.http.shapes import LONGEST_WAIT, Created, View
 from touchline.domain.games import AnyPack
@@ -45,6 +47,18 @@ class Refused(Refusal):
         self.status = problem.status
 
 
+def server_url(ctx: click.Context, param: click.Parameter, text: str | None) -> httpx.URL | None:
+    if text is None:
+        return None
+    try:
+        url = httpx.URL(text.rstrip("/"))
+        if url.scheme in ("http", "https") and url.host and not url.query and (url.port or 0) < 2**16:
+            return url
+    except (httpx.InvalidURL, UnicodeError):
+        pass
+    raise click.BadParameter("give a URL such as http://127.0.0.1:8000.")
+
+
 class Remote:
     def __init__(self, url: httpx.URL, on_trouble: Callable[[str], None]) -> None:
         self._http = httpx.Client(base_url=url, trust_env=url.host not in _LOOPBACK)
@@ -60,6 +74,10 @@ class Remote:
 
     def pack(self, pack: str) -> AnyPack:
         return self._call(AnyPack, f"/v1/packs/{pack}")
+
+    def store_pack(self, pack: AnyPack, host_key: str | None) -> StoredPack:
+        headers = {HOST_KEY_HEADER: host_key} if host_key else {}
+        return self._call(StoredPack, "/v1/packs", body=pack, headers=headers)
 
     def create(self, terms: dict[str, Any], host_key: str | None) -> Created:
         headers = {HOST_KEY_HEADER: host_key} if host_key else {}

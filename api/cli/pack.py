@@ -1,0 +1,76 @@
+"""`touchline pack`: write a pack out to edit, then check it and upload it."""
+
+from contextlib import closing
+from pathlib import Path
+
+import click
+import httpx
+
+from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
+from touchline.api.cli.match_flags import printable_text
+from touchline.api.cli.pack_option import look_up, playable_pack
+from touchline.api.cli.play.remote import Remote, server_url
+from touchline.api.cli.terminal import note, printable
+from touchline.api.files.pack_writer import Unwritable, write_pack
+from touchline.domain.games import CURRENT
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.text import counted
+
+
+@click.group()
+def pack() -> None:
+    """Make decks, teams and charts of your own."""
+
+
+@pack.command()
+@click.argument("source", metavar="PACK")
+@click.argument("folder", type=click.Path(path_type=Path))
+def export(source: str, folder: Path) -> None:
+    """Write a pack as a folder of CSV and TOML files.
+
+    PACK is a built-in pack, a rule set for its default pack, or a pack's JSON file.
+    FOLDER must be new or empty.
+    """
+    found = playable_pack(source, _built_in())
+    try:
+        write_pack(found.content, folder)
+    except Unwritable as error:
+        raise UnusableInput(str(error)) from None
+    click.echo(printable(f"Wrote {_described(found)} to {folder}."))
+
+
+@pack.command()
+@click.argument("path")
+@click.option("--upload", metavar="URL", callback=server_url, help="Store it on this server, if it is sound.")
+@click.option(
+    "--host-key",
+    metavar="KEY",
+    envvar="TOUCHLINE_HOST_KEY",
+    show_envvar=True,
+    callback=printable_text,
+    help="If the server asks for one.",
+)
+def check(path: str, upload: httpx.URL | None, host_key: str | None) -> None:
+    """List all that is wrong with a pack's folder or JSON file, or else print its id.
+
+    The exit code is 1 if it cannot be played.
+    """
+    reading = look_up(path, {} if Path(path).is_dir() else _built_in())
+    if reading.pack is None:
+        verdict = f"{path} cannot be played: {counted(len(reading.problems), 'problem')}."
+        click.echo(printable("\n".join([*reading.problems, verdict])))
+        raise SystemExit(NEGATIVE_VERDICT)
+    click.echo(printable(f"{_described(reading.pack)} can be played. Its id is {reading.pack.id}"))
+    if upload:
+        with closing(Remote(upload, lambda trouble: note(f"{trouble}. Trying again."))) as remote:
+            stored = remote.store_pack(reading.pack.content, host_key)
+        click.echo(printable(f'Uploaded. Create a match with "pack": "{stored.id}"'))
+
+
+def _built_in() -> dict[str, Pack]:
+    named = {name: pack for rules in CURRENT.values() for name, pack in rules.packs().items()}
+    return named | {rules.id: next(iter(rules.packs().values())) for rules in CURRENT.values()}
+
+
+def _described(pack: Pack) -> str:
+    return f'"{pack.content.name}" ({pack.ruleset})'

@@ -1,0 +1,1 @@
+"""Files as people keep them: tables, pack folders and results."""

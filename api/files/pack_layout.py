@@ -1,0 +1,42 @@
+"""Where each part of a pack is kept in its folder. It follows from the pack's types."""
+
+from collections.abc import Mapping
+from enum import Enum, auto
+from typing import Any, get_args, get_origin
+
+from touchline.domain.match.shapes import bare, fields_of
+
+MAIN_FILE = "pack.toml"
+
+_TABLES = ("players", "teams")
+
+
+class Keeping(Enum):
+    TABLE = auto()
+    """NAME.csv, with a card in each row."""
+    LIST = auto()
+    """NAME.toml, with each card under [[NAME]]."""
+    SHEET = auto()
+    """NAME.toml."""
+    FOLDER = auto()
+    """NAME/, with a TOML file for each thing in it."""
+
+
+def layout(pack_type: Any) -> Mapping[str, Keeping]:
+    """The parts that have a place of their own. The rest are in the main file."""
+    parts = {name: _keeping(name, bare(field.type)[0]) for name, field in fields_of(pack_type).items()}
+    return {name: keeping for name, keeping in parts.items() if keeping}
+
+
+def card_type(pack_type: Any, part: str) -> Any:
+    return get_args(bare(fields_of(pack_type)[part].type)[0])[0]
+
+
+def _keeping(name: str, kind: Any) -> Keeping | None:
+    if get_origin(kind) is dict:
+        return Keeping.FOLDER
+    if fields := fields_of(kind):
+        return Keeping.FOLDER if all(fields_of(field.type) for field in fields.values()) else Keeping.SHEET
+    if get_origin(kind) is tuple and fields_of(get_args(kind)[0]):
+        return Keeping.TABLE if name in _TABLES else Keeping.LIST
+    return None

@@ -1,0 +1,142 @@
+"""Reads a pack from its folder or its JSON file, and says where in them each flaw is."""
+
+import json
+import tomllib
+from collections.abc import Callable, Sequence
+from pathlib import Path
+from typing import Any
+
+from msgspec import Struct
+
+from touchline.api.files.card_tables import CardTable
+from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
+from touchline.api.files.text import Unreadable, read_text
+from touchline.domain.games import CURRENT
+from touchline.domain.match.packs import Flaw, Pack
+from touchline.domain.match.shapes import Unread
+from touchline.domain.match.vetting import PackRefused, rules_of, vetted
+
+Steps = Sequence[str | int]
+
+
+class Reading(Struct, frozen=True):
+    """There is a pack if there are no problems. `notes` tell of anything in the files that is not used."""
+
+    pack: Pack | None
+    problems: Sequence[str] = ()
+    notes: Sequence[str] = ()
+
+
+def read_pack(path: Path) -> Reading:
+    """Raises Unreadable if it is no pack at all."""
+    if path.name == MAIN_FILE or path.is_dir():
+        folder = _Folder(path if path.is_dir() else path.parent)
+        return _vetted(folder.document, folder.place, folder.notes)
+    try:
+        document = json.loads(read_text(path))
+        json.dumps(document, ensure_ascii=False).encode()  # Half of a surrogate pair is not text.
+    except (ValueError, RecursionError) as error:
+        raise Unreadable(f"is neither a folder nor JSON: {error}") from None
+    if not isinstance(document, dict) or document.get("ruleset") not in tuple(CURRENT):
+        raise Unreadable(f"has no `ruleset` that is {' or '.join(CURRENT)}")
+    return _vetted(lambda: document, lambda steps: _within(path.name, steps), [])
+
+
+def _vetted(document: Callable[[], Any], place: Callable[[Steps], str], notes: list[str]) -> Reading:
+    try:
+        return Reading(vetted(document(), CURRENT), notes=notes)
+    except PackRefused as refusal:
+        return Reading(None, [f"{place(flaw.path)}: {flaw.message}" for flaw in refusal.flaws], notes)
+
+
+class _Folder:
+    def __init__(self, path: Path) -> None:
+        self._files = {file.name.casefold(): file for file in _listing(path)}
+        if MAIN_FILE not in self._files:
+            raise Unreadable(f"has no {MAIN_FILE}. `touchline pack export` writes a folder to start from")
+        self._kept: dict[str, Keeping] = {}
+        self._tables: dict[str, CardTable] = {}
+        self.notes: list[str] = []
+
+    def document(self) -> dict[str, Any]:
+        main = _toml(self._files[MAIN_FILE])
+        if isinstance(main, Unread):
+            raise PackRefused([Flaw((MAIN_FILE,), main.cause)])
+        pack_type = rules_of(main, CURRENT).pack_type
+        self._kept |= layout(pack_type)
+        for name in self._kept:
+            misplaced = Unread(f"`{name}` belongs here, and not in {MAIN_FILE}")
+            main[name] = misplaced if name in main else self._part(name, pack_type)
+        return main
+
+    def place(self, steps: Steps) -> str:
+        if not steps or steps[0] == MAIN_FILE:
+            return MAIN_FILE
+        part, *inside = steps
+        file = self._file_name(str(part)) if part in self._kept else MAIN_FILE
+        match self._kept.get(str(part)), inside:
+            case Keeping.TABLE, [int(card), *field]:
+                return f"{file}, {self._tables[str(part)].place(card, str(field[0]) if field else None)}"
+            case Keeping.FOLDER, [sheet, *field]:
+                return _within(f"{file}/{sheet}.toml", field)
+            case (None, _) | (Keeping.LIST, [_, *_]):
+                return _within(file, steps)
+        return _within(file, inside)
+
+    def _file_name(self, part: str) -> str:
+        return part + {Keeping.TABLE: ".csv", Keeping.FOLDER: ""}.get(self._kept[part], ".toml")
+
+    def _part(self, name: str, pack_type: Any) -> Any:
+        file = self._files.get(self._file_name(name))
+        if file is None:
+            return Unread("is missing")
+        try:
+            match self._kept[name]:
+                case Keeping.TABLE:
+                    table = self._tables[name] = CardTable(file, card_type(pack_type, name))
+                    self.notes += (f"{file.name}: {note}" for note in table.notes())
+                    return table.cards
+                case Keeping.FOLDER:
+                    return self._sheets(file)
+                case Keeping.LIST:
+                    return _cards(_toml(file), name)
+                case Keeping.SHEET:
+                    return _toml(file)
+        except Unreadable as error:
+            return Unread(str(error))
+
+    def _sheets(self, folder: Path) -> dict[str, Any]:
+        files = _listing(folder)
+        sheets = [file for file in files if file.suffix.casefold() == ".toml"]
+        self.notes += (f"{folder.name}/{file.name} is not used" for file in files if file not in sheets)
+        return {file.stem: _toml(file) for file in sheets}
+
+
+def _listing(folder: Path) -> list[Path]:
+    try:
+        return sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~")))
+    except OSError as error:
+        raise Unreadable(f"cannot be read: {error.strerror}") from None
+
+
+def _toml(file: Path) -> dict[str, Any] | Unread:
+    try:
+        return tomllib.loads(read_text(file))
+    except Unreadable as error:
+        return Unread(str(error))
+    except (ValueError, RecursionError) as error:
+        return Unread(f"is not TOML: {error}")
+
+
+def _cards(sheet: dict[str, Any] | Unread, name: str) -> Any:
+    if isinstance(sheet, Unread):
+        return sheet
+    if strays := sheet.keys() - {name}:
+        return Unread(f"may hold only [[{name}]], and has {', '.join(sorted(strays))}")
+    return sheet.get(name, [])
+
+
+def _within(file: str, steps: Steps) -> str:
+    """Entries are counted from 1, as a person would."""
+    words = [f" #{step + 1}" if isinstance(step, int) else f", {step}" for step in steps]
+    return file + "".join(words)

@@ -1,0 +1,128 @@
+"""The one reader and writer of tables, for packs and for seasons."""
+
+import csv
+import io
+import re
+import unicodedata
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from pathlib import Path
+
+from msgspec import Struct
+
+from touchline.api.files.text import Unreadable, read_text
+
+_SEPARATORS = ",;\t|"
+_TITLE_LINES = 50
+_FORMULA = re.compile(r"'*\s*[=+\-@]")
+_REMARK = re.compile(r"#(?!\w)|((grand |sub)?totals?|sum|average):?$", re.IGNORECASE)
+_RULING = re.compile(r"[-=_:+`]*")
+
+
+class Row(Struct, frozen=True):
+    """`number` is the line of the file on which it starts. Cells that a short row lacks are empty."""
+
+    number: int
+    cells: Sequence[str]
+
+    def __getitem__(self, column: int) -> str:
+        return self.cells[column] if column < len(self.cells) else ""
+
+    @property
+    def filled(self) -> list[str]:
+        return [cell for cell in self.cells if cell]
+
+    @property
+    def is_remark(self) -> bool:
+        """A comment, a total, or words on their own, such as a heading or a footnote."""
+        first = self.filled[0]
+        return bool(_REMARK.match(first)) or (len(self.filled) == 1 and " " in first)
+
+    def __str__(self) -> str:
+        return repr(", ".join(self.filled)[:60])
+
+
+class Table(Struct, frozen=True):
+    """`rows` are all those below the header that hold anything, but for the header repeated."""
+
+    header: Row
+    rows: Sequence[Row]
+
+    def column(self, *names: str) -> int | None:
+        """The column under the first of these names that the header has."""
+        for name in map(heading, names):
+            found = [n for n, cell in enumerate(self.header.cells) if heading(cell) == name]
+            if any(row[n] != row[found[0]] for n in found[1:] for row in self.rows):
+                places = " and ".join(str(n + 1) for n in found)
+                raise Unreadable(f"columns {places} are both headed {self.header[found[0]]!r}; rename one")
+            if found:
+                return found[0]
+        return None
+
+
+def heading(text: str) -> str:
+    """What is left of a column's name without case, accents, spaces and punctuation."""
+    letters = unicodedata.normalize("NFKD", text.casefold())
+    # Betting columns such as `HS>2.5` must not pass for others, so these signs stay.
+    return "".join(letter for letter in letters if letter.isalnum() or letter in "<>%")
+
+
+def read_table(path: Path, names: Collection[str]) -> Table:
+    """The header is the line near the top that has the most of these column names."""
+    lines = read_text(path).split("\n")
+    start, separator = _find_header(lines, set(map(heading, names)))
+    header, *rows = _rows(lines, start, separator)
+    headings = list(map(heading, header.filled))
+    return Table(
+        header,
+        [
+            row
+            for row in rows
+            if not _RULING.fullmatch("".join(row.cells)) and list(map(heading, row.filled)) != headings
+        ],
+    )
+
+
+def _find_header(lines: Sequence[str], wanted: set[str]) -> tuple[int, str]:
+    def known(place: tuple[int, str]) -> int:
+        return len(wanted.intersection(map(heading, lines[place[0]].split(place[1]))))
+
+    top = [number for number, line in enumerate(lines) if line.strip()][:_TITLE_LINES]
+    if not top:
+        raise Unreadable("is empty")
+    best = max(((number, separator) for number in top for separator in _SEPARATORS), key=known)
+    if not known(best):
+        raise Unreadable(f"has no header that names its columns; it begins {lines[top[0]][:120]!r}")
+    return best
+
+
+def _rows(lines: Sequence[str], start: int, separator: str) -> Iterator[Row]:
+    reader = csv.reader((f"{line}\n" for line in lines[start:]), delimiter=separator, skipinitialspace=True)
+    number, separators = start + 1, lines[start].count(separator)
+    try:
+        for cells in reader:
+            # A cell may run over several lines, but not over lines that look like rows.
+            swallowed = (line for cell in cells for line in cell.split("\n")[1:])
+            if any(line.count(separator) >= max(2, separators // 2) for line in swallowed):
+                raise csv.Error("a quotation mark is not closed")
+            yield Row(number, [_plain(cell) for cell in cells])
+            number = start + reader.line_num + 1
+    except csv.Error as error:
+        raise Unreadable(f"cannot be read from row {number} on: {error}") from None
+
+
+def _plain(cell: str) -> str:
+    """Without stray spaces, and without the guards that keep a spreadsheet from changing it."""
+    cell = " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
+    if guarded := re.fullmatch(r'="([^"]*)"', cell):
+        return guarded[1]
+    return cell[1:] if cell.startswith("'") and _FORMULA.match(cell) else cell
+
+
+def table_text(rows: Iterable[Iterable[object]]) -> str:
+    """CSV in which no text can be taken for a formula. `read_table` takes the guards off again."""
+    text = io.StringIO()
+    csv.writer(text, lineterminator="\n").writerows(
+        [f"'{cell}" if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in row]
+        for row in rows
+    )
+    return text.getvalue()
