@@ -21,6 +21,7 @@ _MODULES = {
     "import": "imports",
     "rebuild": "rebuild",
     "pack": "pack",
+    "season": "season",
     "openapi": "openapi",
 }
 

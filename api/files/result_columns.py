@@ -1,0 +1,68 @@
+"""The names under which results files keep each thing."""
+
+from collections.abc import Mapping
+
+from touchline.api.files.tables import Table
+from touchline.api.files.text import Unreadable
+
+_SIDES = {"home": ("home", "h", "team 1", "1"), "away": ("away", "a", "team 2", "2", "visitor")}
+_WORDS = {
+    "team": ("team", "team name", "club", "name"),
+    "goals": ("goals", "goal", "score", "team goals", "team goal", "team score", "goal count", "ft", "g"),
+    "shots": ("shots", "team shots", "total shots", "s"),
+    "shots_on_target": ("shots on target", "team shots on target", "on target", "target", "sot", "st"),
+    "corners": ("corners", "team corners", "corner count", "c"),
+    "fouls": ("fouls", "team fouls", "fouls committed", "f"),
+    "yellow_cards": ("yellow cards", "team yellow cards", "yellows", "yellow", "y"),
+    "red_cards": ("red cards", "team red cards", "reds", "red", "r"),
+}
+_BEST = {
+    "home_goals": ("FTHG", "full time home goals", "full time home team goals"),
+    "away_goals": ("FTAG", "full time away goals", "full time away team goals"),
+}
+_LAST = {
+    "home_team": ("home", "team 1", "host", "hosts", "heim", "local", "HT"),
+    "away_team": ("away", "team 2", "visitor", "visitors", "guest", "gast", "visitante", "AT"),
+}
+
+
+def _names(side: str, thing: str) -> tuple[str, ...]:
+    """`HomeGoals` or `goals_home`. A lone letter goes only after another, as in `HS`."""
+    names = []
+    for word in _WORDS[thing]:
+        for label in _SIDES[side]:
+            if len(word) > 2 or word == "ft":
+                names += [f"{label} {word}", f"{word} {label}"]
+            elif label in ("h", "a"):
+                names.append(label + word)
+    role = f"{side}_{thing}"
+    return *_BEST.get(role, ()), *names, *_LAST.get(role, ())
+
+
+ROLES: Mapping[str, tuple[str, ...]] = {
+    **{f"{side}_{thing}": _names(side, thing) for thing in _WORDS for side in _SIDES},
+    "score": ("FT", "score", "full time", "FT score", "full time score", "final score", "result"),
+    "date": ("date", "match date", "date time", "kick off", "utc date", "datum", "fecha", "data"),
+    "league": ("div", "division", "league", "competition", "league name", "comp"),
+    "season": ("season", "season name", "season end year", "saison", "temporada"),
+}
+"""What a column can hold, with the headers that say so. Where a file has several, the first wins."""
+
+
+def find_columns(table: Table, chosen: Mapping[str, str]) -> dict[str, int]:
+    """The column of each role that the table has. `chosen` gives headers that take the usual ones' place."""
+    headers = f"its columns are {', '.join(table.header.filled)[:400]}"
+    columns = {}
+    for role, names in ROLES.items():
+        found = table.column(chosen[role]) if role in chosen else table.column(*names)
+        if found is not None:
+            columns[role] = found
+        elif role in chosen:
+            raise Unreadable(f"has no column {chosen[role]!r}; {headers}")
+    in_one_column = "score" in chosen or ("score" in columns and not columns.keys() & _BEST.keys())
+    for role in ("home_team", "away_team", *(() if in_one_column else _BEST)):
+        if role not in columns:
+            advice = f"Name it with --column {role}=HEADER"
+            raise Unreadable(f"has no column for the {role.replace('_', ' ')}; {headers}. {advice}")
+    unused = _BEST if in_one_column else ("score",)
+    return {role: column for role, column in columns.items() if role not in unused}

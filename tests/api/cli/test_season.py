@@ -1,0 +1,87 @@
+import csv
+import json
+
+import pytest
+from click.testing import CliRunner
+
+from tests.support.league import POINTS, RESULTS
+from touchline.api.cli.main import main
+
+QUICKLY = ("--trials", 1, "--replays", 2, "--jobs", 1)
+
+
+def run(*arguments):
+    return CliRunner().invoke(main, list(map(str, arguments)))
+
+
+@pytest.fixture
+def season(tmp_path):
+    def season(text, *flags):
+        (tmp_path / "league.csv").write_text(text, encoding="utf-8")
+        return run("season", tmp_path / "league.csv", *flags)
+
+    return season
+
+
+def test_the_real_table_is_beside_a_simulated_one_that_jobs_do_not_change(season):
+    result = season(RESULTS, *QUICKLY, "--json")
+
+    report = json.loads(result.stdout)
+    assert (result.stderr, report["matches"], report["replays"], report["squads"]) == ("", 6, 2, "invented")
+    assert {line["team"]: line["real_points"] for line in report["table"]} == POINTS
+    assert 12 <= sum(line["mean_points"] for line in report["table"]) <= 18
+    for odds in ("title", "relegation"):
+        assert sum(line[odds] for line in report["table"]) == pytest.approx(1, abs=0.001)
+    assert report["per_match"]["goals"]["real"] == 2.5
+    assert season(RESULTS, *QUICKLY, "--json", "--jobs", 2).stdout == result.stdout
+
+
+def test_unplayed_fixtures_are_simulated(season):
+    text = "Home,Away,Score\nAldwick,Corve,1-0\n" + "Corve,Aldwick,\n" * 9
+
+    report = json.loads(season(text, *QUICKLY, "--json").stdout)
+
+    assert (report["matches"], report["unplayed"], report["correlation"]) == (10, 9, None)
+    assert [(line["played"], line["real_points"]) for line in report["table"]] == [(1, 3), (1, 0)]
+    assert sum(line["mean_points"] for line in report["table"]) >= 20
+
+
+def test_the_clubs_are_saved_as_a_pack_to_play_with(season, tmp_path):
+    result = season(RESULTS.replace("Corve", "[red]Corve"), *QUICKLY, "--save-pack", tmp_path / "clubs")
+
+    assert "[red]Corve" in result.stdout
+    assert "squads are invented" in result.stdout
+    assert "\nbremont,Brémont," in (tmp_path / "clubs/teams.csv").read_text("utf-8")
+    assert run("simulate", "eleven-a-side", "--pack", tmp_path / "clubs", "--matches", 1).exit_code == 0
+
+
+def test_a_name_is_no_formula_in_csv(season):
+    result = season(RESULTS.replace("Aldwick", "=1+1"), "--replays", 0, "--csv")
+
+    first = next(csv.DictReader(result.stdout.splitlines()))
+    assert (first["team"], first["real_points"], first["mean_points"]) == ("'=1+1", "9", "")
+
+
+def test_notes_go_to_standard_error_with_control_codes_spelled_out(season):
+    result = season(RESULTS + "The \x1b[2J end", "--replays", 0, "--json")
+
+    assert result.stderr == "Note: row 8 is not a match: 'The \\x1b[2J end'\n"
+    assert json.loads(result.stdout)["matches"] == 6
+
+
+@pytest.mark.parametrize(
+    ("text", "flags", "cause"),
+    [
+        ("", (), "league.csv is empty"),
+        ("Home,Away,Score\nA,B,\nB,A,", (), "no match with a score"),
+        (RESULTS, ("--relegated", 4), "less than the number of clubs"),
+        (RESULTS, ("--column", "colour=HS"), "home_team"),
+        (RESULTS, ("--column", "score=Tore"), "has no column 'Tore'"),
+        (RESULTS, ("--save-pack", "."), "nothing is overwritten"),
+    ],
+)
+def test_unusable_input_gets_one_message(season, text, flags, cause):
+    result = season(text, *flags)
+
+    assert (result.exit_code, result.stdout) == (2, "")
+    assert cause in result.stderr

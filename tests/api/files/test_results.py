@@ -1,0 +1,199 @@
+import re
+from pathlib import Path
+
+import pytest
+
+from tests.support.league import HEADER, POINTS, RESULTS, ROWS
+from touchline.api.files.results import read_results
+from touchline.api.files.text import Unreadable
+from touchline.domain.match.sides import Pair
+from touchline.domain.season.fixtures import clubs_in, league_table
+
+AS_KEPT = Path(__file__).parents[4] / "shared" / "data" / "as-kept"
+NEXT_YEAR = "".join(f"{row.replace('2023', '2024')}\n" for row in ROWS)
+OTHER_CLUBS = "".join(re.sub("([A-Z])", r"New \1", row) + "\n" for row in ROWS)
+
+
+@pytest.fixture
+def read(tmp_path):
+    def read(text, columns=None, **choice):
+        (tmp_path / "results.csv").write_text(text, encoding="utf-8")
+        return read_results(tmp_path / "results.csv", columns or {}, **choice)
+
+    return read
+
+
+def points(results):
+    return {line.club: line.points for line in league_table(results.fixtures)}
+
+
+def test_every_measure_is_read(read):
+    results = read(RESULTS)
+
+    assert (points(results), results.notes) == (POINTS, [])
+    assert results.fixtures[0].clubs == Pair("Aldwick", "Brémont")
+    assert results.fixtures[0].counts == {
+        "goals": Pair(3, 0),
+        "shots": Pair(18, 6),
+        "shots_on_target": Pair(8, 1),
+        "fouls": Pair(9, 14),
+        "corners": Pair(7, 2),
+        "yellow_cards": Pair(1, 3),
+        "red_cards": Pair(0, 0),
+    }
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "\n".join([HEADER, *reversed(ROWS)]),
+        re.sub(r";(\d+)(?=[;\n])", r";\1,0", RESULTS.replace(",", ";")),
+        RESULTS.replace("Corve", "CORVE ", 1),
+        re.sub(r"2023-08-(\d\d)", r"\1 août 2023", RESULTS),
+        RESULTS.replace("HomeTeam,AwayTeam,FTHG,FTAG", "home,away,home_score,away_score"),
+        RESULTS.replace("HomeTeam,AwayTeam,FTHG,FTAG,HS,AS", "HT,AT,HG,AG,Home Shots,Shots (away)"),
+        RESULTS.replace("HomeTeam,AwayTeam,FTHG,FTAG", "Team 1,Team 2,Goals 1,Goals 2"),
+    ],
+)
+def test_the_same_results_kept_another_way(read, text):
+    assert read(text) == read(RESULTS)
+
+
+@pytest.mark.parametrize("score", ["2-1", "2 – 1", "2:1", "2-1 (0-1)", "(4) 2–1 (3)", "'2-1"])
+def test_a_score_in_one_column_is_not_the_half_time_score(read, score):
+    (fixture,) = read(f"Team 1,HT,FT,Team 2\nAldwick,0-1,{score},Corve").fixtures
+
+    assert (fixture.clubs, fixture.counts) == (Pair("Aldwick", "Corve"), {"goals": Pair(2, 1)})
+
+
+def test_columns_with_other_names_can_be_pointed_out(read):
+    text = RESULTS.replace("FTHG", "Tore")
+
+    with pytest.raises(Unreadable, match="--column home_goals=HEADER"):
+        read(text)
+    assert read(text, {"home_goals": "tore"}) == read(RESULTS)
+
+
+@pytest.mark.parametrize("rest", ["", ",,", ",NA,NA", ",P,P", ",-,-,0,0"])
+def test_a_fixture_without_a_score_is_kept_as_unplayed(read, rest):
+    results = read(f"{RESULTS}2023-08-28,Corve,Aldwick{rest}")
+
+    assert [f.clubs for f in results.fixtures if not f.played] == [Pair("Corve", "Aldwick")]
+    assert points(results) == POINTS
+
+
+def test_blank_statistics_leave_the_score(read):
+    assert read(RESULTS.replace("3,0,18,6,8,1,9,14,7,2,1,3,0,0", "3,0,18,,n/a,n/a")).fixtures[0].counts == {
+        "goals": Pair(3, 0)
+    }
+
+
+def test_a_measure_that_is_always_nought_was_not_recorded(read):
+    results = read("Home,Away,HG,AG,HF,AF\nAldwick,Corve,1,0,0,0")
+
+    assert list(results.fixtures[0].counts) == ["goals"]
+    assert results.notes == ["fouls are 0 in every match, and are taken as unrecorded"]
+
+
+def test_no_row_is_left_out_or_counted_twice_without_a_word(read):
+    results = read(f"{RESULTS}Round 4\nTotal,,,9,6\n{ROWS[0]}\nFrom,the programme,mostly")
+
+    assert len(results.fixtures) == 7
+    assert results.notes == [
+        "row 8 is not a match: 'Round 4'",
+        "row 9 is not a match: 'Total, 9, 6'",
+        "row 11 is not a match: 'From, the programme, mostly'",
+        "rows 2 and 10 have the same clubs and date, and both are counted",
+    ]
+
+
+def test_a_club_that_is_hardly_there_may_be_misspelt(read):
+    results = read((RESULTS + NEXT_YEAR).replace("Corve", "Crove", 1), season="all")
+
+    assert results.notes == ["'Crove' is in 1 row and most clubs in 6: is it misspelt?"]
+
+
+def test_every_bad_cell_is_named(read):
+    rows = ["A,B,1,", "A,A,1,0", ",B,1,0", "A,B,1.5,-1", "A,\x1b[0mB,1,0"]
+
+    with pytest.raises(Unreadable) as refused:
+        read("\n".join(["Home,Away,HG,AG", *rows]))
+
+    assert re.findall(r"row (\d), column (\w+)", str(refused.value)) == [
+        ("2", "AG"),
+        ("3", "Away"),
+        ("4", "Home"),
+        ("5", "HG"),
+        ("5", "AG"),
+        ("6", "Away"),
+    ]
+
+
+@pytest.mark.parametrize(("cell", "cause"), [("02-Jan", "is not a score"), ("15:00", "may be a time")])
+def test_a_score_that_a_spreadsheet_has_changed_is_not_guessed_at(read, cell, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(f"Home,Score,Away\nAldwick,{cell},Corve")
+
+
+def labelled(header, **parts):
+    rows = (f"{label},{row}" for label, part in parts.items() for row in part.splitlines())
+    return "\n".join([f"{header},{HEADER}", *rows])
+
+
+@pytest.mark.parametrize(
+    ("text", "flag", "listed", "choice"),
+    [
+        (RESULTS + NEXT_YEAR, "season", "'2023' (6 rows), '2024' (6 rows)", "2023"),
+        (
+            RESULTS + NEXT_YEAR.replace("2024-08", "2024-01").replace("Corve", "Eyot"),
+            "season",
+            "'2024'",
+            "2023",
+        ),
+        (labelled("Season", old="\n".join(ROWS), new="\n".join(ROWS)), "season", "'old' (6 rows)", "Old"),
+        (labelled("Div", E0="\n".join(ROWS), E1=OTHER_CLUBS), "league", "'E1' (6 rows)", "e0"),
+        (RESULTS + OTHER_CLUBS, "league", "never meet: 'Aldwick' (6 rows), 'New Aldwick'", "Corve"),
+    ],
+)
+def test_several_seasons_or_leagues_need_a_choice(read, text, flag, listed, choice):
+    with pytest.raises(Unreadable, match=f"holds 2 {flag}s.*--{flag} NAME") as refused:
+        read(text)
+
+    assert listed in str(refused.value)
+    assert read(text, **{flag: choice}) == read(RESULTS)
+    assert len(read(text, **{flag: "all"}).fixtures) == 12
+    with pytest.raises(Unreadable, match=f"has no {flag} 'other'"):
+        read(text, **{flag: "other"})
+
+
+def test_undated_seasons_show_in_who_meets(read):
+    text = re.sub(r"(?m)^[^,]*,", "", RESULTS + NEXT_YEAR.replace("Corve", "Eyot"))
+
+    with pytest.raises(Unreadable, match=r"several seasons.*--season all"):
+        read(text)
+    assert len(clubs_in(read(text, season="all").fixtures)) == 5
+
+
+def test_a_long_break_or_a_second_meeting_is_no_new_season(read):
+    returns = [re.sub(r"2023-08(-\d\d),(\w+),(\w+)", r"2024-07\1,\3,\2", row) for row in ROWS]
+
+    assert len(read(RESULTS + "\n".join(returns)).fixtures) == 12
+    assert len(read(RESULTS + NEXT_YEAR.replace("2024-08", "2024-02")).fixtures) == 12
+
+
+@pytest.mark.skipif(not AS_KEPT.is_dir(), reason="the public results files are not beside the repository")
+@pytest.mark.parametrize(
+    ("name", "matches", "clubs"),
+    [
+        ("score-in-one-column", 380, 20),
+        ("latin1-ragged", 380, 20),
+        ("short-dates-empty-row", 552, 24),
+        ("goals-only", 182, 14),
+        ("quoted-commas", 380, 20),
+    ],
+)
+def test_public_files_as_they_are_kept(name, matches, clubs):
+    results = read_results(AS_KEPT / f"{name}.csv", {})
+
+    assert [fixture.played for fixture in results.fixtures] == [True] * matches
+    assert (len(clubs_in(results.fixtures)), results.notes) == (clubs, [])
