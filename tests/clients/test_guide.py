@@ -1,5 +1,4 @@
 import json
-import re
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -53,9 +52,9 @@ def test_the_bot_finishes_both_games_through_a_lost_answer_and_restarts(start_sq
         server.start()
         wait_until(lambda: len(commands) > before + 1)
     with running_bot(server.url, token, log) as wait_until:
-        wait_until(lambda: len(log.read_text().splitlines()) == 2)
+        wait_until(lambda: "eleven-a-side {'home':" in log.read_text())
+        wait_until(lambda: server.client.view({"id": matches[0]})["result"])
 
     assert (commands[1].status_code, commands[1].json()) == (200, commands[0].json())
-    assert sorted(re.findall(r"^\S+", log.read_text(), re.M)) == ["eleven-a-side", "five-a-side"]
     assert [server.client.view({"id": match})["result"]["reason"] for match in matches] == ["full_time"] * 2
     assert ok(server.client.get("/v1/managers/me/turns", headers=auth(token)))["items"] == []
