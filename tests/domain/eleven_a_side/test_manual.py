@@ -1,0 +1,46 @@
+"""The manual's examples and lists agree with the game."""
+
+import re
+import tomllib
+from pathlib import Path
+
+import msgspec
+
+from tests.domain.eleven_a_side.scene import CHARTS, RULES
+from tests.support.table import ADA, Table
+from touchline.domain.eleven_a_side.charts import Chart
+from touchline.domain.eleven_a_side.outcomes import Upshot
+from touchline.domain.games import AnyCommand
+from touchline.domain.match.events import CommandAccepted
+from touchline.domain.match.headless import ai_seat
+from touchline.domain.match.sides import HOME
+
+DOCS = Path(__file__).parents[3] / "docs"
+MANUAL = (DOCS / "eleven-a-side.md").read_text(encoding="utf-8")
+PACKS = (DOCS / "eleven-a-side-packs.md").read_text(encoding="utf-8")
+
+
+def example(page, language):
+    return re.search(f"```{language}\n(.*?)```", page, re.DOTALL)[1]
+
+
+def test_each_example_order_is_accepted_in_a_default_match():
+    table = Table(RULES, ADA, ai_seat("coach"))
+    table.send(HOME, table.actions(HOME)[0])
+    for line in example(MANUAL, "json").splitlines():
+        command = msgspec.json.decode(line, type=AnyCommand)
+
+        accepted = table.branch().send(HOME, command)[0]
+
+        assert (type(accepted), accepted.command) == (CommandAccepted, command)
+
+
+def test_the_example_chart_is_the_throw_in():
+    assert msgspec.convert(tomllib.loads(example(PACKS, "toml")), Chart) == CHARTS.throw_in
+
+
+def test_every_event_command_measure_and_outcome_is_named():
+    names = [*(e.__name__ for e in RULES.events), *(c.type_name() for c in RULES.commands), *RULES.measures]
+
+    assert [name for name in names if f"`{name}`" not in MANUAL] == []
+    assert [upshot for upshot in Upshot if f"`{upshot}`" not in PACKS] == []
