@@ -1,0 +1,43 @@
+"""`make bench`: real five-a-side over HTTP, from another process. It prints Markdown tables."""
+
+import tempfile
+from contextlib import ExitStack
+from pathlib import Path
+
+import click
+
+from tests.benchmarks.service.crowd import crowd
+from tests.benchmarks.service.growth import growth
+from tests.benchmarks.service.rig import announce, leave_the_servers_core
+from tests.benchmarks.service.throughput import throughput
+from tests.support.postgres import MISSING, Postgres, binaries
+
+PARTS = {part.__name__: part for part in (throughput, crowd, growth)}
+
+
+@click.command()
+@click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
+def bench(parts):
+    """Run these parts of the benchmark, or all of them. The stores go in TMPDIR, which should be a disk."""
+    leave_the_servers_core()
+    with ExitStack() as stack:
+        folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="touchline-bench-")))
+        stores = {"SQLite": lambda: Path(tempfile.mkdtemp(dir=folder), "touchline.db")}
+        if binaries():
+            stores["PostgreSQL"] = stack.enter_context(Postgres()).new_database
+        else:
+            announce(f"{MISSING}, so only SQLite is measured")
+        for name in parts or PARTS:
+            _print_tables(list(PARTS[name](folder, stores)))
+
+
+def _print_tables(rows):
+    """An empty row ends a table, and the first row of each is its heading."""
+    for before, row in zip([(), *rows], [*rows, ()], strict=True):
+        print(f"| {' | '.join(row)} |" if row else "", flush=True)
+        if not before:
+            print("|---" * len(row) + "|")
+
+
+if __name__ == "__main__":
+    bench()

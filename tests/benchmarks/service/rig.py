@@ -1,0 +1,78 @@
+"""Starts servers on a core of their own, and measures them under load. It needs Linux, for /proc."""
+
+import os
+import re
+import statistics
+import sys
+import time
+from dataclasses import dataclass
+from pathlib import Path
+
+import uvloop
+
+from tests.benchmarks.service.players import together
+from tests.support.server import COMMAND, Server
+
+BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
+SERVER_CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
+
+
+def leave_the_servers_core():
+    """This process keeps to the other cores, and so does the PostgreSQL that it starts."""
+    os.sched_setaffinity(0, OTHER_CORES or [SERVER_CORE])
+
+
+def pinned(folder, database, command=COMMAND):
+    return Server(folder, database, command=["taskset", "-c", str(SERVER_CORE), *command])
+
+
+def announce(step):
+    print(f"… {step}", file=sys.stderr, flush=True)
+
+
+@dataclass
+class Run:
+    """Times are in milliseconds. `generator` is the share of a core that the load itself took."""
+
+    rate: float
+    median: float
+    p99: float
+    server_cpu: float
+    generator: float
+
+    @classmethod
+    def median_of(cls, runs):
+        return cls(*map(statistics.median, zip(*(vars(run).values() for run in runs), strict=True)))
+
+
+def measure(server, client, clients, seconds):
+    latencies, started, own, cpu = [], time.perf_counter(), time.process_time(), cpu_seconds(server)
+    uvloop.run(together(server.port, clients, lambda wire: client(wire, latencies, started + seconds)))
+    elapsed = time.perf_counter() - started
+    return Run(
+        rate=len(latencies) / elapsed,
+        median=statistics.median(latencies) * 1000,
+        p99=p99(latencies) * 1000,
+        server_cpu=(cpu_seconds(server) - cpu) / len(latencies) * 1000,
+        generator=(time.process_time() - own) / elapsed,
+    )
+
+
+def in_turns(rounds, measures):
+    """The median run of each. They take turns, so that a change in the machine's speed falls on them all."""
+    runs = [[take() for take in measures.values()] for _ in range(rounds)]
+    return dict(zip(measures, map(Run.median_of, zip(*runs, strict=True)), strict=True))
+
+
+def p99(samples):
+    return statistics.quantiles(samples, n=100)[-1]
+
+
+def cpu_seconds(server):
+    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
+    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+
+
+def peak_megabytes(server):
+    status = Path(f"/proc/{server.process.pid}/status").read_text()
+    return int(re.search(r"VmHWM:\s+(\d+) kB", status)[1]) * 1024 / 1e6
