@@ -1,6 +1,8 @@
 """Reads requests strictly, and says what is wrong with those that it cannot."""
 
 import re
+from collections.abc import Callable
+from functools import cache
 from typing import Any, TypeVar
 
 import msgspec
@@ -16,6 +18,9 @@ AnyRequest = Request[Any, Any, Any]
 
 BODY_LIMIT = 64 * 1024
 IDEMPOTENCY_KEY = "^[!-~]{22,128}$"
+
+# Otherwise msgspec would work through a union's members again for every request.
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
 
 async def read_body(request: AnyRequest, limit: int) -> bytes:
@@ -41,7 +46,8 @@ def parse_json(body: bytes, kind: type[T], ignoring: str | None = None) -> tuple
         document = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"))
         if isinstance(document, dict):
             document.pop(ignoring, None)
-        return msgspec.convert(document, kind), canonical(document)
+        spelling = canonical(document)
+        return _decoder(kind).decode(spelling), spelling
     except msgspec.ValidationError as error:
         raise Malformed("invalid_body", f"{error}. /docs shows what this route takes.") from None
     except (msgspec.DecodeError, UnicodeDecodeError) as error:

@@ -3,14 +3,16 @@
 import asyncio
 from collections.abc import Callable
 from concurrent.futures import Executor, ThreadPoolExecutor
+from functools import partial
 from typing import TypeVar
 
 from touchline.domain.match.events import MatchCreated, MatchFinished
+from touchline.domain.match.record import Envelope
 from touchline.service.projections import listings, standings
 from touchline.service.refusals import Unavailable
 from touchline.service.store.database import Sql
 from touchline.service.store.entries import Logged, ManagerRegistered, owner_of
-from touchline.service.store.follower import Follower
+from touchline.service.store.follower import Follower, Stretch
 from touchline.service.store.log import Log
 from touchline.service.store.mapper import topics_of
 from touchline.service.store.rounds import Rounds
@@ -21,7 +23,8 @@ NAME = "projections"
 TABLES = listings.TABLES | standings.TABLES
 INDEXES = listings.INDEXES | standings.INDEXES
 
-_TOPICS = topics_of((*listings.KINDS, *standings.KINDS), copies=True)
+_KINDS = frozenset((*listings.KINDS, *standings.KINDS))
+_TOPICS = topics_of(_KINDS, copies=True)
 _BATCH = 2_000
 _INTERVAL = 0.2
 _PATIENCE = 5
@@ -35,18 +38,34 @@ def create_tables(sql: Sql) -> None:
         sql.run(f"CREATE INDEX IF NOT EXISTS {name} ON {definition}")
 
 
-def project_batch(log: Log) -> int:
+def project_batch(log: Log, at_hand: Stretch | None = None) -> int:
     """Blocks. Returns the position reached. Processes take turns, and each goes on where the last stopped."""
     head = log.head()
     with log.database.writing() as sql:
         position = sql.position(NAME)
         if position >= head:
             return position
-        batch = log.scan(position, _BATCH, _TOPICS, stop=head)
+        if at_hand and _continues(at_hand, position):
+            batch = [item for item in at_hand.logged if item.position > position and _matters(item)]
+            position = at_hand.logged[-1].position
+        else:
+            batch = log.scan(position, _BATCH, _TOPICS, stop=head)
+            position = batch[-1].position if len(batch) == _BATCH else head
         _apply(sql, batch)
-        position = batch[-1].position if len(batch) == _BATCH else head
         sql.track(NAME, position)
         return position
+
+
+def _continues(stretch: Stretch, position: int) -> bool:
+    """A copied event may still be the bytes that it came as, so it is read from the log."""
+    if not stretch.logged or any(item.entry.copied for item in stretch.logged):
+        return False
+    return stretch.after <= position < stretch.logged[-1].position
+
+
+def _matters(item: Logged) -> bool:
+    payload = item.entry.payload
+    return type(payload.event if isinstance(payload, Envelope) else payload) in _KINDS
 
 
 def _apply(sql: Sql, batch: list[Logged]) -> None:
@@ -109,6 +128,6 @@ class Projector:
         self._thread.shutdown()
 
     async def _project(self) -> None:
-        head = self._follower.position
+        head, trail = self._follower.position, self._follower.take_trail()
         while self.position < head:
-            self.position = await self._log.run(lambda: project_batch(self._log), self._thread)
+            self.position = await self._log.run(partial(project_batch, self._log, trail), self._thread)

@@ -19,7 +19,7 @@ from touchline.service.store.mapper import EntryMapper
 T = TypeVar("T")
 Now = Callable[[], datetime]
 
-# The library's SQLite pool leaks its writer lock if all of its 15 connections are ever in use.
+# Each may hold two connections, and the library's SQLite pool has 15.
 READER_THREADS = 4
 PATIENCE = 10
 """Seconds after which a store that neither answers nor fails is taken to be down."""

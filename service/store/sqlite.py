@@ -6,11 +6,29 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError, Tracking
-from eventsourcing.sqlite import SQLiteCursor, SQLiteDatastore, SQLiteProcessRecorder
+from eventsourcing.persistence import PersistenceError, StoredEvent, Tracking
+from eventsourcing.sqlite import SQLiteCursor, SQLiteProcessRecorder
 
 from touchline.service.refusals import UnusableStore
 from touchline.service.store.format import prepare
+from touchline.service.store.sqlite_connections import Datastore
+
+_ROWS_AT_ONCE = 64
+
+
+class _Recorder(SQLiteProcessRecorder):
+    def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any) -> list[int]:
+        """Many rows to a statement, because each statement gives up the GIL and must wait to get it back."""
+        positions: list[int] = []
+        for start in range(0, len(stored_events), _ROWS_AT_ONCE):
+            rows = stored_events[start : start + _ROWS_AT_ONCE]
+            # OR ROLLBACK spares SQLite a journal for undoing just the one statement.
+            c.execute(
+                f"INSERT OR ROLLBACK INTO stored_events VALUES {', '.join(['(?, ?, ?, ?)'] * len(rows))}",
+                [value for r in rows for value in (r.originator_id, r.originator_version, r.topic, r.state)],
+            )
+            positions += range(c.lastrowid - len(rows) + 1, c.lastrowid + 1)
+        return positions
 
 
 class _Sql:
@@ -42,8 +60,8 @@ class SqliteDatabase:
         """A server's cache takes no account of other servers, so `serving` shuts them out."""
         path = path.expanduser().resolve()
         self._claim: sqlite3.Connection | None = None
-        self._datastore = SQLiteDatastore(path.as_uri(), originator_id_type="text")
-        self.recorder = SQLiteProcessRecorder(self._datastore)
+        self._datastore = Datastore(path)
+        self.recorder = _Recorder(self._datastore)
         try:
             if serving:
                 self._claim = _claim(path)

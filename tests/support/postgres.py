@@ -73,6 +73,12 @@ class Postgres:
         return f"postgresql://touchline:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 
     def new_database(self):
+        """An empty store in a schema of its own. A whole database is 300 files to make and to delete."""
+        name = next(self._names)
+        run_sql(self.url("postgres"), f"CREATE SCHEMA {name}")
+        return f"{self.url('postgres')}?options=-csearch_path%3D{name}"
+
+    def whole_database(self):
         name = next(self._names)
         run_sql(self.url("postgres"), f"CREATE DATABASE {name}")
         return self.url(name)

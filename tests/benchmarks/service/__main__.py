@@ -24,7 +24,7 @@ def bench(parts):
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="touchline-bench-")))
         stores = {"SQLite": lambda: Path(tempfile.mkdtemp(dir=folder), "touchline.db")}
         if binaries():
-            stores["PostgreSQL"] = stack.enter_context(Postgres()).new_database
+            stores["PostgreSQL"] = stack.enter_context(Postgres()).whole_database
         else:
             announce(f"{MISSING}, so only SQLite is measured")
         for name in parts or PARTS:

@@ -20,6 +20,6 @@ async def send_command(match: str, data: Command) -> Command:
 
 if __name__ == "__main__":
     listener = socket.create_server(("127.0.0.1", 0))
-    print(f"Touchline is at http://127.0.0.1:{listener.getsockname()[1]}", flush=True)
-    app = Litestar([send_command], openapi_config=None, logging_config=None)
+    ready = f"Touchline is at http://127.0.0.1:{listener.getsockname()[1]}"
+    app = Litestar([send_command], on_startup=[lambda: print(ready, flush=True)], logging_config=None)
     uvicorn.Server(uvicorn.Config(app, log_level="warning", access_log=False)).run([listener])
