@@ -86,14 +86,13 @@ def serve(
     database: str,
     workers: int,
     abandon_after: timedelta,
-    log_format: LogFormat,
     **http: Any,
 ) -> None:
     """Serve the API and the web page."""
-    logs.configure(log_format)
     if workers > 1 and is_file(database):
         raise UnusableInput("A SQLite file has one server at a time. Several --workers need PostgreSQL.")
     settings = _http_settings(_is_loopback(host), **http)
+    logs.configure(settings.log_format)
     try:
         listener = server.listen(host, port, settings)
     except (OSError, TypeError) as error:
@@ -110,7 +109,7 @@ def serve(
         run(store, on_ready=announce)
     else:
         store.close()
-        supervise(partial(_serve_as_worker, run, database, log_format), workers, announce)
+        supervise(partial(_serve_as_worker, run, database, settings.log_format), workers, announce)
 
 
 def _http_settings(

@@ -1,13 +1,13 @@
 """What every request passes on its way to its handler: the guards, then strict parsing."""
 
 import hmac
+from functools import partial
 from typing import Any
 
 import msgspec
 from litestar import Request
 from litestar.handlers import HTTPRouteHandler
-from litestar.response.base import ASGIResponse
-from litestar.types import ASGIApp
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from touchline.api.http import parsing
 from touchline.api.http.operations import JSON, Access, Call, Operation
@@ -22,7 +22,11 @@ from touchline.service.refusals import Unauthenticated
 HOST_KEY_HEADER = "X-Host-Key"
 
 # Answers depend on the token and hold secrets, so no cache may keep them.
-_HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+_HEADERS = (
+    (b"content-type", JSON.encode()),
+    (b"cache-control", b"no-store"),
+    (b"x-content-type-options", b"nosniff"),
+)
 _encode = msgspec.json.Encoder().encode
 
 
@@ -49,11 +53,7 @@ class Gateway:
                 self._service, self._settings, request.path_params, request.headers, token, caller, retry
             )
             answer = await operation.handler(call, **arguments)
-            if callable(answer):
-                return answer  # type: ignore[no-any-return]
-            return ASGIResponse(
-                body=_encode(answer), status_code=operation.status, media_type=JSON, headers=_HEADERS
-            )
+            return answer if callable(answer) else partial(_send_json, operation.status, _encode(answer))
 
         path = operation.path.replace("}", ":str}")
         method: Any = operation.method
@@ -82,6 +82,12 @@ class Gateway:
     def _is_host_key(self, offered: str | None) -> bool:
         key = self._settings.host_key
         return bool(key and offered and hmac.compare_digest(offered.encode("latin-1"), key.encode()))
+
+
+async def _send_json(status: int, body: bytes, scope: Scope, receive: Receive, send: Send) -> None:
+    headers = [*_HEADERS, (b"content-length", b"%d" % len(body))]
+    await send({"type": "http.response.start", "status": status, "headers": headers})
+    await send({"type": "http.response.body", "body": body, "more_body": False})
 
 
 def _retry(request: AnyRequest, token: str | None, body: bytes) -> Retry | None:

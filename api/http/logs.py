@@ -1,6 +1,9 @@
 """The server's log, on standard error: a JSON object a line, or plain text for a person."""
 
 import logging
+import os
+import sys
+from contextlib import suppress
 from contextvars import ContextVar
 from datetime import UTC, datetime
 from enum import StrEnum
@@ -17,33 +20,31 @@ class LogFormat(StrEnum):
 
 
 def configure(log_format: LogFormat) -> None:
-    handler = logging.StreamHandler()
-    handler.setFormatter(_Json() if log_format is LogFormat.JSON else _Text("%(levelname)s %(message)s"))
-    logging.basicConfig(level=logging.WARNING, handlers=[handler], force=True)
+    logging.basicConfig(level=logging.WARNING, handlers=[_Handler(log_format)], force=True)
     logging.getLogger("touchline").setLevel(logging.INFO)
     logging.captureWarnings(True)
 
 
-class _Json(logging.Formatter):
-    def format(self, record: logging.LogRecord) -> str:
-        line = {
-            "time": datetime.fromtimestamp(record.created, UTC),
-            "level": record.levelname.lower(),
-            "pid": record.process,
-            "message": record.getMessage().encode(errors="backslashreplace").decode(),
-            **_details(record),
-        }
-        if record.exc_info:
-            line["exception"] = self.formatException(record.exc_info)
-        return msgspec.json.encode(line).decode()
+def write(log_format: LogFormat, level: str, message: str, **details: Any) -> None:
+    """The line for each request comes here directly, because `logging` would take a tenth of its time."""
+    details = {name: value for name, value in details.items() if value is not None}
+    if request_id := REQUEST_ID.get():
+        details["request_id"] = request_id
+    if log_format is LogFormat.JSON:
+        head = {"time": datetime.now(UTC), "level": level, "pid": os.getpid(), "message": message}
+        line = msgspec.json.encode(head | details).decode()
+    else:
+        line = " ".join([level.upper(), message, *(f"{name}={value}" for name, value in details.items())])
+    with suppress(OSError):  # a log on a full disk must not fail the request
+        sys.stderr.write(f"{line}\n")
 
 
-class _Text(logging.Formatter):
-    def formatMessage(self, record: logging.LogRecord) -> str:  # noqa: N802
-        details = (f"{name}={value}" for name, value in _details(record).items())
-        return " ".join([super().formatMessage(record), *details])
+class _Handler(logging.Handler):
+    def __init__(self, log_format: LogFormat) -> None:
+        super().__init__()
+        self._format = log_format
 
-
-def _details(record: logging.LogRecord) -> dict[str, Any]:
-    details = {"request_id": REQUEST_ID.get(), **getattr(record, "fields", {})}
-    return {name: value for name, value in details.items() if value is not None}
+    def emit(self, record: logging.LogRecord) -> None:
+        """An exception's traceback is part of the message."""
+        message = self.format(record).encode(errors="backslashreplace").decode()
+        write(self._format, record.levelname.lower(), message)

@@ -1,8 +1,7 @@
 """Gives every request an id, a line in the log and a place in the metrics."""
 
-import logging
+import random
 import re
-import secrets
 import time
 from collections.abc import Callable
 from functools import cache
@@ -12,10 +11,12 @@ from typing import Any
 from litestar.types import ASGIApp, Receive, Scope
 from prometheus_client import Counter, Histogram
 
-from touchline.api.http.logs import REQUEST_ID
+from touchline.api.http import logs
+from touchline.api.http.settings import HttpSettings
 from touchline.service.access.tokens import is_well_formed_id
 from touchline.service.metrics import SECONDS
 
+_METHODS = frozenset(HTTPMethod)
 _HEADER = b"x-request-id"
 _ACCEPTABLE_ID = re.compile(rb"[A-Za-z0-9._-]{1,64}")
 
@@ -24,18 +25,16 @@ _SECONDS = Histogram(
     "touchline_request_seconds", "Time until the reply begins.", ("method", "route"), buckets=SECONDS
 )
 
-logger = logging.getLogger(__name__)
-
 
 class Observer:
     """It notes a request's route and never its URL, which may hold a ticket or a misplaced token."""
 
-    def __init__(self, app: ASGIApp, *, access_log: bool) -> None:
-        self._app, self._access_log = app, access_log
+    def __init__(self, app: ASGIApp, settings: HttpSettings) -> None:
+        self._app, self._settings = app, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Callable[[Any], Any]) -> None:
         started, request_id = time.perf_counter(), _request_id(scope)
-        REQUEST_ID.set(request_id)
+        logs.REQUEST_ID.set(request_id)
 
         async def observe(message: Any) -> None:
             if message["type"] == "http.response.start":
@@ -46,20 +45,22 @@ class Observer:
         await self._app(scope, receive, observe)
 
     def _note(self, scope: Any, status: int, seconds: float) -> None:
-        method = scope["method"] if scope["method"] in HTTPMethod.__members__ else "OTHER"
+        method = scope["method"] if scope["method"] in _METHODS else "OTHER"
         route = scope.get("path_template") or "unknown"
         count, duration = _series(method, route, status)
         count.inc()
         duration.observe(seconds)
-        if self._access_log:
+        if self._settings.access_log:
             match = scope.get("path_params", {}).get("id", "")
-            fields = {
-                "status": status,
-                "ms": round(seconds * 1000, 1),
-                "client": scope["client"] and scope["client"][0],
-                "match": match if is_well_formed_id(match) else None,
-            }
-            logger.info("%s %s", method, route, extra={"fields": fields})
+            logs.write(
+                self._settings.log_format,
+                "info",
+                f"{method} {route}",
+                status=status,
+                ms=round(seconds * 1000, 1),
+                client=scope["client"] and scope["client"][0],
+                match=match if is_well_formed_id(match) else None,
+            )
 
 
 @cache
@@ -72,4 +73,4 @@ def _request_id(scope: Scope) -> str:
     for name, value in scope["headers"]:
         if name == _HEADER and _ACCEPTABLE_ID.fullmatch(value):
             return value.decode()
-    return secrets.token_hex(8)
+    return random.randbytes(8).hex()

@@ -67,7 +67,7 @@ def run(
     async def serve() -> None:
         async with Touchline(database, abandon_after=abandon_after).running() as service:
             config = uvicorn.Config(
-                Observer(create_app(service, settings), access_log=settings.access_log),
+                Observer(create_app(service, settings), settings),
                 interface="asgi3",
                 forwarded_allow_ips=list(settings.trusted_proxies),
                 lifespan="off",

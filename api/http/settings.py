@@ -2,6 +2,8 @@
 
 from msgspec import Struct
 
+from touchline.api.http.logs import LogFormat
+
 
 class HttpSettings(Struct, frozen=True, kw_only=True):
     host_key: str | None = None
@@ -11,6 +13,7 @@ class HttpSettings(Struct, frozen=True, kw_only=True):
     """Requests a second from one address; 0 for no limit."""
     trusted_proxies: tuple[str, ...] = ("127.0.0.1", "::1")
     """Addresses and networks whose X-Forwarded-For is believed."""
+    log_format: LogFormat = LogFormat.JSON
     access_log: bool = True
     heartbeat: float = 15
     """Seconds of quiet after which a stream sends a comment."""

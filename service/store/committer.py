@@ -57,14 +57,17 @@ class Committer:
             raise Unavailable("store_unavailable", "The store has just failed a write.")
 
     async def commit(self, entries: Sequence[Entry]) -> None:
-        """Returns once all of the entries are durable. Raises Conflict or Unavailable."""
+        """Returns once all of the entries are durable. Raises Conflict or Unavailable.
+
+        Cancelling the wait does not withdraw the write.
+        """
         if len(self._waiting) >= QUEUE_LIMIT:
             raise Unavailable("overloaded", "Too many writes are waiting. Try again shortly.")
         write = _Write(entries)
         self._waiting.append(write)
         if self._draining is None:
             self._draining = asyncio.create_task(self._drain(), context=Context())  # it is no one request's
-        await asyncio.shield(write.done)
+        await write.done
 
     async def close(self) -> None:
         if self._draining:
@@ -76,6 +79,8 @@ class Committer:
             batch, self._waiting = self._waiting, []
             logged, failures = await self._attempt(batch)
             for write in batch:
+                if write.done.cancelled():
+                    continue
                 if write in failures:
                     write.done.set_exception(failures[write])
                 else:

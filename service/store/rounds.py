@@ -3,7 +3,6 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable
-from contextlib import suppress
 
 from touchline.service.refusals import Unavailable
 
@@ -16,7 +15,7 @@ class Rounds:
     def __init__(self, work: Callable[[], Awaitable[None]], interval: float) -> None:
         self._work, self._interval = work, interval
         self._asked = asyncio.Event()
-        self._next: asyncio.Future[Exception | None] = asyncio.Future()
+        self._waiting: list[asyncio.Future[Exception | None]] = []
 
     def nudge(self) -> None:
         self._asked.set()
@@ -24,21 +23,27 @@ class Rounds:
     async def complete(self) -> None:
         """Waits for a round that starts after this call, and raises whatever it raised."""
         self.nudge()
-        if error := await asyncio.shield(self._next):
+        self._waiting.append(outcome := asyncio.get_running_loop().create_future())
+        if error := await outcome:
             raise error.with_traceback(None)
 
     async def run(self) -> None:
         while True:
-            with suppress(TimeoutError):
-                async with asyncio.timeout(self._interval):
-                    await self._asked.wait()
+            timer = asyncio.get_running_loop().call_later(self._interval, self.nudge)
+            await self._asked.wait()
+            timer.cancel()
             self._asked.clear()
-            this, self._next = self._next, asyncio.Future()
-            try:
-                await self._work()
-            except Exception as error:
-                if not isinstance(error, Unavailable):
-                    logger.exception("Background work failed, and will be tried again")
-                this.set_result(error)
-            else:
-                this.set_result(None)
+            waiting, self._waiting = self._waiting, []
+            error = await self._attempt()
+            for outcome in waiting:
+                if not outcome.cancelled():
+                    outcome.set_result(error)
+
+    async def _attempt(self) -> Exception | None:
+        try:
+            await self._work()
+        except Exception as error:
+            if not isinstance(error, Unavailable):
+                logger.exception("Background work failed, and will be tried again")
+            return error
+        return None
