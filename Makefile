@@ -3,7 +3,7 @@ PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked --all-extras --python $(PYTHON)
 
-.PHONY: run test test-install check format openapi
+.PHONY: run test test-install bench check format openapi
 
 run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 	$(RUN) --no-dev touchline serve $(ARGS)
@@ -11,8 +11,11 @@ run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 test: $(UV) ## Run the tests. Pass pytest's flags in ARGS.
 	$(RUN) pytest -n 2 $(ARGS)
 
-test-install: $(UV) ## Install the last commit from a wheel and from its git URL, and play.
-	$(RUN) pytest -n 2 -m install tests/test_install.py
+test-install: $(UV) ## Install the last commit from a wheel, from its git URL and as the image does, and play.
+	$(RUN) pytest -n 2 -m install tests/test_install.py tests/hosting/test_image.py
+
+bench: $(UV) ## Measure the service, on Linux, in about five minutes. Name parts of it in ARGS.
+	$(RUN) python -m tests.benchmarks.service $(ARGS)
 
 check: $(UV) ## Check style, types and the direction of imports.
 	$(RUN) ruff check .

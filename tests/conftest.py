@@ -9,6 +9,10 @@ from tests.support.postgres import MISSING, Postgres, binaries
 from tests.support.server import Server
 
 
+def pytest_addoption(parser):
+    parser.addoption("--kills", type=int, default=3, help="How often to kill -9 a server under load.")
+
+
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(call):
     """CI installs all that the tests need, so a skip there is a test that silently stopped running."""

@@ -8,6 +8,7 @@ import signal
 import socket
 import subprocess
 import tempfile
+from contextlib import contextmanager
 from pathlib import Path
 
 import psycopg
@@ -68,6 +69,14 @@ class Postgres:
         """As in a crash: there is no checkpoint, and the next start recovers from the write-ahead log."""
         self.process.send_signal(signal.SIGQUIT)
         self.process.wait(timeout=30)
+
+    @contextmanager
+    def down(self):
+        self.stop()
+        try:
+            yield
+        finally:
+            self.start()
 
     def url(self, database):
         return f"postgresql://touchline:{PASSWORD}@127.0.0.1:{self.port}/{database}"

@@ -8,11 +8,12 @@ import click
 
 from tests.benchmarks.service.crowd import crowd
 from tests.benchmarks.service.growth import growth
-from tests.benchmarks.service.rig import announce, leave_the_servers_core
+from tests.benchmarks.service.rig import Rig, announce, leave_the_servers_core
+from tests.benchmarks.service.stalls import stalls
 from tests.benchmarks.service.throughput import throughput
 from tests.support.postgres import MISSING, Postgres, binaries
 
-PARTS = {part.__name__: part for part in (throughput, crowd, growth)}
+PARTS = {part.__name__: part for part in (throughput, crowd, growth, stalls)}
 
 
 @click.command()
@@ -22,13 +23,11 @@ def bench(parts):
     leave_the_servers_core()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="touchline-bench-")))
-        stores = {"SQLite": lambda: Path(tempfile.mkdtemp(dir=folder), "touchline.db")}
-        if binaries():
-            stores["PostgreSQL"] = stack.enter_context(Postgres()).whole_database
-        else:
+        rig = Rig(folder, stack.enter_context(Postgres()) if binaries() else None)
+        if not rig.postgres:
             announce(f"{MISSING}, so only SQLite is measured")
         for name in parts or PARTS:
-            _print_tables(list(PARTS[name](folder, stores)))
+            _print_tables(list(PARTS[name](rig)))
 
 
 def _print_tables(rows):

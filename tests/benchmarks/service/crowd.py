@@ -9,17 +9,17 @@ from datetime import datetime
 import uvloop
 
 from tests.benchmarks.service.players import AGAINST_GALEANO, act, fill, together
-from tests.benchmarks.service.rig import announce, p99, peak_megabytes, pinned
+from tests.benchmarks.service.rig import announce, p99, peak_megabytes
 from tests.support.wire import Wire
 
 MATCHES, STREAMS, PLAYERS, COMMANDS = 10_000, 2_000, 64, 10_000
 
 
-def crowd(folder, stores):
+def crowd(rig):
     yield "10,000 matches, 2,000 streams", "peak MB", "commands/s", "to stream: median ms", "p99 ms"
-    for name, new_database in stores.items():
+    for name in rig.stores:
         announce(f"{MATCHES:,} unfinished matches and {STREAMS:,} streams on {name}")
-        with pinned(folder, new_database()) as server:
+        with rig.server(name) as server:
             rate, delays = uvloop.run(_play_to_a_crowd(server.port))
             median, worst = statistics.median(delays) * 1000, p99(delays) * 1000
             yield name, f"{peak_megabytes(server):.0f}", f"{rate:,.0f}", f"{median:.0f}", f"{worst:.0f}"

@@ -8,15 +8,15 @@ from functools import partial
 import uvloop
 
 from tests.benchmarks.service.players import BETWEEN_AIS, fill, list_matches, play
-from tests.benchmarks.service.rig import announce, in_turns, measure, pinned
+from tests.benchmarks.service.rig import SQLITE, announce, in_turns, measure
 from tests.benchmarks.service.throughput import ACTIVE_MATCHES
 
 SIZES = (1_000, 10_000)
 
 
-def growth(folder, stores):
+def growth(rig):
     with ExitStack() as stack:
-        servers = {size: stack.enter_context(pinned(folder, stores["SQLite"]())) for size in SIZES}
+        servers = {size: stack.enter_context(rig.server(SQLITE)) for size in SIZES}
         for size, server in servers.items():
             announce(f"storing {size:,} finished matches")
             uvloop.run(fill(server.port, size, BETWEEN_AIS))

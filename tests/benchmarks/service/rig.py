@@ -4,6 +4,7 @@ import os
 import re
 import statistics
 import sys
+import tempfile
 import time
 from dataclasses import dataclass
 from pathlib import Path
@@ -13,17 +14,33 @@ import uvloop
 from tests.benchmarks.service.players import together
 from tests.support.server import COMMAND, Server
 
-BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
-SERVER_CORE, *OTHER_CORES = sorted(os.sched_getaffinity(0))
+SQLITE, POSTGRES = "SQLite", "PostgreSQL"
+
+_BARE = [sys.executable, str(Path(__file__).with_name("bare.py"))]
+_SERVER_CORE, *_OTHER_CORES = sorted(os.sched_getaffinity(0))
 
 
 def leave_the_servers_core():
     """This process keeps to the other cores, and so does the PostgreSQL that it starts."""
-    os.sched_setaffinity(0, OTHER_CORES or [SERVER_CORE])
+    os.sched_setaffinity(0, _OTHER_CORES or [_SERVER_CORE])
 
 
-def pinned(folder, database, command=COMMAND):
-    return Server(folder, database, command=["taskset", "-c", str(SERVER_CORE), *command])
+class Rig:
+    """Makes servers on empty stores: SQLite, and PostgreSQL too if there is one."""
+
+    def __init__(self, folder, postgres):
+        self._folder, self.postgres = folder, postgres
+        self.stores = [SQLITE, POSTGRES] if postgres else [SQLITE]
+
+    def server(self, store):
+        file = Path(tempfile.mkdtemp(dir=self._folder), "touchline.db")
+        return self._pinned(COMMAND, self.postgres.whole_database() if store == POSTGRES else file)
+
+    def bare_server(self):
+        return self._pinned(_BARE, "none")
+
+    def _pinned(self, command, database):
+        return Server(self._folder, database, command=["taskset", "-c", str(_SERVER_CORE), *command])
 
 
 def announce(step):

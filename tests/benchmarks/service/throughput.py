@@ -4,18 +4,18 @@ from contextlib import ExitStack
 from functools import partial
 
 from tests.benchmarks.service.players import play, post_bare
-from tests.benchmarks.service.rig import BARE, announce, in_turns, measure, pinned
+from tests.benchmarks.service.rig import announce, in_turns, measure
 
 ACTIVE_MATCHES = 64
 
 
-def throughput(folder, stores):
+def throughput(rig):
     with ExitStack() as stack:
-        bare = stack.enter_context(pinned(folder, "none", BARE))
+        bare = stack.enter_context(rig.bare_server())
         busy = {"bare POST": partial(measure, bare, post_bare, ACTIVE_MATCHES, 4)}
         alone = {"bare POST": partial(measure, bare, post_bare, 1, 1)}
-        for name, new_database in stores.items():
-            server = stack.enter_context(pinned(folder, new_database()))
+        for name in rig.stores:
+            server = stack.enter_context(rig.server(name))
             busy[name] = partial(measure, server, play, ACTIVE_MATCHES, 4)
             busy[f"{name}, idempotency keys"] = partial(
                 measure, server, partial(play, keyed=True), ACTIVE_MATCHES, 4

@@ -1,0 +1,127 @@
+"""Opening a store, and what each database must guarantee."""
+
+import sys
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import closing
+
+import psycopg
+import pytest
+from eventsourcing.persistence import IntegrityError, StoredEvent
+
+from tests.support.postgres import PASSWORD, run_sql
+from tests.support.server import eventually
+from touchline.service.application import open_database
+from touchline.service.refusals import UnusableStore
+from touchline.service.store.format import FORMAT
+
+
+def opened(location):
+    return closing(open_database(str(location), serving=True))
+
+
+def complaint(location):
+    with pytest.raises(UnusableStore) as caught, opened(location):
+        pass
+    return str(caught.value)
+
+
+def rows(stream, count):
+    return [StoredEvent(stream, place, "Topic.v1", b'\0"\\\xff%d' % place) for place in range(1, count + 1)]
+
+
+def test_an_append_gives_the_position_of_each_row(new_database):
+    with opened(new_database()) as database:
+        written = rows("a", 1) + rows("b", 200)
+        positions = [
+            *database.recorder.insert_events(written[:1]),
+            *database.recorder.insert_events(written[1:]),
+        ]
+
+        read = database.recorder.select_notifications(1, 1000)
+
+    assert [(row.id, row.state) for row in read] == [
+        (p, r.state) for p, r in zip(positions, written, strict=True)
+    ]
+
+
+def test_an_append_that_clashes_at_its_last_row_stores_none(new_database):
+    with opened(new_database()) as database:
+        database.recorder.insert_events(rows("a", 1))
+
+        with pytest.raises(IntegrityError):
+            database.recorder.insert_events(rows("b", 200) + rows("a", 1))
+
+        assert database.recorder.select_events("b") == []
+
+
+def test_a_store_of_a_newer_format_is_refused(new_database):
+    location = new_database()
+    with opened(location) as database, database.writing() as sql:
+        sql.run("UPDATE touchline_format SET version = ?", (FORMAT + 1,))
+
+    assert f"format version {FORMAT + 1}, which is newer" in complaint(location)
+
+
+def test_sqlite_flushes_every_commit(tmp_path):
+    full = 2
+    with opened(tmp_path / "touchline.db") as database, database.writing() as sql:
+        assert sql.rows("PRAGMA synchronous") + sql.rows("PRAGMA journal_mode") == [(full,), ("wal",)]
+
+
+def test_postgres_flushes_every_commit_whatever_its_default(postgres):
+    careless = postgres.new_database() + "%20-csynchronous_commit%3Doff"
+    assert run_sql(careless, "SHOW synchronous_commit") == [("off",)]
+
+    with opened(careless) as database, database.reading() as sql:
+        assert sql.rows("SHOW synchronous_commit") == [("on",)]
+
+
+def test_a_writer_takes_no_position_until_the_one_before_it_has_committed(postgres):
+    """Otherwise a follower could pass a position that is filled later."""
+    url = postgres.new_database()
+    waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND locktype = '{}'"
+    with opened(url) as database, ThreadPoolExecutor(2) as threads, psycopg.connect(url) as obstacle:
+        obstacle.execute("INSERT INTO touchline_events VALUES ('first', 1, '', '', 0)")
+        first = threads.submit(database.recorder.insert_events, rows("first", 2))
+        eventually(lambda: run_sql(url, waiting.format("transactionid")))
+        second = threads.submit(database.recorder.insert_events, rows("second", 1))
+        eventually(lambda: second.done() or run_sql(url, waiting.format("advisory")))
+        obstacle.rollback()
+
+        assert (first.result(), second.result()) == ([1, 2], [3])
+
+
+def test_many_can_set_up_an_empty_database_at_once(postgres):
+    def head(url):
+        with opened(url) as database:
+            return database.recorder.max_notification_id()
+
+    with ThreadPoolExecutor(6) as threads:
+        assert list(threads.map(head, [postgres.whole_database()] * 6)) == [None] * 6
+
+
+@pytest.mark.parametrize(
+    ("old", "new", "message"),
+    [
+        (PASSWORD, f"{PASSWORD}-mistyped", "password authentication failed"),
+        ("/postgres?", "/absent?", '"absent" does not exist'),
+        ("?", "?sslmode=require&", "SSL was required"),
+        ("?", "?colour=red&", "Cannot read the PostgreSQL URL"),
+        (PASSWORD, f"{PASSWORD}%zz", "percent-encode"),
+        (PASSWORD, f"x@{PASSWORD}", "percent-encode"),
+        (PASSWORD, f"x/{PASSWORD}", "percent-encode"),
+        ("postgresql:", "mysql:", "a URL that starts postgresql://"),
+    ],
+)
+def test_a_url_that_does_not_work_is_explained_without_its_password(postgres, old, new, message):
+    said = complaint(postgres.new_database().replace(old, new))
+
+    assert message in said
+    assert PASSWORD not in said
+
+
+def test_without_the_driver_it_names_the_extra(monkeypatch):
+    monkeypatch.delitem(sys.modules, "touchline.service.store.postgres", raising=False)
+    monkeypatch.setitem(sys.modules, "psycopg", None)
+
+    assert "`postgres` extra" in complaint("postgresql://127.0.0.1/touchline")

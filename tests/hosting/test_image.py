@@ -1,0 +1,91 @@
+"""The container set-up, as far as it can be run without a Docker engine. Run by `make test-install`."""
+
+import json
+import os
+import shutil
+import subprocess
+import sys
+from pathlib import Path
+
+import pytest
+
+from tests.support.client import Client
+from tests.support.postgres import PASSWORD, free_port
+from tests.support.server import eventually
+
+ROOT = Path(__file__).parents[2]
+
+pytestmark = pytest.mark.install
+
+
+@pytest.fixture(scope="module")
+def compose():
+    """compose.yaml's services, as Compose itself reads them."""
+    for command in (["docker", "compose"], ["docker-compose"]):
+        if (
+            shutil.which(command[0])
+            and subprocess.run([*command, "version"], capture_output=True).returncode == 0
+        ):
+            env = os.environ | {"POSTGRES_PASSWORD": PASSWORD}
+            config = subprocess.check_output([*command, "config", "--format", "json"], cwd=ROOT, env=env)
+            return json.loads(config)["services"]
+    pytest.skip("Docker Compose is not installed")
+
+
+def stages(opt):
+    """Each stage's instructions, with the image's /opt moved to a folder of ours."""
+    text = (ROOT / "Dockerfile").read_text().replace("\\\n", "").replace("/opt/", f"{opt}/")
+    return [
+        [line.split(maxsplit=1) for line in stage.splitlines()[1:] if line and not line.startswith("#")]
+        for stage in text.split("FROM ")[1:]
+    ]
+
+
+def build(stage, folder):
+    """Runs the build stage's own COPY and RUN instructions."""
+    folder.mkdir()
+    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    for instruction, arguments in stage:
+        if instruction == "COPY":
+            *sources, target = arguments.split()
+            subprocess.run(["cp", "-R", *sources, folder / target], cwd=ROOT, check=True)
+        elif instruction == "RUN":
+            subprocess.run(arguments, shell=True, cwd=folder, env=env, check=True)
+    shutil.rmtree(folder)
+
+
+def test_the_server_waits_for_a_healthy_database_that_keeps_its_data(compose):
+    server, database = compose["touchline"], compose["postgres"]
+
+    assert server["depends_on"]["postgres"]["condition"] == "service_healthy"
+    assert server["environment"]["PGPASSWORD"] == database["environment"]["POSTGRES_PASSWORD"] == PASSWORD
+    assert [(v["type"], v["target"]) for v in database["volumes"]] == [("volume", "/var/lib/postgresql/data")]
+    assert "ports" not in database
+
+
+def test_the_images_own_commands_install_start_and_check_a_server(compose, postgres, tmp_path):
+    building, running = stages(tmp_path / "opt")
+    build(building, tmp_path / "source")
+    image, port = dict(running), free_port()
+    env = dict(pair.split("=") for pair in image["ENV"].replace("$PATH", os.defpath).split())
+    env |= {name: value for name, value in compose["touchline"]["environment"].items() if value}
+    env["TOUCHLINE_DATABASE"] = postgres.whole_database().replace(f":{PASSWORD}", "")
+    env |= {"TOUCHLINE_HOST": "127.0.0.1", "TOUCHLINE_PORT": str(port)}
+    check = json.loads(image["HEALTHCHECK"].partition("CMD")[2])
+    assert compose["touchline"]["healthcheck"]["test"] == ["CMD", *check]
+
+    def healthy():
+        return subprocess.run(check, env=env, capture_output=True).returncode == 0
+
+    with subprocess.Popen(json.loads(image["CMD"]), env=env, cwd=tmp_path) as server:
+        try:
+            eventually(healthy, seconds=60)
+            with Client(f"http://127.0.0.1:{port}") as client:
+                created = client.create()
+                assert client.play_until(created["match"], created["tokens"]["home"])["status"] == "finished"
+            with postgres.down():
+                assert not healthy()
+        finally:
+            server.terminate()
+
+    assert (server.returncode, int(image["USER"]) > 0) == (0, True)
