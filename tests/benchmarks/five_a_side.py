@@ -6,6 +6,7 @@ python -m tests.benchmarks.five_a_side [MATCHES]
 import sys
 import time
 from collections import Counter
+from itertools import chain
 
 from msgspec.structs import replace
 
@@ -58,10 +59,12 @@ def matches_a_second(matches=1000):
 
 
 def main(matches=20_000):
-    rows = [("matches a second", matches_a_second(), 250, float("inf")), *measure(matches)]
-    for name, value, low, high in rows:
-        print(f"{name:24} {value:8.3f}  target {low} to {high}  {'ok' if low <= value <= high else 'MISSED'}")
-    return int(any(not low <= value <= high for _, value, low, high in rows))
+    speed, missed = ("matches a second", matches_a_second(), 250, float("inf")), False
+    for name, value, low, high in chain([speed], measure(matches)):
+        met = low <= value <= high
+        missed |= not met
+        print(f"{name:24} {value:8.3f}  target {low} to {high}  {'ok' if met else 'MISSED'}", flush=True)
+    return int(missed)
 
 
 if __name__ == "__main__":

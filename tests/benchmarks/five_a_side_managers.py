@@ -16,13 +16,15 @@ from touchline.domain.match.sides import HOME
 
 
 class Timed(AiManager):
+    """Counts processor time, which leaves out waiting for a core on a busy machine."""
+
     def __init__(self, manager):
         self.name, self.manager, self.milliseconds = manager.name, manager, defaultdict(list)
 
     def answer(self, question, dice):
-        started = time.perf_counter()
+        started = time.process_time()
         command = self.manager.answer(question, dice)
-        self.milliseconds[question.kind].append(1000 * (time.perf_counter() - started))
+        self.milliseconds[question.kind].append(1000 * (time.process_time() - started))
         return command
 
 

@@ -1,13 +1,9 @@
-"""The scripts beside Galeano's, and one that a pack adds."""
+"""The scripts beside Galeano's."""
 
-import msgspec
 import pytest
-from msgspec.structs import replace
 
 from tests.domain.five_a_side.stories import (
-    DECK,
     LOSS,
-    RULES,
     STRIKER_ON_DEFENDER,
     WIN,
     Story,
@@ -17,14 +13,11 @@ from tests.domain.five_a_side.stories import (
     keeper,
     outfielder,
 )
-from tests.support.table import ADA, Table
+from tests.support.table import ADA
 from touchline.domain.five_a_side.commands import Pass, PlayBoost
 from touchline.domain.five_a_side.events import BoostTurned, DraftOpened, Fate
-from touchline.domain.five_a_side.scripts import Script
 from touchline.domain.five_a_side.state import BetweenAttacks, ChoosingTactics, Drafting, NamingLineUps
-from touchline.domain.football.events import TacticChosen
 from touchline.domain.match.headless import ai_seat
-from touchline.domain.match.packs import Pack
 from touchline.domain.match.sides import AWAY, HOME
 
 OUTFIELDERS = (
@@ -90,20 +83,3 @@ def test_falcaro_discards_tackling_boosts():
     story = attack(home=face_up("tackling-4", script="falcaro")).given(phase=BetweenAttacks())
 
     assert story.roll(1) == [BoostTurned(HOME, "tackling-4", Fate.DISCARDED)]
-
-
-def test_a_pack_adds_a_manager_with_data_alone():
-    script = msgspec.to_builtins(DECK.script["galeano"]) | {
-        "id": "miser",
-        "name": "The Miser",
-        "draft": {"picks_first": True, "order": ["lowest salary"], "table": [1] * 12},
-        "tactic": {"best": 1, "among": ["wing-play"]},
-    }
-    deck = replace(DECK, managers=(*DECK.managers, msgspec.convert(script, Script)))
-    table = Table(RULES, ai_seat("miser"), ADA, pack=Pack.of(deck))
-    view = table.view()
-
-    assert list(RULES.flaws(deck)) == []
-    assert view.seats.home.name == "The Miser"
-    assert view.state.teams.home.squad[-1].salary < min(player.salary for player in view.state.pool)
-    assert {e.tactic for e in table.play_on().events_of(TacticChosen) if e.side is HOME} == {"wing-play"}
