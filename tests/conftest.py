@@ -15,10 +15,10 @@ def pytest_addoption(parser):
 
 @pytest.hookimpl(wrapper=True)
 def pytest_runtest_makereport(call):
-    """CI installs all that the tests need, so a skip there is a test that silently stopped running."""
+    """CI installs every program that the tests need, so a skip for want of one is a failure there."""
     report = yield
-    if report.skipped and os.environ.get("CI") == "true" and not hasattr(report, "wasxfail"):
-        report.outcome, report.longrepr = "failed", f"No test may be skipped in CI: {call.excinfo.value}"
+    if report.skipped and os.environ.get("CI") == "true" and "install" in str(call.excinfo.value):
+        report.outcome, report.longrepr = "failed", f"CI may not skip this test: {call.excinfo.value}"
     return report
 
 

@@ -20,7 +20,9 @@ class LogFormat(StrEnum):
 
 
 def configure(log_format: LogFormat) -> None:
-    logging.basicConfig(level=logging.WARNING, format="%(message)s", handlers=[_Handler(log_format)], force=True)
+    logging.basicConfig(
+        level=logging.WARNING, format="%(message)s", handlers=[_Handler(log_format)], force=True
+    )
     logging.getLogger("touchline").setLevel(logging.INFO)
     logging.captureWarnings(True)
 
