@@ -39,8 +39,8 @@ def test_workers_share_the_port_and_the_metrics_and_a_dead_one_is_replaced(start
     assert not is_listening(server.port)
 
 
-def test_workers_end_with_a_supervisor_that_is_killed(start_postgres_server):
-    server = start_postgres_server("--workers", "2")
+def test_workers_end_with_a_supervisor_that_is_killed(start_postgres_server, tmp_path):
+    server = start_postgres_server("--workers", "2", env=os.environ | {"TMPDIR": str(tmp_path)})
     assert is_listening(server.port)
 
     server.kill()
