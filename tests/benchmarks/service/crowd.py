@@ -1,6 +1,7 @@
 """Memory, and the delay of streams, with many unfinished matches and many spectators."""
 
 import asyncio
+import random
 import statistics
 import time
 from collections import deque
@@ -12,43 +13,53 @@ from tests.benchmarks.service.players import AGAINST_GALEANO, act, fill, togethe
 from tests.benchmarks.service.rig import announce, p99, peak_megabytes
 from tests.support.wire import Wire
 
-MATCHES, STREAMS, PLAYERS, COMMANDS = 10_000, 2_000, 64, 10_000
+MATCHES, STREAMS, PLAYERS, COMMANDS = 10_000, 2_000, 64, 3_000
+PACES = {"paced": 0.4, "flat out": 0}
+"""The longest that a player pauses between commands, in seconds."""
 
 
 def crowd(rig):
-    yield "10,000 matches, 2,000 streams", "peak MB", "commands/s", "to stream: median ms", "p99 ms"
-    for name in rig.stores:
-        announce(f"{MATCHES:,} unfinished matches and {STREAMS:,} streams on {name}")
-        with rig.server(name) as server:
-            rate, delays = uvloop.run(_play_to_a_crowd(server.port))
-            median, worst = statistics.median(delays) * 1000, p99(delays) * 1000
-            yield name, f"{peak_megabytes(server):.0f}", f"{rate:,.0f}", f"{median:.0f}", f"{worst:.0f}"
+    heading = f"{MATCHES:,} matches, {STREAMS:,} streams"
+    yield heading, "commands/s", "to the stream: median ms", "p99 ms", "peak MB"
+    for store in rig.stores:
+        announce(f"{heading} on {store}")
+        with rig.server(store) as server:
+            for pace, *figures in uvloop.run(_gather_a_crowd(server)):
+                yield f"{store}, {pace}", *(f"{figure:,.0f}" for figure in figures)
 
 
-async def _play_to_a_crowd(port):
-    """Each command is in a match that has a stream, and the players go as fast as the server lets them."""
-    seats = deque((await fill(port, MATCHES, AGAINST_GALEANO))[:STREAMS])
-    delays, commands = [], iter(range(COMMANDS))
-    spectators = [await _spectate(port, seat, delays) for seat in seats]
+async def _gather_a_crowd(server):
+    seats = deque((await fill(server.port, MATCHES, AGAINST_GALEANO))[:STREAMS])
+    delays, rows = [], []
+    spectators = [await _spectate(server.port, seat, delays) for seat in seats]
+    for pace, pause in PACES.items():
+        delays.clear()
+        rate = await _play(server.port, seats, pause)
+        await asyncio.sleep(1)
+        assert len(delays) == COMMANDS, "a stream missed a command"
+        rows.append((pace, rate, statistics.median(delays), p99(delays), peak_megabytes(server)))
+    for spectator in spectators:
+        spectator.cancel()
+    return rows
+
+
+async def _play(port, seats, pause):
+    """Commands a second. Each is in a match that has a stream."""
+    commands, started = iter(range(COMMANDS)), time.perf_counter()
 
     async def player(wire):
         for _ in commands:
+            await asyncio.sleep(random.uniform(0, pause))
             seat = seats.popleft()
             await act(wire, seat, [])
             seats.append(seat)
 
-    started = time.perf_counter()
     await together(port, PLAYERS, player)
-    rate = COMMANDS / (time.perf_counter() - started)
-    await asyncio.sleep(1)
-    for spectator in spectators:
-        spectator.cancel()
-    assert len(delays) == COMMANDS, "a stream missed a command"
-    return rate, delays
+    return COMMANDS / (time.perf_counter() - started)
 
 
 async def _spectate(port, seat, delays):
-    """An event's `time` is when it was decided, just before its commit, so each delay is an upper bound."""
+    """An event's `time` is when it was decided, before its commit, so each delay is an upper bound."""
     wire = Wire(port)
     assert await wire.open_stream(f"/v1/matches/{seat.view.id}/stream") == 200
     batches = wire.envelopes()
@@ -58,6 +69,6 @@ async def _spectate(port, seat, delays):
         with wire:
             async for envelopes in batches:
                 for decided in {envelope["time"] for envelope in envelopes}:
-                    delays.append(time.time() - datetime.fromisoformat(decided).timestamp())
+                    delays.append((time.time() - datetime.fromisoformat(decided).timestamp()) * 1000)
 
     return asyncio.create_task(watch())

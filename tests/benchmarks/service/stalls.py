@@ -24,8 +24,8 @@ def stalls(rig):
     if rig.postgres:
         announce(f"a crash of PostgreSQL, and {_OUTAGE} seconds without it")
         yield ()
-        yield "PostgreSQL", "from its start to the next command, s"
-        yield f"crashed and down for {_OUTAGE} s", f"{_recovery(rig):.2f}"
+        yield "PostgreSQL", "its own recovery, s", "from then to the next command, s"
+        yield f"crashed and down for {_OUTAGE} s", *(f"{seconds:.2f}" for seconds in _recovery(rig))
 
 
 async def _play_beside_long_work(port, wire, latencies, deadline):
@@ -47,5 +47,6 @@ def _recovery(rig):
             assert resign().status_code == 503
             time.sleep(_OUTAGE)
             started = time.perf_counter()
+        back = time.perf_counter()
         eventually(lambda: resign().is_success)
-        return time.perf_counter() - started
+        return back - started, time.perf_counter() - back
