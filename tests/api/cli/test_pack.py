@@ -1,5 +1,6 @@
 import json
 import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -140,6 +141,14 @@ def test_a_folder_is_played_by_simulate(deck):
     report = json.loads(run("simulate", "five-a-side", "--pack", deck, "--matches", 2, "--json").stdout)
 
     assert report["pack"] == id_of(deck) != BUILT_IN["standard"].id
+
+
+def test_the_first_example_of_the_guide_runs(tmp_path, monkeypatch):
+    guide = (Path(__file__).parents[3] / "docs/packs.md").read_text("utf-8")
+    commands = re.findall(r"^touchline (.*)", guide, re.MULTILINE)
+    monkeypatch.chdir(tmp_path)
+
+    assert [run(*command.split()).exit_code for command in commands] == [0, 0, 0]
 
 
 def test_nothing_is_overwritten(deck):
