@@ -3,8 +3,6 @@
 import re
 from hashlib import sha256
 
-import msgspec
-
 from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.audit.written import Document
 from touchline.domain.match.canonical import canonical
@@ -18,6 +16,7 @@ from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.terms import Seat, SeatKind
 from touchline.domain.match.text import NAME_RULE, is_id, is_name
+from touchline.domain.match.vetting import PackRefused, vetted
 
 
 def is_seed(text: str | None) -> bool:
@@ -39,13 +38,10 @@ def checked_pack(rules: Rules, created: MatchCreated, written: Document) -> Pack
         detail = "The pack in the header is not the one that the match was created with: its hash is another."
         raise Differs(1, Check.PACK, detail, created.pack, found)
     try:
-        content = msgspec.convert(written, rules.pack_type)
-        flaw: object = next(iter(rules.flaws(content)), None)
-    except msgspec.ValidationError as error:
-        flaw = error
-    if flaw:
-        raise Differs(1, Check.PACK, "No server would accept this pack.", "a pack without flaws", str(flaw))
-    return Pack.of(content, document)
+        return Pack.of(vetted(written, {rules.id: rules}).content, document)
+    except PackRefused as refusal:
+        detail = "No server would accept this pack."
+        raise Differs(1, Check.PACK, detail, "a pack without flaws", str(refusal.flaws[0])) from None
 
 
 def check_opening(seq: int, rules: Rules, pack: Pack, opening: Opening) -> None:

@@ -87,7 +87,7 @@ class Fitting:
     ) -> dict[str, Any]:
         for name in value:
             if name not in fields and len(self.flaws) < MOST_FLAWS:
-                self._note((*path, name[:80]), f"is unknown; {_choices(name, fields)}", misshapen=True)
+                self._note((*path, name), f"is unknown; {_choices(name, fields)}", misshapen=True)
         return {
             name: self.fitted(
                 value.get(name, Unread("is missing")), field.type, getattr(example, name, None), (*path, name)

@@ -1,7 +1,7 @@
 """The way from anybody's document to a pack that can be played."""
 
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import islice
+from itertools import chain, islice
 from typing import Any
 
 import msgspec
@@ -12,6 +12,8 @@ from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.shapes import MOST_FLAWS, Fitting
 
 SIZE_LIMIT = 2**20
+
+_LONGEST_STEP, _LONGEST_MESSAGE = 80, 400
 
 
 class PackRefused(Refusal):
@@ -45,17 +47,28 @@ def vetted(document: Any, games: Mapping[str, Rules]) -> Pack:
     parts = {name: part for name, part in document.items() if name != "ruleset"}
     mended = fitting.fitted(parts, rules.pack_type, example)
     if fitting.flaws:
-        flaws = [*fitting.flaws, *_other_flaws(rules, mended, fitting.flaws)]
-        raise (Misshapen if fitting.misshapen else Unplayable)(flaws[:MOST_FLAWS])
+        flaws = chain(fitting.flaws, _other_flaws(rules, mended, fitting.flaws))
+        raise (Misshapen if fitting.misshapen else Unplayable)(_listed(flaws))
     pack = Pack.of(msgspec.convert(mended, rules.pack_type))
     if len(pack.document) > SIZE_LIMIT:
         size = f"is {len(pack.document):,} bytes as JSON, and a pack may have {SIZE_LIMIT:,}"
         raise Unplayable([Flaw((), size)])
     # Read back, so that its mappings are in the order in which any server will have them.
     pack = Pack.of(msgspec.json.decode(pack.document, type=rules.pack_type), pack.document)
-    if flaws := list(islice(rules.flaws(pack.content), MOST_FLAWS)):
-        raise Unplayable(flaws)
+    if found := _listed(rules.flaws(pack.content)):
+        raise Unplayable(found)
     return pack
+
+
+def _listed(flaws: Iterable[Flaw]) -> list[Flaw]:
+    """Flaws quote the pack, and each could quote most of it."""
+    return [
+        Flaw(
+            tuple(step[:_LONGEST_STEP] if isinstance(step, str) else step for step in flaw.path),
+            flaw.message[:_LONGEST_MESSAGE],
+        )
+        for flaw in islice(flaws, MOST_FLAWS)
+    ]
 
 
 def _other_flaws(rules: Rules, mended: Any, misfits: Iterable[Flaw]) -> Iterator[Flaw]:

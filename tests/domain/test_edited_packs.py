@@ -6,6 +6,7 @@
 import json
 import os
 from collections import defaultdict
+from copy import deepcopy
 from enum import Enum
 from random import Random
 from typing import get_args, get_origin
@@ -19,6 +20,8 @@ from touchline.domain.match.sides import each_side
 from touchline.domain.match.vetting import PackRefused, vetted
 
 TRIES = int(os.environ.get("EDITED_PACKS", 40))
+WALK = 100
+"""Edits that pass pile up, for this many tries, so that the pack gets stranger and stranger."""
 JUNK = (None, "", "\x07", -1, 2**53, 0.5, True, [], {})
 
 
@@ -52,18 +55,23 @@ def another(value, kind, random):
     return value
 
 
-def edited(rules, random):
+def fresh(rules, random):
+    """The default pack, with only two of its teams so that checking it is quick."""
+    document = json.loads(next(iter(rules.packs().values())).document)
+    if "teams" in document:
+        document["teams"] = random.sample(document["teams"], 2)
+        kept = {team["id"] for team in document["teams"]}
+        document["players"] = [player for player in document["players"] if player["team"] in kept]
+    return document
+
+
+def edited(rules, document, random):
     """A few kinds of thing are changed, each in one place or in all of them alike."""
-    root = [json.loads(next(iter(rules.packs().values())).document)]
-    if teams := root[0].get("teams"):
-        root[0]["teams"] = random.sample(teams, 2)
-        root[0]["players"] = [
-            p for p in root[0]["players"] if p["team"] in {t["id"] for t in root[0]["teams"]}
-        ]
+    root = [deepcopy(document)]
     alike = defaultdict(list)
     for path, place in places(root, 0, rules.pack_type):
         alike[path, place[2]].append(place)
-    for group in random.sample(list(alike.values()), random.randint(1, 8)):
+    for group in random.sample(list(alike.values()), random.randint(1, 3)):
         seed = random.random()
         for holder, key, kind in random.choice((group, [random.choice(group)])):
             value = holder.get(key) if isinstance(holder, dict) else holder[key]
@@ -82,10 +90,13 @@ def test_a_pack_that_passes_is_played_to_the_end(rules):
     played = 0
     for number in range(TRIES):
         random = Random(number)
+        if number % WALK == 0:
+            document = fresh(rules, random)
         try:
-            pack = vetted(edited(rules, random), CURRENT)
+            pack = vetted(edited(rules, document, random), CURRENT)
         except PackRefused:
             continue
+        document = json.loads(pack.document)
         match = play(rules, pack, random)
         assert match.match.result, number
         assert {mark.measure for mark in rules.tally(match.events)} <= set(rules.measures)

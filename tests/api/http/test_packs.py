@@ -83,6 +83,15 @@ def test_a_flood_of_flaws_is_cut_short(client):
     assert (len(problem["flaws"]), "1000 or more" in problem["detail"]) == (1000, True)
 
 
+def test_flaws_do_not_multiply_a_long_id(client, deck):
+    deck["tactics"][0]["id"] = "x" * 500_000
+
+    response = client.post("/v1/packs", json=deck)
+
+    assert len(response.json()["flaws"]) > 5
+    assert len(response.content) < 50_000
+
+
 def test_a_retry_gives_the_first_answer_and_its_key_fits_no_other_pack(client, deck):
     headers = auth(None, str(uuid4()))
 
