@@ -15,6 +15,7 @@ from touchline.domain.eleven_a_side.charts import (
     Ranged,
     ShotChart,
     SlotChart,
+    faces,
 )
 from touchline.domain.eleven_a_side.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack import ElevenASidePack
@@ -60,6 +61,9 @@ _IN_OPEN_PLAY = (*X_CHARTS, ChartName.FORMATION, ChartName.WORK_RATE, ChartName.
 """These and the shot chart are reached from open play with no time used on the way."""
 
 _NEEDS_TIME = "must be above 0, or play could go round without using time"
+LONGEST_CHAIN = 25
+"""The most charts that may follow one another on average. No whistle can blow until they end."""
+
 _MARKER_RESULTS = (Upshot.CONTROL, Upshot.ADVANCE, Upshot.LOSE)
 
 
@@ -139,6 +143,12 @@ def _loops(charts: Mapping[str, Chart | ShotChart]) -> Iterator[Flaw]:
     for name in charts:
         if name not in ending:
             yield Flaw(("charts", name), "cannot end: no row is sure to lead back to open play")
+    if len(ending) == len(charts):
+        for name, length in _chain_lengths(charts).items():
+            if length > LONGEST_CHAIN:
+                yield Flaw(
+                    ("charts", name), f"hardly ever ends: it leads to over {LONGEST_CHAIN} charts on average"
+                )
 
     timeless = {name for name, chart in charts.items() if not chart.seconds}
     onward = {name: timeless.intersection(n for row in following[name] for n in row) for name in timeless}
@@ -147,3 +157,20 @@ def _loops(charts: Mapping[str, Chart | ShotChart]) -> Iterator[Flaw]:
     for name in sorted(timeless):
         if name in onward[name]:
             yield Flaw(("charts", name, "seconds"), "is 0, in a loop of charts that uses no time")
+
+
+def _chain_lengths(charts: Mapping[str, Chart | ShotChart]) -> dict[str, float]:
+    """The mean number of charts read from each, taking the longest way wherever the dice do not say which.
+
+    Chains are followed for several times the limit, so any that is under it is all but sure to have ended.
+    """
+    chances: dict[str, Counter[tuple[str, ...]]] = {name: Counter() for name in charts}
+    for name, chart in charts.items():
+        for row in chart.rows:
+            chances[name][_LEADS_TO.get(row.result, ())] += max(faces(row), 1)
+    lengths = dict.fromkeys(charts, 0.0)
+    for _ in range(4 * LONGEST_CHAIN):
+        for name, ways in chances.items():
+            onward = sum(times * max(lengths[n] for n in way) for way, times in ways.items() if way)
+            lengths[name] = 1 + onward / ways.total()
+    return lengths

@@ -6,9 +6,11 @@ from typing import Annotated
 from msgspec import Meta
 
 from touchline.domain.match.packs import PackData
+from touchline.domain.match.text import Phrase
 
 Rating = Annotated[int, Meta(ge=0, le=12)]
 Count = Annotated[int, Meta(ge=0, le=24)]
+TacticIds = Annotated[tuple[str, ...], Meta(max_length=24)]
 
 
 class Position(StrEnum):
@@ -34,7 +36,7 @@ class Player(PackData, frozen=True):
     tackling: Rating
     shooting: Rating
     saving: Rating
-    tactics: tuple[str, ...]
+    tactics: TacticIds
 
 
 class Tactic(PackData, frozen=True):
@@ -45,7 +47,7 @@ class Tactic(PackData, frozen=True):
 
     id: str
     name: str
-    description: str
+    description: Phrase
     attacks: Annotated[tuple[Count, ...], Meta(min_length=6, max_length=6)]
     boosts: Annotated[tuple[Count, ...], Meta(min_length=6, max_length=6)]
     attack_against: str

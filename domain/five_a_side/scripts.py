@@ -5,8 +5,9 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from touchline.domain.five_a_side.cards import BoostKind, Position
+from touchline.domain.five_a_side.cards import BoostKind, Position, TacticIds
 from touchline.domain.match.packs import PackData
+from touchline.domain.match.text import Phrase
 
 
 class Criterion(StrEnum):
@@ -44,7 +45,7 @@ class TacticScript(PackData, frozen=True):
     """
 
     best: Annotated[int, Meta(ge=1)]
-    among: tuple[str, ...] = ()
+    among: TacticIds = ()
 
 
 class Placing(PackData, frozen=True):
@@ -82,7 +83,7 @@ class BoostScript(PackData, frozen=True):
     """He plays a boost at the first roll that it fits, except for luck and for kinds that he `discards`."""
 
     luck: LuckPolicy
-    discards: tuple[BoostKind, ...]
+    discards: Annotated[tuple[BoostKind, ...], Meta(max_length=len(BoostKind))]
 
     def plays(self, kind: BoostKind, moment: Moment) -> bool:
         if kind in self.discards:
@@ -99,7 +100,7 @@ class Script(PackData, frozen=True):
 
     id: str
     name: str
-    description: str
+    description: Phrase
     draft: DraftScript
     tactic: TacticScript
     lineup: LineUpScript

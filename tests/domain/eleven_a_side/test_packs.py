@@ -123,6 +123,19 @@ def test_charts_that_only_lead_to_each_other_cannot_end():
     ]
 
 
+@pytest.mark.parametrize(("again", "flawed"), [(95, False), (97, True)])
+def test_a_chart_may_lead_to_25_others_on_average(again, flawed):
+    """A corner that gives another on 95 faces makes a chain of 20, and on 97 one of 33."""
+    rows = (
+        ChartRow(Upshot.CORNER, d100=(1, again), text=""),
+        ChartRow(Upshot.LOSE, d100=(again + 1, 100), text=""),
+    )
+
+    flaws = RULES.flaws(replace(PRINTED, charts=replace(CHARTS, corner=Chart(10, rows))))
+
+    assert (("charts", "corner") in [flaw.path for flaw in flaws]) is flawed
+
+
 def test_calibrated_changes_only_the_card_numbers():
     calibrated = RULES.packs()["calibrated"].content
     numbers = replace(calibrated.numbers, referee=PRINTED.numbers.referee)
