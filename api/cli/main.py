@@ -1,6 +1,8 @@
 """The entry point."""
 
+import sys
 from importlib import import_module
+from io import TextIOWrapper
 from typing import Any
 
 import click
@@ -47,3 +49,6 @@ class _Commands(click.Group):
 @click.version_option(package_name="touchline")
 def main() -> None:
     """Touchline: tabletop football games, event-sourced."""
+    # A name that the output's encoding cannot spell is no reason to lose the rest of it.
+    if isinstance(sys.stdout, TextIOWrapper):
+        sys.stdout.reconfigure(errors="replace")

@@ -5,7 +5,7 @@ from collections.abc import Mapping
 from touchline.api.files.tables import Table
 from touchline.api.files.text import Unreadable
 
-_SIDES = {"home": ("home", "h", "team 1", "1"), "away": ("away", "a", "team 2", "2", "visitor")}
+_SIDES = {"home": ("home", "h", "team 1", "1"), "away": ("away", "a", "team 2", "2", "visitor", "v")}
 _WORDS = {
     "team": ("team", "team name", "club", "name"),
     "goals": ("goals", "goal", "score", "team goals", "team goal", "team score", "goal count", "ft", "g"),
@@ -59,7 +59,7 @@ def find_columns(table: Table, chosen: Mapping[str, str]) -> dict[str, int]:
             columns[role] = found
         elif role in chosen:
             raise Unreadable(f"has no column {chosen[role]!r}; {headers}")
-    in_one_column = "score" in chosen or ("score" in columns and not columns.keys() & _BEST.keys())
+    in_one_column = "score" in chosen or ("score" in columns and not columns.keys() >= _BEST.keys())
     for role in ("home_team", "away_team", *(() if in_one_column else _BEST)):
         if role not in columns:
             advice = f"Name it with --column {role}=HEADER"

@@ -62,6 +62,16 @@ def test_a_name_is_no_formula_in_csv(season):
     assert (first["team"], first["real_points"], first["mean_points"]) == ("'=1+1", "9", "")
 
 
+def test_a_name_that_the_terminal_cannot_spell_does_not_stop_the_table(tmp_path):
+    (tmp_path / "league.csv").write_text(RESULTS.replace("Corve", "東京"), encoding="utf-8")
+
+    result = CliRunner(charset="latin-1").invoke(
+        main, ["season", str(tmp_path / "league.csv"), "--replays=0"]
+    )
+
+    assert (result.exit_code, "Brémont" in result.stdout, "??" in result.stdout) == (0, True, True)
+
+
 def test_notes_go_to_standard_error_with_control_codes_spelled_out(season):
     result = season(RESULTS + "The \x1b[2J end", "--replays", 0, "--json")
 

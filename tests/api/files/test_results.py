@@ -53,6 +53,7 @@ def test_every_measure_is_read(read):
         RESULTS.replace("HomeTeam,AwayTeam,FTHG,FTAG", "home,away,home_score,away_score"),
         RESULTS.replace("HomeTeam,AwayTeam,FTHG,FTAG,HS,AS", "HT,AT,HG,AG,Home Shots,Shots (away)"),
         RESULTS.replace("HomeTeam,AwayTeam,FTHG,FTAG", "Team 1,Team 2,Goals 1,Goals 2"),
+        RESULTS.replace("HomeTeam,AwayTeam,FTHG,FTAG", "home,visitor,hgoal,vgoal"),
     ],
 )
 def test_the_same_results_kept_another_way(read, text):
