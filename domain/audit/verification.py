@@ -6,6 +6,7 @@ from touchline.domain.audit.openings import check_commitment, is_seed
 from touchline.domain.audit.replay import replay
 from touchline.domain.audit.verdict import Check, Differs, Findings, Verification
 from touchline.domain.match.events import MatchForked
+from touchline.domain.match.opening import built_in_name
 from touchline.domain.match.refusals import Malformed, Refusal
 from touchline.domain.match.secrecy import known
 from touchline.domain.match.state import Match
@@ -75,7 +76,7 @@ def _findings(export: Export, match: Match, covered: int | None) -> Findings:
         ruleset=rules.id,
         rules_version=rules.version,
         pack=match.pack.id,
-        built_in_pack=next((name for name, pack in rules.packs().items() if pack.id == match.pack.id), None),
+        built_in_pack=built_in_name(rules, match.pack.id),
         parent=opening.parent if isinstance(opening, MatchForked) else None,
         score=match.score,
         result=known(match.result),

@@ -21,7 +21,7 @@ VERSION = "event_version"
 UPCASTS: dict[tuple[str, int], Callable[[Document], Document]] = {}
 """By type and version, the step that turns an event into the next version. docs/audit.md has an example."""
 
-_ENVELOPE = Envelope[AnyEvent]
+ENVELOPES = msgspec.json.Decoder(Envelope[AnyEvent])
 
 
 class Verbatim(Envelope[Any], frozen=True):
@@ -41,7 +41,8 @@ def read_envelope(written: Document) -> Envelope[Any]:
     while isinstance(event, dict) and (step := UPCASTS.get(edition_of(event))):
         event = step(event)
         written = written | {"event": event}
-    return msgspec.convert(written, _ENVELOPE)
+    # Quicker than `msgspec.convert`, which looks this large union up again on every call.
+    return ENVELOPES.decode(msgspec.json.encode(written))
 
 
 def edition_of(event: Document) -> tuple[str, int]:

@@ -37,10 +37,14 @@ def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = N
         ruleset=rules.id,
         rules_version=rules.version,
         pack=pack.id,
-        pack_name=next((name for name, built_in in rules.packs().items() if built_in.id == pack.id), None),
+        pack_name=built_in_name(rules, pack.id),
         options=all_options(rules, options or {}),
         **setup.opening_fields(rules, pack),
     )
+
+
+def built_in_name(rules: Rules, pack_id: str) -> str | None:
+    return next((name for name, pack in rules.packs().items() if pack.id == pack_id), None)
 
 
 def check_ai(rules: Rules, pack: Pack, ai: str) -> None:

@@ -6,8 +6,15 @@ from typing import Any
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from touchline.domain.audit.written import UPCASTS, Verbatim, current_version, edition_of, read_envelope
-from touchline.domain.games import EVENT_TYPES, AnyEvent
+from touchline.domain.audit.written import (
+    ENVELOPES,
+    UPCASTS,
+    Verbatim,
+    current_version,
+    edition_of,
+    read_envelope,
+)
+from touchline.domain.games import EVENT_TYPES
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.record import Envelope
 from touchline.service.store.entries import SIDE_EVENTS, Entry
@@ -23,9 +30,8 @@ TOPICS: dict[type, str] = {
     kind: _topic(kind.__name__, current_version(kind)) for kind in (*EVENT_TYPES, *SIDE_EVENTS)
 }
 
-_envelopes = msgspec.json.Decoder(Envelope[AnyEvent])
 _DECODERS: dict[str, msgspec.json.Decoder[Any]] = {
-    **{TOPICS[kind]: _envelopes for kind in EVENT_TYPES},
+    **{TOPICS[kind]: ENVELOPES for kind in EVENT_TYPES},
     **{TOPICS[kind]: msgspec.json.Decoder(kind) for kind in SIDE_EVENTS},
 }
 
