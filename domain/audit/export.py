@@ -90,7 +90,7 @@ def _as_utf8(data: bytes) -> bytes:
         if data.startswith(signature):
             raise _not_an_export(f"it is a {name} file")
     try:
-        return data.decode(json.detect_encoding(data)).encode().strip()
+        return data.decode(json.detect_encoding(data)).encode().rstrip()
     except UnicodeDecodeError as error:
         if error.end == len(error.object) and error.reason.endswith(("end of data", "truncated data")):
             raise _truncated("a character") from None
@@ -99,7 +99,7 @@ def _as_utf8(data: bytes) -> bytes:
 
 
 def _values(text: bytes) -> list[Any]:
-    if text and not text.startswith((b"{", b"[")):
+    if text and not text.lstrip().startswith((b"{", b"[")):
         raise _not_an_export("it does not begin with a JSON object")
     try:
         return msgspec.json.Decoder(float_hook=_number).decode_lines(text)

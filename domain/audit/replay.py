@@ -3,6 +3,7 @@
 Every event that the rules produce uses up one of the log's, so the work is bounded by the file's length.
 """
 
+from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -29,6 +30,7 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
+from touchline.domain.match.legality import ASIDE_LIMIT
 from touchline.domain.match.managers import AiManager, Question
 from touchline.domain.match.opening import all_options
 from touchline.domain.match.play import IllegalAiMove, Play
@@ -86,6 +88,7 @@ class _RecordedManager(AiManager[Any]):
 
     def __init__(self, tape: Tape, rules: Rules) -> None:
         self._tape, self._rules = tape, rules
+        self._orders_given: Counter[Side] = Counter()
 
     def answer(self, question: Question[Any], dice: Dice) -> Command:
         if isinstance(self._tape.peek().event, MatchForked):
@@ -96,7 +99,11 @@ class _RecordedManager(AiManager[Any]):
         raise self._tape.differs("An AI must decide here.", expected)
 
     def order(self, side: Side, view: Any, dice: Dice) -> Command | None:
-        return self._repeat(side, self._rules.orders, dice)
+        order = self._repeat(side, self._rules.orders, dice)
+        self._orders_given[side] += order is not None
+        if self._orders_given[side] > ASIDE_LIMIT:
+            raise AgainstTheRules("too_many_orders", f"A side may give {ASIDE_LIMIT} orders in a match.")
+        return order
 
     def _repeat(self, side: Side, kinds: tuple[type[Command], ...], dice: Dice) -> Command | None:
         """The next event's command, if it is this side's and of these kinds. Its dice are rolled again."""
@@ -113,10 +120,9 @@ class _RecordedManager(AiManager[Any]):
 
 
 class _Replay(Play):
-    def __init__(self, match: Match, now: datetime, tape: Tape) -> None:
+    def __init__(self, match: Match, now: datetime, tape: Tape, recorded: _RecordedManager) -> None:
         super().__init__(match, now)
-        self._tape = tape
-        self._recorded_manager = _RecordedManager(tape, match.rules)
+        self._tape, self._recorded = tape, recorded
 
     def record(self, event: Event) -> None:
         found = self._tape.peek()
@@ -131,7 +137,7 @@ class _Replay(Play):
 
     def manager(self, ai: str) -> AiManager[Any]:
         manager = super().manager(ai)
-        return manager if manager.scripted else self._recorded_manager
+        return manager if manager.scripted else self._recorded
 
     def take_input(self) -> None:
         """An input is known by the first event that it causes."""
@@ -182,12 +188,13 @@ def _play_through(tape: Tape, rules: Rules, written_pack: Document) -> Match:
     pack = checked_pack(rules, created, written_pack)
     check_opening(1, rules, pack, created)
     all_options(rules, created.options)
-    play = _Replay(Match.begin(rules, pack, created), _time_of_input(tape, None), tape)
+    recorded = _RecordedManager(tape, rules)
+    play = _Replay(Match.begin(rules, pack, created), _time_of_input(tape, None), tape, recorded)
     tape.advance()
     with suppress(_Forked):
         play.run_on()
     while not play.match.result:
-        play = _Replay(play.match, _time_of_input(tape, play.now), tape)
+        play = _Replay(play.match, _time_of_input(tape, play.now), tape, recorded)
         with suppress(_Forked):
             play.take_input()
     return play.match

@@ -73,5 +73,5 @@ def _control_characters(path: Path, part: object) -> Iterator[Flaw]:
             yield Flaw(path, str(error))
     elif isinstance(part, dict | list | tuple):
         for key, inner in part.items() if isinstance(part, dict) else enumerate(part):
-            if not isinstance(inner, int):
+            if not (isinstance(inner, int) or (isinstance(inner, str) and inner.isprintable())):
                 yield from _control_characters((*path, key), inner)

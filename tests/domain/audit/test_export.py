@@ -67,7 +67,7 @@ DAMAGE = {
     ),
     "no version": (lambda export: export.replace(b'"version":1,', b"", 1), "invalid_export", "`version`"),
     "no seed": (lambda export: export.replace(b'"seed"', b'"seat"', 1), "invalid_export", "header"),
-    "a stray line": (lambda export: on_line_3(export, b"<html>"), "invalid_json", "line 3"),
+    "a stray line": (lambda export: b"\n" + on_line_3(export, b"<html>"), "invalid_json", "line 4"),
     "a number for an event": (lambda export: on_line_3(export, b"7"), "invalid_export", "Event 2"),
     "two in one file": (lambda export: export * 2, "invalid_export", "more than one"),
     "deep": (lambda export: b"[" * 100_000, "too_deep", "nested"),

@@ -18,6 +18,8 @@ from tests.support.exports import (
 )
 from tests.support.table import ADA, BEN, refused
 from touchline.domain.eleven_a_side.coach.manager import Coach
+from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
+from touchline.domain.match.legality import ASIDE_LIMIT
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.games import CURRENT
 from touchline.domain.match.canonical import canonical
@@ -179,6 +181,16 @@ class TestAForgerWhoMakesTheHashFit:
         seq, choice = forgery.first("CommandAccepted", ai="random")
         choice["dice"] = [die]
         assert forgery.rehashed().caught() == (seq, "rules")
+
+    def test_cannot_give_an_ai_more_orders_than_a_person_may_give(self):
+        forgery = Forgery(hosted(ELEVEN_A_SIDE, ai_seat("random"), ai_seat("random")))
+        seq, given = forgery.first("OrderGiven")
+        choice = forgery.log[seq - 2]["event"]
+        order = {"type": "change_formation", "formation": "4-4-2"}
+        choice.update(command=order, dice=[])
+        given["order"] = order
+        forgery.log[seq - 2 :] = forgery.log[seq - 2 : seq] * (ASIDE_LIMIT + 1)
+        assert forgery.rehashed().caught() == (seq - 1 + 2 * ASIDE_LIMIT, "rules")
 
     def test_cannot_time_a_player_out_early(self):
         forgery = Forgery(five_a_side())
