@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
-from itertools import groupby
+from itertools import chain, groupby
 
 from touchline.domain.eleven_a_side.charts import (
     ANY_D6,
@@ -126,7 +126,10 @@ def _coverage(path: Path, spans: Sequence[tuple[int, int]], whole: range, label:
     for first, last in spans:
         if first > last:
             yield Flaw(path, f"{label} {first}-{last} runs backwards")
-    times = Counter(face for first, last in spans for face in range(first, last + 1))
+    faces = sorted(chain.from_iterable(range(first, last + 1) for first, last in spans))
+    if faces == list(whole):
+        return
+    times = Counter(faces)
     for count, run in groupby(whole, key=lambda face: min(times[face], 2)):
         if count != 1:
             first, *rest = run

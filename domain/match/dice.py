@@ -1,4 +1,4 @@
-"""Dice that anyone who learns the seed can roll again. docs/audit.md is their specification."""
+"""Dice that anyone who learns the seed can roll again. docs/export-format.md specifies them."""
 
 from collections.abc import Sequence
 from hashlib import blake2b, sha256
