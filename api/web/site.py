@@ -51,12 +51,7 @@ def _route(path: PurePosixPath, content: bytes) -> HTTPRouteHandler:
     async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
         if etag in request.headers.get("if-none-match", ""):
             return ASGIResponse(status_code=304, headers=headers)
-        return ASGIResponse(
-            body=content,
-            media_type=_MEDIA_TYPES[path.suffix],
-            headers=headers,
-            is_head_response=request.method == HttpMethod.HEAD,
-        )
+        return ASGIResponse(body=content, media_type=_MEDIA_TYPES[path.suffix], headers=headers)
 
     address = "/" if path.name == "index.html" else str(path)
     return HTTPRouteHandler(address, http_method=[HttpMethod.GET, HttpMethod.HEAD])(serve)

@@ -49,7 +49,7 @@ function carrier(state, held) {
   const { side, player } = held;
   const spot = spotOf(held);
   const slot = state.teams[side].lineup.findIndex((each) => each?.id === player);
-  const atHisFeet = { x: spot.x + (side === "home" ? 2.6 : -2.6), y: spot.y - 1 };
+  const atHisFeet = { x: spot.x + (side === "home" ? 3 : -3), y: spot.y };
   return [
     player &&
       piece(

@@ -23,6 +23,8 @@ import { waitingRoom } from "./waiting-room.js";
 /** @type {Record<string, Game>} */
 const GAMES = { "five-a-side": fiveASide, "eleven-a-side": elevenASide };
 
+const TIME_TO_DECIDE_MILLISECONDS = 20_000;
+
 /**
  * @param {Stage} stage
  * @param {MatchAddress} address
@@ -46,7 +48,7 @@ export async function matchScreen(stage, address) {
     playhead.carryOn();
     screen.draw();
   };
-  const countdown = setInterval(() => feed.latest.decision?.deadline && screen.draw(), 1000);
+  const countdown = setInterval(screen.tick, 1000);
   signal.addEventListener("abort", () => {
     clearInterval(countdown);
     playhead.pause();
@@ -107,6 +109,16 @@ class MatchScreen {
     const hadFocus = root.contains(document.activeElement);
     render(root, this.#layout(table));
     if (hadFocus) keepFocus(root);
+  };
+
+  /** The server's clock runs while play unfolds, and watching must not cost a player his decision. */
+  tick = () => {
+    const deadline = this.feed.latest.decision?.deadline;
+    if (!deadline) return;
+    if (this.playhead.behind && Date.parse(deadline) - Date.now() < TIME_TO_DECIDE_MILLISECONDS) {
+      this.playhead.skip();
+    }
+    this.draw();
   };
 
   /** @param {Table} table */
