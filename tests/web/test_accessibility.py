@@ -1,0 +1,71 @@
+"""Every screen, in the light on a desk and in the dark on a phone."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.web.visitor import DESKTOP, PHONE
+
+SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary])"""
+
+
+@pytest.fixture
+def inspect(axe):
+    def check(visitor):
+        page = visitor.page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        for scheme, viewport in (("dark", PHONE), ("light", DESKTOP)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size(viewport)
+            assert page.evaluate(SERIOUS_FINDINGS) == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+    return check
+
+
+def test_the_lobby_and_the_waiting_room(visit, sqlite_client, inspect):
+    sqlite_client.create({"ai": "random"})
+    ada = visit()
+    ada.page.get_by_text("Options", exact=True).click()
+    inspect(ada)
+    ada.page.get_by_text("Options", exact=True).click()
+    ada.start(name="W" * 80, away_manager="A friend, by link")
+    inspect(ada)
+
+
+def test_five_a_side(visit, sqlite_client, inspect):
+    ada = visit().take_seat(sqlite_client.create(seed="access", options={"ask_always": True}))
+    for kind in ("draft_player", "choose_tactic", "select_lineup", "play_boost"):
+        ada.play_until(kind)
+        assert ada.next_decision() == kind
+        inspect(ada)
+
+
+def test_eleven_a_side(visit, sqlite_client, inspect):
+    ada = visit().take_seat(
+        sqlite_client.create(away={"ai": "coach"}, ruleset="eleven-a-side", seed="access")
+    )
+    ada.page.get_by_text("Change players").click()
+    inspect(ada)
+    ada.play_until("play")
+    ada.page.get_by_text("Give an order").click()
+    inspect(ada)
+
+
+def test_a_replay_and_its_dialog(visit, sqlite_client, inspect):
+    match = sqlite_client.create({"ai": "galeano"}, seed="access")["match"]
+    goal = next(item["seq"] for item in sqlite_client.events(match) if item["event"]["type"] == "GoalScored")
+    watcher = visit(f"#/matches/{match['id']}?at={goal}")
+    watcher.button("Statistics").click()
+    expect(watcher.page.locator(".measure").first).to_be_visible()
+    inspect(watcher)
+    watcher.button("Play on from here").click()
+    inspect(watcher)
+
+
+@pytest.mark.parametrize(("motion", "animation"), [("no-preference", "pop"), ("reduce", "none")])
+def test_nothing_moves_for_those_who_ask(visit, sqlite_client, motion, animation):
+    watcher = visit(f"#/matches/{sqlite_client.create()['match']['id']}", motion=motion)
+    expect(watcher.score).to_have_css("animation-name", animation)

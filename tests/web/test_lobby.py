@@ -1,0 +1,89 @@
+import re
+
+from playwright.sync_api import expect
+
+from tests.support.client import ADA, GALEANO, GRACE
+
+MARKUP = "<img src=x onerror=alert(1)>"
+
+
+def test_the_lobby_lists_open_live_and_finished_matches(visit, start_sqlite_server):
+    server = start_sqlite_server()
+    waiting = server.client.create(GRACE, {"open": True})["match"]
+    server.client.create(ADA, GALEANO)
+    server.client.create({"name": "Hidden"}, GALEANO, visibility="unlisted")
+    score = server.client.create({"ai": "random"}, GALEANO)["match"]["score"]
+    joan = visit(server=server)
+
+    def listed(title):
+        return joan.page.get_by_role("region", name=title).get_by_role("link")
+
+    expect(listed("Open")).to_have_text([re.compile("Grace.*Open seat.*Join")])
+    expect(listed("Live")).to_have_text([re.compile("Ada0–0Lorenzo Galeano.*Watch")])
+    expect(listed("Finished")).to_have_text([re.compile(f"Random{score['home']}–{score['away']}Lorenzo")])
+    expect(joan.page.get_by_role("rowheader", name="Lorenzo Galeano")).to_be_visible()
+
+    listed("Open").click()
+    joan.page.locator(".waiting-room").get_by_label("Your name").fill("Joan")
+    joan.button("Take the away seat").click()
+    expect(joan.page.locator(".contender.away")).to_contain_text("JoanAway · You")
+    assert server.client.view(waiting)["seats"]["away"]["name"] == "Joan"
+
+
+def test_the_form_sets_every_term_of_a_match(visit):
+    ada = visit()
+    ada.page.get_by_role("radio", name="Eleven-a-side").check()
+    ada.field("Home manager").select_option(label="Random (AI)")
+    ada.field("Away manager").select_option(label="Me")
+    ada.field("Away team").select_option(label="Brackwater Town")
+    ada.field("Home team").select_option("fennick")
+    ada.page.get_by_text("Options", exact=True).click()
+    ada.page.get_by_role("switch", name="Neutral venue").check()
+    ada.page.get_by_role("switch", name="Unlisted").check()
+    ada.field("Substitutes").fill("3")
+    ada.field("Pack").select_option("calibrated")
+    ada.field("Time for each decision").select_option(label="A day")
+    ada.button("Start the match").click()
+
+    expect(ada.page.get_by_role("timer")).to_have_text("23 h left")
+    [created] = ada.events("MatchCreated")
+    assert [(seat["ai"], seat["team"]) for seat in created["seats"].values()] == [
+        ("random", "fennick"),
+        (None, "brackwater"),
+    ]
+    assert created["options"] == {"neutral_venue": True, "substitutes": 3}
+    assert (created["pack_name"], created["visibility"]) == ("calibrated", "unlisted")
+    assert created["clock"]["seconds"] == 86_400
+
+
+def test_an_account_appears_in_the_standings_and_its_name_is_never_markup(visit):
+    player = visit()
+    player.field("Your name").fill(MARKUP)
+    player.button("Open an account").click()
+    player.confirm("Open it")
+    expect(player.page.get_by_text(f"You play as {MARKUP},")).to_be_visible()
+
+    player.button("Play Lorenzo Galeano").click()
+    expect(player.page.locator(".contender.home .name")).to_have_text(MARKUP)
+    expect(player.page.locator(".commentary")).to_contain_text(f"{MARKUP} against Lorenzo Galeano.")
+    expect(player.page.locator("main img")).to_have_count(0)
+    player.button("Resign").click()
+    player.confirm("Resign")
+    expect(player.page.locator(".period")).to_have_text("A win for Lorenzo Galeano, by resignation")
+
+    player.page.get_by_role("link", name="Lobby").click()
+    expect(player.page.get_by_role("rowheader", name=f"{MARKUP} You")).to_be_visible()
+    expect(player.page.get_by_role("region", name="Finished")).to_contain_text(MARKUP)
+    expect(player.page.locator("main img")).to_have_count(0)
+
+
+def test_a_locked_server_asks_for_its_host_key_until_it_is_right(visit, start_sqlite_server):
+    ada = visit(server=start_sqlite_server("--host-key", "the key to the ground"))
+    ada.excuse("401")
+    ada.button("Play Lorenzo Galeano").click()
+    ada.field("Host key").fill("a guess")
+    ada.confirm("Unlock")
+    expect(ada.page.get_by_role("dialog")).to_contain_text("That key was not accepted")
+    ada.field("Host key").fill("the key to the ground")
+    ada.confirm("Unlock")
+    assert ada.next_decision() == "draft_player"
