@@ -53,7 +53,10 @@ class Repository:
 
     async def reaching(self, match_id: str, version: int) -> Stored:
         """The match at this version or later. A retry can learn of a commit before the follower does."""
-        self.cache.slot(match_id).announce(match_stream(match_id), version)
+        slot = self.cache.slot(match_id)
+        if (stored := slot.current()) and stored.record.version >= version:
+            return stored
+        slot.announce(match_stream(match_id), version)
         return await self.cache.get(match_id)
 
     async def events(self, stored: Stored, after: int = 0, limit: int | None = None) -> list[Envelope[Any]]:

@@ -33,17 +33,21 @@ class Slot(Generic[T]):
         self.used = 0.0
         self._cache = cache
         self._announced: dict[str, int] = {}
+        self._found_current: T | None = None
         self._lock = asyncio.Lock()
 
     def announce(self, stream: str, version: int) -> None:
         """The store holds this much of a stream, so any state that has less is stale."""
         self._announced[stream] = max(version, self._announced.get(stream, 0))
+        self._found_current = None
 
     def current(self) -> T | None:
-        if self.value is None:
-            return None
-        versions = self.value.versions
-        return self.value if all(versions[s] >= version for s, version in self._announced.items()) else None
+        if self.value is not None and self.value is not self._found_current:
+            versions = self.value.versions
+            if any(versions[stream] < version for stream, version in self._announced.items()):
+                return None
+            self._found_current = self.value
+        return self.value
 
     async def refresh(self) -> T:
         self.value = await self._cache.load(self.key, self.value)
