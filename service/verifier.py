@@ -105,8 +105,12 @@ async def _exchange(worker: Process, export: bytes, receipt: str | None) -> _Ans
 
 
 def _kill(worker: Process) -> None:
-    with suppress(ProcessLookupError):
-        worker.kill()
+    """Only once: a second `kill` could collect the exit code that the event loop is waiting for."""
+    jobs = known(worker.stdin)
+    if not jobs.is_closing():
+        jobs.close()
+        with suppress(ProcessLookupError):
+            worker.kill()
 
 
 def _interrupted() -> Unavailable:
