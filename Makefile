@@ -2,6 +2,8 @@
 PYTHON ?= python3
 UV := .tools/bin/uv
 RUN := $(UV) run --locked --all-extras --python $(PYTHON)
+# The tests start hundreds of processes, and each would compile every module again.
+unexport PYTHONDONTWRITEBYTECODE
 
 .PHONY: run test test-install bench check format openapi
 
@@ -9,7 +11,7 @@ run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 	$(RUN) --no-dev touchline serve $(ARGS)
 
 test: $(UV) ## Run the tests. Pass pytest's flags in ARGS.
-	$(RUN) pytest -n 2 $(ARGS)
+	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
 
 test-install: $(UV) ## Install the last commit from a wheel, from its git URL and as the image does, and play.
 	$(RUN) pytest -n 2 -m install tests/test_install.py tests/hosting/test_image.py

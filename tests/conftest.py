@@ -14,10 +14,10 @@ def pytest_addoption(parser):
 
 
 @pytest.hookimpl(wrapper=True)
-def pytest_runtest_makereport(call):
-    """CI installs every program that the tests need, so a skip for want of one is a failure there."""
+def pytest_runtest_makereport(item, call):
+    """CI installs every program that the tests need, so a skip is a failure there."""
     report = yield
-    if report.skipped and os.environ.get("CI") == "true" and "install" in str(call.excinfo.value):
+    if report.skipped and os.environ.get("CI") == "true" and not item.get_closest_marker("outside_data"):
         report.outcome, report.longrepr = "failed", f"CI may not skip this test: {call.excinfo.value}"
     return report
 

@@ -182,6 +182,7 @@ def test_a_long_break_or_a_second_meeting_is_no_new_season(read):
     assert len(read(RESULTS + NEXT_YEAR.replace("2024-08", "2024-02")).fixtures) == 12
 
 
+@pytest.mark.outside_data
 @pytest.mark.skipif(not AS_KEPT.is_dir(), reason="the public results files are not beside the repository")
 @pytest.mark.parametrize(
     ("name", "matches", "clubs"),
