@@ -3,6 +3,7 @@
 from collections import Counter
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, groupby
+from math import isclose
 
 from touchline.domain.eleven_a_side.charts import (
     ANY_D6,
@@ -173,7 +174,10 @@ def _chain_lengths(charts: Mapping[str, Chart | ShotChart]) -> dict[str, float]:
             chances[name][_LEADS_TO.get(row.result, ())] += max(faces(row), 1)
     lengths = dict.fromkeys(charts, 0.0)
     for _ in range(4 * LONGEST_CHAIN):
+        before = sum(lengths.values())
         for name, ways in chances.items():
             onward = sum(times * max(lengths[n] for n in way) for way, times in ways.items() if way)
             lengths[name] = 1 + onward / ways.total()
+        if isclose(before, sum(lengths.values()), rel_tol=1e-6):
+            break
     return lengths

@@ -1,5 +1,6 @@
 """The way from anybody's document to a pack that can be played."""
 
+import re
 from collections.abc import Iterable, Iterator, Mapping, Sequence
 from itertools import chain, islice
 from typing import Any
@@ -14,6 +15,8 @@ from touchline.domain.match.shapes import MOST_FLAWS, Fitting
 SIZE_LIMIT = 2**20
 
 _LONGEST_STEP, _LONGEST_MESSAGE = 80, 400
+_DOUBTFUL = re.compile(rb"\\[bfnrtu]|\x7f|\xc2[\x80-\x9f]|\d{16}")
+"""In JSON, what may be a control character or a number beyond 2^53. msgspec objects to neither."""
 
 
 class PackRefused(Refusal):
@@ -42,14 +45,8 @@ def rules_of(document: Any, games: Mapping[str, Rules]) -> Rules:
 
 def vetted(document: Any, games: Mapping[str, Rules]) -> Pack:
     """Raises PackRefused."""
-    rules, fitting = rules_of(document, games), Fitting()
-    example = next(iter(rules.packs().values())).content
-    parts = {name: part for name, part in document.items() if name != "ruleset"}
-    mended = fitting.fitted(parts, rules.pack_type, example)
-    if fitting.flaws:
-        flaws = chain(fitting.flaws, _other_flaws(rules, mended, fitting.flaws))
-        raise (Misshapen if fitting.misshapen else Unplayable)(_listed(flaws))
-    pack = Pack.of(msgspec.convert(mended, rules.pack_type))
+    rules = rules_of(document, games)
+    pack = _as_it_stands(document, rules) or _fitted(document, rules)
     if len(pack.document) > SIZE_LIMIT:
         size = f"is {len(pack.document):,} bytes as JSON, and a pack may have {SIZE_LIMIT:,}"
         raise Unplayable([Flaw((), size)])
@@ -58,6 +55,25 @@ def vetted(document: Any, games: Mapping[str, Rules]) -> Pack:
     if found := _listed(rules.flaws(pack.content)):
         raise Unplayable(found)
     return pack
+
+
+def _as_it_stands(document: Any, rules: Rules) -> Pack | None:
+    """The pack, if it plainly has the right shape. That is far quicker to see than what is wrong."""
+    try:
+        pack = Pack.of(msgspec.convert(document, rules.pack_type))
+    except (msgspec.ValidationError, ValueError):
+        return None
+    return None if _DOUBTFUL.search(pack.document) else pack
+
+
+def _fitted(document: dict[str, Any], rules: Rules) -> Pack:
+    fitting, example = Fitting(), next(iter(rules.packs().values())).content
+    parts = {name: part for name, part in document.items() if name != "ruleset"}
+    mended = fitting.fitted(parts, rules.pack_type, example)
+    if fitting.flaws:
+        flaws = chain(fitting.flaws, _other_flaws(rules, mended, fitting.flaws))
+        raise (Misshapen if fitting.misshapen else Unplayable)(_listed(flaws))
+    return Pack.of(msgspec.convert(mended, rules.pack_type))
 
 
 def _listed(flaws: Iterable[Flaw]) -> list[Flaw]:

@@ -102,3 +102,16 @@ def test_a_pack_that_passes_is_played_to_the_end(rules):
         assert {mark.measure for mark in rules.tally(match.events)} <= set(rules.measures)
         played += 1
     assert TRIES / 10 < played < TRIES
+
+
+@pytest.mark.parametrize("code", [*range(0x20), *range(0x7F, 0xA0)])
+def test_no_control_character_passes(code):
+    deck = json.loads(CURRENT["five-a-side"].packs()["standard"].document)
+    with pytest.raises(PackRefused, match=f"description: must not hold control .* U\\+{code:04X}"):
+        vetted(deck | {"description": f"A{chr(code)}"}, CURRENT)
+
+
+def test_text_that_only_looks_like_a_control_character_or_a_huge_number_passes():
+    deck = json.loads(CURRENT["five-a-side"].packs()["standard"].document)
+    description = f"C:\\new\\u0007, {2**60}"
+    assert vetted(deck | {"description": description}, CURRENT).content.description == description
