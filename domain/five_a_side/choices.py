@@ -42,7 +42,7 @@ def hint(game: Game, side: Side, action: Command) -> Hint:
         case ChooseTactic(tactic=tactic):
             # The rival's tactic is still a secret, so this leaves out the versus bonus.
             earned = _earned(game, side, tactic, lineups.suggestions(game, side, tactic)[0], rival=None)
-            return Hint(f"{game.deck.tactic[tactic].name}: up to {_earnings(earned)}")
+            return Hint(f"{game.deck.tactic[tactic].name}: {_earnings(earned)}, before any versus bonus")
         case SelectLineUp(lineup=lineup):
             tactic, rival = known(game.teams[side].tactic), game.teams[side.opponent].tactic
             names = ", ".join(f"{at} {game.deck.player[p].name}" for at, p in lineup.items() if p)

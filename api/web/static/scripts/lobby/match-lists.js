@@ -5,7 +5,7 @@ import { Refusal, get } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { report } from "../ui/notices.js";
 import { ownMatches, recall } from "../wallet.js";
-import { SIDES, seatName } from "../words.js";
+import { SIDES, seatName, spelledOut } from "../words.js";
 
 const PAGE = 5;
 const OWN_MATCHES_CHECKED = 20;
@@ -99,9 +99,9 @@ export class MatchLists {
     const link = h(
       "a",
       { href: matchLink(id) },
-      h("span.home-name", seatName(seats.home)),
+      h("span.home-name", contender(seats.home)),
       h("span.result", status === "waiting" ? "v" : `${score.home}–${score.away}`),
-      h("span.away-name", seatName(seats.away)),
+      h("span.away-name", contender(seats.away)),
       h("small", this.#rulesets.find((rules) => rules.id === ruleset)?.name),
       h("span.call", call),
     );
@@ -117,6 +117,11 @@ export class MatchLists {
  */
 function list(status, title, none) {
   return { status, title, none, limit: PAGE, page: { items: [], next: null } };
+}
+
+/** @param {Seat} seat */
+function contender(seat) {
+  return seat.team ? `${seatName(seat)} (${spelledOut(seat.team)})` : seatName(seat);
 }
 
 /** @param {Summary} match */
