@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.charts import ChartName
 from touchline.domain.eleven_a_side.events import BallReceived, LooseBallContested
-from touchline.domain.eleven_a_side.pitch import Ball
+from touchline.domain.eleven_a_side.pitch import OPPOSING_BOX, OWN_BOX, Ball, Lane
 from touchline.domain.eleven_a_side.sequels import settled
 from touchline.domain.eleven_a_side.state import InPlay
 from touchline.domain.eleven_a_side.steps import BallInFlight, ChartDue
@@ -19,12 +19,13 @@ def find_player(state: InPlay, _: BallInFlight, dice: Dice) -> list[Event]:
     side, zone, team = state.ball.side, state.ball.zone, state.attack
     roll = dice.roll(100)
     row = state.pack.formations[team.formation].ball.read(zone, roll)
-    received = BallReceived(side, team.nearest(row.slot).id, zone, row.lane, roll)
+    lane = Lane.CENTRE if zone in (OWN_BOX, OPPOSING_BOX) else row.lane
+    received = BallReceived(side, team.nearest(row.slot).id, zone, lane, roll)
     if team.lineup[row.slot] is not None:
         return [received]
     contest_roll = dice.roll(100)
     won = contest_roll <= state.pack.numbers.loose_ball
-    contest = LooseBallContested(side, row.slot, roll, contest_roll, won)
+    contest = LooseBallContested(side, row.slot, roll, contest_roll, won, state.pack.numbers.time.loose_ball)
     return [contest, received] if won else [contest]
 
 
@@ -39,4 +40,5 @@ def after_reception(state: InPlay, event: BallReceived) -> InPlay:
 
 
 def after_loose_ball(state: InPlay, event: LooseBallContested) -> InPlay:
-    return state if event.won else replace(state, ball=state.ball.turned_over())
+    ball = state.ball if event.won else state.ball.turned_over()
+    return replace(state, ball=ball, clock=state.clock.after(event.seconds))

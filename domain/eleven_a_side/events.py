@@ -37,6 +37,7 @@ class LooseBallContested(Event, frozen=True):
     roll: int
     contest_roll: int
     won: bool
+    seconds: int
 
 
 class BasicRoll(StrEnum):

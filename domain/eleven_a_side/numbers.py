@@ -79,10 +79,11 @@ class SubstitutionNumbers(PackData, frozen=True):
 
 
 class TimeNumbers(PackData, frozen=True):
-    """The seconds used by restarts, and those added to each half and for each delay in it."""
+    """The seconds used by restarts and 50/50s, and those added to each half and for each delay in it."""
 
     kick_off: SomeSeconds
     free_kick: SomeSeconds
+    loose_ball: SomeSeconds
     added_to_halves: tuple[Seconds, Seconds]
     added_per_delay: Annotated[int, Meta(ge=0, le=60)]
 

@@ -25,6 +25,16 @@ SET_PIECES = frozenset(
         ChartName.CURLED_FREE_KICK,
     }
 )
+_TO_A_TEAM_MATE = frozenset(
+    {
+        ChartName.CROSS,
+        ChartName.THROUGH_BALL,
+        ChartName.INDIRECT_FREE_KICK,
+        ChartName.INDIRECT_CHANCE,
+        ChartName.OFF_TARGET,
+    }
+)
+"""Nobody meets his own cross or free kick, or follows up his own penalty off the post."""
 
 
 def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event]:
@@ -48,7 +58,8 @@ def _work_rate(team: Team) -> int:
 
 
 def after_chart(state: InPlay, event: ChartRead) -> InPlay:
-    return follow(state, event.outcome, event.seconds, set_piece=event.chart in SET_PIECES)
+    passer = state.ball.player if event.chart in _TO_A_TEAM_MATE else None
+    return follow(state, event.outcome, event.seconds, set_piece=event.chart in SET_PIECES, passer=passer)
 
 
 def draw_x_chart(state: InPlay, _: XReading, dice: Dice) -> list[Event]:

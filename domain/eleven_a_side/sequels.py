@@ -48,9 +48,11 @@ _NEAR_GOAL: dict[Upshot, Step] = {
 SHOTS = {Upshot.SHOT: ShotKind.SHOT, Upshot.HEADER: ShotKind.HEADER, Upshot.SCRAMBLE: ShotKind.SCRAMBLE}
 
 
-def follow(state: InPlay, outcome: Outcome, seconds: int, *, set_piece: bool = False) -> InPlay:
-    """The state once an outcome has used its time and moved the ball."""
-    ball, due = _sequel(state, outcome)
+def follow(
+    state: InPlay, outcome: Outcome, seconds: int, *, set_piece: bool = False, passer: str | None = None
+) -> InPlay:
+    """The state once an outcome has used its time and moved the ball. No slot of it names the `passer`."""
+    ball, due = _sequel(state, outcome, passer)
     if set_piece and isinstance(due, TrapOffer):
         due = due.shot
     state = replace(state, ball=ball, due=due, clock=state.clock.after(seconds))
@@ -68,7 +70,7 @@ def settled(state: InPlay, ball: Ball) -> InPlay:
     return replace(state, ball=ball, due=due, challenge_slot=None)
 
 
-def _sequel(state: InPlay, outcome: Outcome) -> tuple[Ball, Step]:
+def _sequel(state: InPlay, outcome: Outcome, passer: str | None) -> tuple[Ball, Step]:
     ball, result = state.ball, outcome.result
     zone = moved(ball.zone, outcome.move) if outcome.to is None else outcome.to
     if result in _KEPT:
@@ -84,7 +86,7 @@ def _sequel(state: InPlay, outcome: Outcome) -> tuple[Ball, Step]:
     if result in _FOR_AN_OPPONENT:
         return ball.sent_to(zone).turned_over(_named(state.defence, outcome, None)), _FOR_AN_OPPONENT[result]
 
-    player = _named(state.attack, outcome, ball.player)
+    player = _named(state.attack.without(passer) if passer else state.attack, outcome, ball.player)
     if result is Upshot.CONTROL:
         return ball.sent_to(zone, player), OnTheBall()
     if result in _FOR_A_PLAYER:

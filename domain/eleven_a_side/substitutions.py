@@ -25,12 +25,14 @@ def substitute(state: InPlay, side: Side, order: Substitute, dice: Dice) -> Subs
     off, on = team.card(order.player_off), known(team.on_bench(order.player_on))
     roll = dice.roll(100)
     rolled = _rolled_effects(numbers, on.position, order.inspiration, roll)
-    weaker = off.defence - on.defence
+    slot = known(team.slot_of(off.id))
+    is_makeshift_keeper = slot == IN_GOAL and on.position is not Role.KEEPER
+    weaker = 0 if is_makeshift_keeper else off.defence - on.defence
     fresh_legs = numbers.super_sub if on.super_sub and state.clock.half == 2 else 0
     effects = replace(
         rolled, defence=weaker, keeper=rolled.keeper + weaker, shooting=rolled.shooting + fresh_legs
     )
-    return SubstitutionMade(side, off.id, on.id, known(team.slot_of(off.id)), False, roll, effects)
+    return SubstitutionMade(side, off.id, on.id, slot, False, roll, effects)
 
 
 def _rolled_effects(
@@ -84,8 +86,15 @@ def forced_change(state: InPlay, dice: Dice) -> Event | None:
 
 
 def _replace_injured(state: InPlay, side: Side, player: str, dice: Dice) -> Event:
-    """By the first substitute who plays in his position, or else by the first outfielder."""
+    """As the manager has ordered, or by the first substitute in his position, or by the first outfielder."""
     team, bench = state.teams[side], _available(state, side)
+    for order in state.orders[side]:
+        if (
+            isinstance(order, Substitute)
+            and order.player_off == player
+            and team.on_bench(order.player_on) in bench
+        ):
+            return replace(substitute(state, side, order, dice), forced=True)
     position = Role.KEEPER if team.slot_of(player) == IN_GOAL else team.card(player).position
     candidates = [card for card in bench if card.position is position]
     candidates += [card for card in bench if card.position is not Role.KEEPER]

@@ -22,7 +22,7 @@ from tests.domain.eleven_a_side.scene import (
     naming,
     scene,
 )
-from touchline.domain.eleven_a_side.commands import Delivery, Marking, TakeFreeKick
+from touchline.domain.eleven_a_side.commands import Delivery, Marking, Substitute, TakeFreeKick
 from touchline.domain.eleven_a_side.events import (
     ChartRead,
     FreeKickAwarded,
@@ -190,6 +190,24 @@ def test_an_injured_keeper_is_replaced_by_the_other_keeper():
     stage.roll(face(CHARTS.corner, result="concede_foul"), BADLY_HURT, 50, NO_CARD, 50)
 
     assert (stage.the(FoulCommitted).side, stage.lineup(AWAY)[0]) == (HOME, "agk")
+
+
+def test_an_injured_player_is_replaced_as_his_manager_had_ordered():
+    stage = scene("h6", OWN_5).send(Substitute("h6", "hfw2"), side=HOME)
+
+    stage.send(*FOULED, BADLY_HURT, by(4, OWN_5), NO_CARD, 50)
+
+    assert (stage.lineup()[6], stage.team().substitutions) == ("hfw2", 1)
+
+
+def test_an_outfielder_who_comes_on_in_goal_has_a_gk_number_of_0():
+    stage = scene("h8", OPP_2, Lane.LEFT)
+    stage.change_team(AWAY, bench=stage.team(AWAY).bench[1:]).send(CROSS, face(CHARTS.cross, result="corner"))
+
+    stage.roll(face(CHARTS.corner, result="concede_foul"), BADLY_HURT, 50, NO_CARD, 50)
+
+    ratings = stage.team(AWAY).ratings
+    assert (stage.lineup(AWAY)[0], ratings.keeper, ratings.defence) == ("adf", 0, (-10,) * 5)
 
 
 def test_an_injured_player_who_cannot_be_replaced_costs_what_a_red_card_does():

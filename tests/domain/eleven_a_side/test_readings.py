@@ -1,10 +1,12 @@
 import pytest
+from msgspec.structs import replace
 
 from tests.domain.eleven_a_side.scene import (
     CHARTS,
     CROSS,
     FACES,
     KEEP,
+    OPP_1,
     OPP_2,
     OPP_3,
     OPP_4,
@@ -12,12 +14,15 @@ from tests.domain.eleven_a_side.scene import (
     OWN_2,
     OWN_3,
     OWN_4,
+    PLAIN,
     PRINTED,
+    RULES,
     by_face,
     face,
     scene,
     to_slot,
 )
+from touchline.domain.eleven_a_side.charts import Area, ChartName, SlotChart, SlotRow
 from touchline.domain.eleven_a_side.commands import Marking
 from touchline.domain.eleven_a_side.events import ChartRead, PowerContested, XChartDrawn
 from touchline.domain.eleven_a_side.pitch import Lane
@@ -115,6 +120,35 @@ def test_a_ball_to_an_empty_slot_is_a_fifty_fifty():
     assert list(map(ball_after, FACES)) == by_face(
         (1, 50, (HOME, OWN_3, "h5")), (51, 100, (AWAY, OPP_3, None))
     )
+
+
+def test_a_fifty_fifty_uses_time_so_that_two_short_sides_cannot_lose_it_for_ever():
+    stage = scene("h2", OWN_2)
+    stage.change(teams=stage.state.teams.put(HOME, stage.team().without("h6")))
+
+    assert stage.send(KEEP, 1, 1, to_slot(6, OWN_3), 51).seconds_used == 10 + 5
+
+
+@pytest.mark.parametrize(
+    "chart", ["cross", "through_ball", "indirect_free_kick", "indirect_chance", "off_target"]
+)
+def test_nobody_meets_his_own_delivery(chart):
+    for_a_player = ("shot", "header", "scramble", "offside", "foul")
+    rows = [row for row in getattr(CHARTS, chart).rows if row.result in for_a_player]
+    assert rows
+    for row in rows:
+        stage = scene(f"h{row.slot}", OPP_2)
+        read = ChartRead(HOME, ChartName(chart), row.d100[0], row.outcome, 10, None, 0, 0)
+        assert RULES.evolve(stage.state, read).ball.player == f"h{row.slot - 1}"
+
+
+def test_a_ball_chart_cannot_put_a_wing_in_the_penalty_area():
+    wide = SlotChart((Area((0, 11), (SlotRow((1, 100), 10, Lane.LEFT),)),))
+    pack = replace(PLAIN, formations={"4-4-2": replace(PLAIN.formations["4-4-2"], ball=wide)})
+
+    lanes = [scene("h6", zone, pack=pack).send(KEEP, 1, 1, 1).state.ball.lane for zone in (OPP_2, OPP_1)]
+
+    assert lanes == [Lane.LEFT, Lane.CENTRE]
 
 
 def test_any_other_chart_takes_the_nearest_player_for_an_absent_one():
