@@ -14,7 +14,7 @@ from touchline.api.files.cells import is_blank, whole_number
 from touchline.api.files.dates import read_dates
 from touchline.api.files.one_season import Entry, one_season
 from touchline.api.files.result_columns import ROLES, find_columns
-from touchline.api.files.tables import Row, Table, read_table
+from touchline.api.files.tables import NoHeader, Row, Table, read_table
 from touchline.api.files.text import Unreadable
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.statistics import GOALS
@@ -44,7 +44,11 @@ class Results(Struct, frozen=True):
 def read_results(
     path: Path, columns: Mapping[str, str], league: str | None = None, season: str | None = None
 ) -> Results:
-    table = read_table(path, [*columns.values(), *(name for names in ROLES.values() for name in names)])
+    try:
+        table = read_table(path, [*columns.values(), *(name for names in ROLES.values() for name in names)])
+    except NoHeader as error:
+        advice = "Head them Home, Away, Home goals and Away goals, or use --column home_team=HEADER and so on"
+        raise Unreadable(f"{error}. {advice}") from None
     sheet = _Sheet(table, find_columns(table, columns))
     entries = one_season(sheet.entries(), league, season)
     if not any(entry.fixture.played for entry in entries):

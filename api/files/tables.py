@@ -18,6 +18,10 @@ _REMARK = re.compile(r"#(?!\w)|((grand |sub)?totals?|sum|average):?$", re.IGNORE
 _RULING = re.compile(r"[-=_:+`]*")
 
 
+class NoHeader(Unreadable):
+    """No line near the top has any of the names that were looked for."""
+
+
 class Row(Struct, frozen=True):
     """`number` is the line of the file on which it starts. Cells that a short row lacks are empty."""
 
@@ -91,7 +95,7 @@ def _find_header(lines: Sequence[str], wanted: set[str]) -> tuple[int, str]:
         raise Unreadable("is empty")
     best = max(((number, separator) for number in top for separator in _SEPARATORS), key=known)
     if not known(best):
-        raise Unreadable(f"has no header that names its columns; it begins {lines[top[0]][:120]!r}")
+        raise NoHeader(f"has no header that names its columns; it begins {lines[top[0]][:120]!r}")
     return best
 
 

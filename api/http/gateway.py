@@ -56,8 +56,9 @@ class Gateway:
             return answer if callable(answer) else partial(_send_json, operation.status, _encode(answer))
 
         path = operation.path.replace("}", ":str}")
-        method: Any = operation.method
-        return HTTPRouteHandler(path, http_method=method, name=operation.id)(handle)
+        # Many monitors ask with HEAD.
+        methods: Any = [operation.method, "HEAD"] if operation.access is Access.OPEN else operation.method
+        return HTTPRouteHandler(path, http_method=methods, name=operation.id)(handle)
 
     async def _guard(self, request: AnyRequest, access: Access) -> tuple[str | None, Caller]:
         if access is Access.OPEN:

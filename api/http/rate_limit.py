@@ -23,5 +23,5 @@ class RateLimit:
         if len(self._buckets) > _REMEMBERED:
             self._buckets.popitem(last=False)
         if left < 1:
-            detail = f"This server takes {self._rate:g} requests a second from one address. Slow down."
+            detail = f"This server limits requests from one address to {self._rate:g} a second. Slow down."
             raise TooManyRequests(detail, wait=(1 - left) / self._rate)

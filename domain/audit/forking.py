@@ -66,8 +66,8 @@ class Parent:
     def fork(self, at: int, match_id: str, setup: Setup, now: datetime) -> Fork:
         if at not in self.decision_points:
             choices = " or ".join(map(str, self._neighbours(at)))
-            detail = f'No decision was open after event {at}. Fork at {choices}, or send `"nearest": true`.'
-            raise AgainstTheRules("not_a_decision", detail)
+            detail = f"Play did not pause for a decision after event {at}. Fork at {choices}"
+            raise AgainstTheRules("not_a_decision", f'{detail}, or send `"nearest": true`.')
         copied = [Verbatim.of(written) for written in chained(match_id, setup.seed, self._log[:at])]
         match, last = self.decision_points[at], copied[-1]
         play = Play(match, max(now, last.time)).fork(self._opening(at, setup))

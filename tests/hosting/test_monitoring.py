@@ -117,3 +117,9 @@ def test_the_hosting_page_names_every_flag_and_every_metric(sqlite_server):
     names = [flag.opts[0] for flag in serve.params] + [name for name in ours if not name.endswith("_created")]
 
     assert [name for name in names if f"`{name}`" not in page] == []
+
+
+def test_a_monitor_may_ask_with_head(sqlite_client):
+    for path in ("/health/live", "/health/ready", "/metrics"):
+        response = sqlite_client.head(path)
+        assert (response.status_code, response.content) == (200, b"")

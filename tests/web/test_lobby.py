@@ -13,7 +13,7 @@ def test_the_lobby_lists_open_live_and_finished_matches(visit, start_sqlite_serv
     server.client.create(ADA, GALEANO)
     server.client.create({"name": "Hidden"}, GALEANO, visibility="unlisted")
     score = server.client.create({"ai": "random"}, GALEANO)["match"]["score"]
-    server.client.create(ADA, {"ai": "coach"}, ruleset="eleven-a-side")
+    server.client.create(ADA | {"team": "fennick"}, {"ai": "coach"}, ruleset="eleven-a-side")
     joan = visit(server=server)
 
     def listed(title):
@@ -21,7 +21,7 @@ def test_the_lobby_lists_open_live_and_finished_matches(visit, start_sqlite_serv
 
     expect(listed("Open")).to_have_text([re.compile("Grace.*Open seat.*Join")])
     expect(listed("Live")).to_have_text(
-        [re.compile(r"Ada \(Ashcombe\)0–0Coach \(Brackwater\)"), re.compile("Ada0–0Lorenzo Galeano.*Watch")]
+        [re.compile(r"Ada \(Fennick\)0–0Coach"), re.compile("Ada0–0Lorenzo Galeano.*Watch")]
     )
     expect(listed("Finished")).to_have_text([re.compile(f"Random{score['home']}–{score['away']}Lorenzo")])
     expect(joan.page.get_by_role("rowheader", name="Lorenzo Galeano")).to_be_visible()

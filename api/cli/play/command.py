@@ -60,7 +60,8 @@ def play(
         place = None if new else bookmark.read()
         if place:
             dugout = Dugout(remote, screen, rules, place, _resumed(remote, place))
-            screen.say("Your unfinished match, where you left it. (--new starts another.)\n", "bold")
+            screen.say("Your unfinished match, where you left it.", "bold")
+            screen.say("It keeps its opponent, teams and options. For others, add --new.\n")
             dugout.recap()
         else:
             created = remote.create(_terms(rules, **wishes), host_key)

@@ -38,7 +38,7 @@ _MEANINGS = {
     429: (
         "There have been too many requests from this address.",
         "rate_limited",
-        "This server takes 100 requests a second from one address. Slow down.",
+        "This server limits requests from one address to 100 a second. Slow down.",
     ),
     500: (
         "A fault of the server's.",

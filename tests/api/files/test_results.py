@@ -27,6 +27,14 @@ def points(results):
     return {line.club: line.points for line in league_table(results.fixtures)}
 
 
+def test_a_header_with_no_known_name_is_told_what_to_do(read):
+    text = "Kotona,Vieraissa,Maalit K,Maalit V\nAlder,Birch,2,1\n"
+    with pytest.raises(Unreadable, match=r"no header .* --column home_team=HEADER"):
+        read(text)
+    renamed = text.replace("Kotona,Vieraissa,Maalit K,Maalit V", "Home,Away,Home goals,Away goals")
+    assert points(read(renamed)) == {"Alder": 3, "Birch": 0}
+
+
 def test_every_measure_is_read(read):
     results = read(RESULTS)
 
