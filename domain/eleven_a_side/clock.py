@@ -17,7 +17,8 @@ class MatchClock(Struct, frozen=True):
     @property
     def minute(self) -> int:
         """The minute of the match that is being played, from 1. Added time counts as the half's last."""
-        return (self.half - 1) * HALF_MINUTES + min(self.seconds // 60 + 1, HALF_MINUTES)
+        of_the_half = self.seconds // 60 + 1 if self.seconds < HALF_SECONDS else HALF_MINUTES
+        return (self.half - 1) * HALF_MINUTES + of_the_half
 
     @property
     def run_out(self) -> bool:

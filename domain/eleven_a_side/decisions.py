@@ -13,7 +13,7 @@ from touchline.domain.eleven_a_side import (
 from touchline.domain.eleven_a_side.events import ChallengeDeclined
 from touchline.domain.eleven_a_side.free_kicks import DIRECT_CHARTS
 from touchline.domain.eleven_a_side.halves import time_is_up
-from touchline.domain.eleven_a_side.state import DressingRooms, State
+from touchline.domain.eleven_a_side.state import InPlay, State
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import NotNow
@@ -33,14 +33,14 @@ _DELIVERIES = Choices(tuple(map(commands.TakeFreeKick, commands.Delivery)))
 
 
 def prompts(state: State) -> tuple[Prompt, ...]:
-    if isinstance(state, DressingRooms):
+    if not isinstance(state, InPlay):
         return tuple(Prompt(side, commands.TEAM_SHEET) for side in SIDES if state.lineups[side] is None)
     prompt = _PROMPTS.get(type(state.due))
     return (prompt[state.ball.side],) if prompt and not time_is_up(state) else ()
 
 
 def choices(state: State, side: Side) -> Choices:
-    if isinstance(state, DressingRooms):
+    if not isinstance(state, InPlay):
         return Choices(team_sheets.suggested_sheets(state.pack, state.teams[side]), exhaustive=False)
     match state.due:
         case steps.OnTheBall():
@@ -56,7 +56,7 @@ def choices(state: State, side: Side) -> Choices:
 
 def decide(state: State, move: Move, dice: Dice) -> list[Event]:
     side, command = move.side, move.command
-    if isinstance(state, DressingRooms):
+    if not isinstance(state, InPlay):
         if isinstance(command, commands.SubmitTeamSheet):
             return team_sheets.submit(state, side, command)
         raise NotNow("team_sheets_first", "Orders can be given once both team sheets are in.")

@@ -20,7 +20,7 @@ from touchline.domain.eleven_a_side import (
     substitutions,
     team_sheets,
 )
-from touchline.domain.eleven_a_side.state import DressingRooms, InPlay, State
+from touchline.domain.eleven_a_side.state import InPlay, State
 from touchline.domain.football import events as football
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event, UnknownEvent
@@ -84,7 +84,7 @@ _FOLDS: dict[type[Event], Callable[[InPlay, Any], InPlay]] = {
 
 
 def advance(state: State, dice: Dice) -> list[Event]:
-    if isinstance(state, DressingRooms):
+    if not isinstance(state, InPlay):
         return team_sheets.reveal(state)
     if halves.time_is_up(state):
         return [halves.call_time(state)]
@@ -105,7 +105,7 @@ def _stoppage(state: InPlay, dice: Dice) -> list[Event]:
 
 
 def evolve(state: State, event: Event) -> State:
-    if isinstance(state, DressingRooms):
+    if not isinstance(state, InPlay):
         return team_sheets.evolve(state, event)
     fold = _FOLDS.get(type(event))
     if fold is None:
@@ -114,4 +114,4 @@ def evolve(state: State, event: Event) -> State:
 
 
 def result(state: State) -> Result | None:
-    return state.due.result if isinstance(state, InPlay) and isinstance(state.due, steps.Over) else None
+    return state.due.result if isinstance(state, InPlay) and type(state.due) is steps.Over else None

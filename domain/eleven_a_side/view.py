@@ -6,7 +6,7 @@ from touchline.domain.eleven_a_side.clock import MatchClock
 from touchline.domain.eleven_a_side.commands import Order
 from touchline.domain.eleven_a_side.pack import RULESET_ID
 from touchline.domain.eleven_a_side.pitch import Ball
-from touchline.domain.eleven_a_side.state import DressingRooms, State
+from touchline.domain.eleven_a_side.state import DressingRooms, InPlay, State
 from touchline.domain.eleven_a_side.steps import HalfDue, Over
 from touchline.domain.eleven_a_side.team import Team
 from touchline.domain.eleven_a_side.team_sheets import as_picked
@@ -46,12 +46,12 @@ _HALVES = (Period.FIRST_HALF, Period.SECOND_HALF)
 
 
 def view(state: State, viewer: Viewer) -> ElevenASideView:
-    if isinstance(state, DressingRooms):
+    if not isinstance(state, InPlay):
         return _before_kick_off(state, viewer)
     period, ball = _HALVES[state.clock.half - 1], None
-    if isinstance(state.due, Over):
+    if type(state.due) is Over:
         period = Period.FULL_TIME
-    elif isinstance(state.due, HalfDue):
+    elif type(state.due) is HalfDue:
         period = Period.TEAM_SHEETS if state.due.half == 1 else Period.HALF_TIME
     else:
         ball = state.ball

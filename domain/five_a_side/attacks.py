@@ -44,10 +44,10 @@ from touchline.domain.match.sides import Side
 def advance(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
     """The attack's next step, once nobody is left to ask for a boost."""
     match attack.step:
-        case HeadToHead(verdict=None) as step:
-            return [roll(game, attack.side, step, dice)]
         case HeadToHead() as step:
-            return _settle(game, attack, step, dice)
+            return (
+                _settle(game, attack, step, dice) if step.verdict else [roll(game, attack.side, step, dice)]
+            )
         case Selecting():
             return [select(game, attack, dice)]
         case Selected():

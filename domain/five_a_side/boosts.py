@@ -13,6 +13,7 @@ from touchline.domain.five_a_side.state import Attacking, Folds, Game, HeadToHea
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES, Side
 
 Window = Selected | HeadToHead
@@ -35,22 +36,22 @@ def fitting_kind(attack: Attacking, side: Side) -> BoostKind | None:
 
 def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
     """The different cards that the side could play now. Of a face-up deck, only as its script says."""
-    kind, holding, boost = fitting_kind(attack, side), game.teams[side].boosts, game.deck.boost
-    if isinstance(holding, Hand):
-        return [card for card in dict.fromkeys(holding.cards) if boost[card].kind is kind]
-    card = holding.set_aside if kind is BoostKind.LUCK else holding.active
-    if card is None or boost[card].kind is not kind:
+    holding, boost = game.teams[side].boosts, game.deck.boost
+    if not (showing := holding.showing):
         return []
-    shot = isinstance(attack.step, HeadToHead) and attack.step.contest is Contest.SHOT
-    moment = Moment(not game.attacks_left, attack.head_to_heads == 1, shot)
-    return [card] if holding.script.plays(boost[card].kind, moment) else []
+    kind = fitting_kind(attack, side)
+    fitting = [card for card in showing if boost[card].kind is kind]
+    if fitting and isinstance(holding, FaceUpDeck):
+        shot = isinstance(attack.step, HeadToHead) and attack.step.contest is Contest.SHOT
+        moment = Moment(not game.attacks_left, attack.head_to_heads == 1, shot)
+        return fitting if holding.script.plays(known(kind), moment) else []
+    return fitting
 
 
 def side_to_ask(game: Game, attack: Attacking) -> Side | None:
     """A manager is asked only when he holds a card that he could play, unless the option says always."""
-    for side in attack.step.to_ask if isinstance(attack.step, Window) else ():
-        holding = game.teams[side].boosts
-        always = game.options.ask_always and isinstance(holding, Hand) and holding.cards
+    for side in attack.step.to_ask:
+        always = game.options.ask_always and isinstance(hand := game.teams[side].boosts, Hand) and hand.cards
         if always or playable(game, attack, side):
             return side
     return None
@@ -75,8 +76,7 @@ def play(game: Game, side: Side, card: str, dice: Dice) -> Sequence[Event]:
 def side_to_turn(game: Game) -> Side | None:
     """A face-up deck with no active card turns one up before anything else happens."""
     for side in SIDES:
-        holding = game.teams[side].boosts
-        if isinstance(holding, FaceUpDeck) and holding.to_turn():
+        if game.teams[side].boosts.to_turn():
             return side
     return None
 

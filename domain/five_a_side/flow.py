@@ -36,10 +36,11 @@ _FOLDS = {**draft.FOLDS, **tactics.FOLDS, **lineups.FOLDS, **halves.FOLDS, **att
 
 
 def prompts(game: Game) -> tuple[Prompt, ...]:
+    # Most steps are an attack's, and a `match` takes several times as long to find that out.
+    if isinstance(game.phase, Attacking):
+        side = boosts.side_to_ask(game, game.phase)
+        return (Prompt(side, BOOST),) if side and not boosts.side_to_turn(game) else ()
     match game.phase:
-        case Attacking() as attack:
-            side = boosts.side_to_ask(game, attack)
-            return (Prompt(side, BOOST),) if side and not boosts.side_to_turn(game) else ()
         case Drafting(to_pick=side):
             return (Prompt(side, DRAFT),) if side else ()
         case ChoosingTactics():
@@ -63,11 +64,11 @@ def decide(game: Game, move: Move, dice: Dice) -> Sequence[Event]:
 
 
 def advance(game: Game, dice: Dice) -> Sequence[Event]:
+    if (side := boosts.side_to_turn(game)) and isinstance(game.phase, (Attacking, BetweenAttacks)):
+        return [boosts.turn(game, side, dice)]
+    if isinstance(game.phase, Attacking):
+        return attacks.advance(game, game.phase, dice)
     match game.phase:
-        case Attacking() | BetweenAttacks() if side := boosts.side_to_turn(game):
-            return [boosts.turn(game, side, dice)]
-        case Attacking() as attack:
-            return attacks.advance(game, attack, dice)
         case BetweenAttacks():
             return [halves.turn_event_card(game, dice)]
         case DealingBoosts(next_side=next_side):

@@ -39,7 +39,7 @@ def turn_event_card(game: Game, dice: Dice) -> AttackStarted | HalfEnded:
 
 
 def result(game: Game) -> Result | None:
-    if isinstance(game.phase, FullTime):
+    if type(game.phase) is FullTime:
         return full_time_result(game.score)
     if game.conduct.sent_off and isinstance(game.phase, Attacking):
         for side in SIDES:

@@ -16,6 +16,14 @@ def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
 class Hand(Struct, frozen=True):
     cards: tuple[str, ...] = ()
 
+    @property
+    def showing(self) -> tuple[str, ...]:
+        """The different cards that its holder can see, and so could play."""
+        return tuple(dict.fromkeys(self.cards))
+
+    def to_turn(self) -> tuple[str, ...]:
+        return ()
+
     def dealt(self, card: str, half: int) -> "Hand":
         return Hand((*self.cards, card))
 
@@ -34,7 +42,8 @@ class FaceUpDeck(Struct, frozen=True):
 
     @property
     def showing(self) -> tuple[str, ...]:
-        return tuple(card for card in (self.active, self.set_aside) if card)
+        active = (self.active,) if self.active else ()
+        return (*active, self.set_aside) if self.set_aside else active
 
     @property
     def cards(self) -> tuple[str, ...]:

@@ -1,7 +1,7 @@
 """The table during a five-a-side match, with a type for each phase."""
 
 from collections.abc import Callable, Mapping
-from typing import Annotated, Any, TypeVar
+from typing import Annotated, Any, ClassVar, TypeVar
 
 from msgspec import Meta, Struct
 from msgspec.structs import replace
@@ -76,7 +76,11 @@ class BetweenAttacks(Struct, frozen=True):
     pass
 
 
-class Selecting(Struct, frozen=True):
+class _NoBoosts(Struct, frozen=True):
+    to_ask: ClassVar[tuple[Side, ...]] = ()
+
+
+class Selecting(_NoBoosts, frozen=True):
     """The d8s are to be rolled."""
 
 
@@ -97,11 +101,11 @@ class HeadToHead(Struct, frozen=True):
     rerolled: tuple[Side, ...] = ()
 
 
-class Fouled(Struct, frozen=True):
+class Fouled(_NoBoosts, frozen=True):
     """The free kick is to be rolled."""
 
 
-class Through(Struct, frozen=True):
+class Through(_NoBoosts, frozen=True):
     """The attacker is to shoot."""
 
 

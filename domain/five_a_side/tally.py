@@ -23,11 +23,14 @@ SAVES = "saves"
 BOOSTS_USED = "boosts_used"
 
 MEASURES = (*football.MEASURES, ATTACKS, TACKLES, SAVES, BOOSTS_USED)
+_TALLIED = frozenset((HeadToHeadRolled, AttackStarted, AttackEnded, BoostUsed, *football.TALLIED))
 
 
 def tally(events: Iterable[Event]) -> Iterator[Mark]:
     last_roll: HeadToHeadRolled | None = None
     for event in events:
+        if type(event) not in _TALLIED:
+            continue
         if isinstance(event, HeadToHeadRolled):
             if event.contest is Contest.SHOT:
                 yield from _shot(event, last_roll)
@@ -35,12 +38,13 @@ def tally(events: Iterable[Event]) -> Iterator[Mark]:
         elif isinstance(event, AttackStarted):
             last_roll = None
             yield Mark(ATTACKS, event.side)
-        elif isinstance(event, AttackEnded) and last_roll and last_roll.verdict is Verdict.LOST:
-            measure = SAVES if event.ending is Ending.SAVED else TACKLES
-            yield Mark(measure, event.side.opponent, last_roll.defence.player)
+        elif isinstance(event, AttackEnded):
+            if last_roll and last_roll.verdict is Verdict.LOST:
+                measure = SAVES if event.ending is Ending.SAVED else TACKLES
+                yield Mark(measure, event.side.opponent, last_roll.defence.player)
         elif isinstance(event, BoostUsed):
             yield Mark(BOOSTS_USED, event.side)
-        elif isinstance(event, football.TALLIED):
+        else:
             yield from football.football_marks(event)
 
 

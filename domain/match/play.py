@@ -6,7 +6,7 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import ENTROPY, ORDERS, AddEntropy, Command, Delegate, Resign
+from touchline.domain.match.commands import COMMANDS, ENTROPY, ORDERS, AddEntropy, Command, Delegate, Resign
 from touchline.domain.match.dice import PLAY_STREAM, Dice, dice_key
 from touchline.domain.match.events import (
     By,
@@ -131,15 +131,15 @@ class Play:
 
     def _consequences(self, move: Move) -> Sequence[Event]:
         match, side, command = self.match, move.side, move.command
-        if isinstance(command, Resign):
-            winner = None if match.seats[side.opponent].vacant else side.opponent
-            return [MatchFinished(winner, Reason.RESIGNATION, match.score)]
+        if type(command) not in COMMANDS:
+            return match.rules.decide(match.game, move, self._dice(PLAY_STREAM))
         if isinstance(command, AddEntropy):
             return [EntropyAdded(side, command.entropy)]
         if isinstance(command, Delegate):
             kinds = tuple(k for k in match.rules.delegable if command.kinds is None or k in command.kinds)
             return [DecisionsDelegated(side, command.ai or match.rules.stand_in, kinds)]
-        return match.rules.decide(match.game, move, self._dice(PLAY_STREAM))
+        winner = None if match.seats[side.opponent].vacant else side.opponent
+        return [MatchFinished(winner, Reason.RESIGNATION, match.score)]
 
     def _let_ai_act(self, prompt: Prompt) -> bool:
         """Whether an AI gave an order or answered the prompt."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from enum import StrEnum
+from functools import cached_property
 from typing import Generic, TypeVar
 
 from msgspec import Struct
@@ -14,7 +15,7 @@ class Side(StrEnum):
     HOME = "home"
     AWAY = "away"
 
-    @property
+    @cached_property
     def opponent(self) -> "Side":
         return AWAY if self is HOME else HOME
 

@@ -1,6 +1,6 @@
 """The state of a match, and how events fold into it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from typing import Any
 
 import msgspec
@@ -19,12 +19,10 @@ from touchline.domain.match.events import (
     EntropyAdded,
     Event,
     MatchCreated,
-    MatchEvent,
     MatchFinished,
     MatchForked,
     Opening,
     SeatTaken,
-    UnknownEvent,
 )
 from touchline.domain.match.managers import AiManager
 from touchline.domain.match.packs import Pack
@@ -90,30 +88,30 @@ class Match(Struct, frozen=True):
 
 
 def evolve(match: Match, event: Event) -> Match:
-    if not isinstance(event, MatchEvent):
-        return replace(match, game=match.rules.evolve(match.game, event))
-    match event:
-        case CommandAccepted():
-            return _note_command(match, event)
-        case DiceRolled():
-            return _count_dice(match, PLAY_STREAM, known(event.dice))
-        case DecisionOpened():
-            decisions = match.decisions.put(event.side, event)
-            return replace(match, decisions=decisions, last_decision=event.decision)
-        case DecisionTimedOut():
-            return match
-        case SeatTaken():
-            seat = match.seats[event.side].taken(event.name, event.manager)
-            return replace(match, seats=match.seats.put(event.side, seat))
-        case EntropyAdded():
-            return replace(match, entropy=match.entropy.put(event.side, event.entropy))
-        case DecisionsDelegated():
-            return replace(match, delegations=match.delegations.put(event.side, event))
-        case MatchForked():
-            return _begin_again(match, event)
-        case MatchFinished():
-            return replace(match, result=Result(event.winner, event.reason), decisions=_NEITHER)
-    raise UnknownEvent(event)
+    """An event that is not the match's own is the game's, which refuses any that it does not know."""
+    fold = _FOLDS.get(type(event))
+    return fold(match, event) if fold else replace(match, game=match.rules.evolve(match.game, event))
+
+
+def _take_seat(match: Match, event: SeatTaken) -> Match:
+    seat = match.seats[event.side].taken(event.name, event.manager)
+    return replace(match, seats=match.seats.put(event.side, seat))
+
+
+def _add_entropy(match: Match, event: EntropyAdded) -> Match:
+    return replace(match, entropy=match.entropy.put(event.side, event.entropy))
+
+
+def _open_decision(match: Match, event: DecisionOpened) -> Match:
+    return replace(match, decisions=match.decisions.put(event.side, event), last_decision=event.decision)
+
+
+def _delegate(match: Match, event: DecisionsDelegated) -> Match:
+    return replace(match, delegations=match.delegations.put(event.side, event))
+
+
+def _finish(match: Match, event: MatchFinished) -> Match:
+    return replace(match, result=Result(event.winner, event.reason), decisions=_NEITHER)
 
 
 def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
@@ -135,3 +133,16 @@ def _begin_again(match: Match, fork: MatchForked) -> Match:
     game = match.rules.reseat(match.game, fork.seats)
     fresh = Match(match.rules, match.pack, match.managers, match.created, fork, fork.seats, game)
     return replace(fresh, last_decision=match.last_decision)
+
+
+_FOLDS: Mapping[type[Event], Callable[[Match, Any], Match]] = {
+    SeatTaken: _take_seat,
+    EntropyAdded: _add_entropy,
+    DecisionOpened: _open_decision,
+    DecisionTimedOut: lambda match, _: match,
+    DecisionsDelegated: _delegate,
+    CommandAccepted: _note_command,
+    DiceRolled: lambda match, event: _count_dice(match, PLAY_STREAM, known(event.dice)),
+    MatchForked: _begin_again,
+    MatchFinished: _finish,
+}

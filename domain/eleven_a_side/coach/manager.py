@@ -1,5 +1,7 @@
 """The coach's answer to each kind of decision."""
 
+from typing import cast
+
 from touchline.domain.eleven_a_side import commands
 from touchline.domain.eleven_a_side.coach.dugout import Dugout
 from touchline.domain.eleven_a_side.coach.judgement import Judgement
@@ -51,12 +53,11 @@ class Coach(AiManager[ElevenASideView]):
         return commands.TakeFreeKick(best)
 
     def _play(self, question: Question[ElevenASideView], ball: Ball, mood: Mood) -> Command:
-        teams, worth = question.view.teams, self._judgements[mood].worth
-        card = teams[ball.side].card(ball.player)
         if mood is Mood.PROTECTING and _KILL_TIME in question.actions and _can_dawdle(question.view, ball):
             return _KILL_TIME
-        plays = (action for action in question.actions if isinstance(action, MakePlay))
-        return max(plays, key=lambda play: worth(play.option, card, ball, teams))
+        teams = question.view.teams
+        worths = self._judgements[mood].worths(teams[ball.side].card(ball.player), ball, teams)
+        return max(cast("tuple[MakePlay, ...]", question.actions), key=lambda play: worths[play.option])
 
 
 def _can_dawdle(view: ElevenASideView, ball: Ball) -> bool:
