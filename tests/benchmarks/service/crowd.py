@@ -3,12 +3,14 @@
 import asyncio
 import random
 import statistics
+import sys
 import time
 from collections import deque
 from datetime import datetime
 
 import uvloop
 
+from tests.benchmarks.service import stamped
 from tests.benchmarks.service.players import AGAINST_GALEANO, act, fill, together
 from tests.benchmarks.service.rig import announce, p99, peak_megabytes
 from tests.support.wire import Wire
@@ -20,24 +22,34 @@ PACES = {"paced": 0.4, "flat out": 0}
 
 def crowd(rig):
     heading = f"{MATCHES:,} matches, {STREAMS:,} streams"
-    yield heading, "commands/s", "to the stream: median ms", "p99 ms", "peak MB"
+    yield (
+        heading,
+        "commands/s",
+        "commit to stream: median ms",
+        "p99 ms",
+        "from the decision: p99 ms",
+        "peak MB",
+    )
     for store in rig.stores:
         announce(f"{heading} on {store}")
-        with rig.server(store) as server:
+        with rig.server(store, [sys.executable, stamped.__file__]) as server:
             for pace, *figures in uvloop.run(_gather_a_crowd(server)):
                 yield f"{store}, {pace}", *(f"{figure:,.0f}" for figure in figures)
 
 
 async def _gather_a_crowd(server):
     seats = deque((await fill(server.port, MATCHES, AGAINST_GALEANO))[:STREAMS])
-    delays, rows = [], []
-    spectators = [await _spectate(server.port, seat, delays) for seat in seats]
+    arrivals, rows = [], []
+    spectators = [await _spectate(server.port, seat, arrivals) for seat in seats]
     for pace, pause in PACES.items():
-        delays.clear()
+        arrivals.clear()
         rate = await _play(server.port, seats, pause)
         await asyncio.sleep(1)
-        assert len(delays) == COMMANDS, "a stream missed a command"
-        rows.append((pace, rate, statistics.median(delays), p99(delays), peak_megabytes(server)))
+        assert len(arrivals) == COMMANDS, "a stream missed a command"
+        committed = stamped.commit_times(server.folder)
+        delays = [(arrived - committed[decided]) * 1000 for decided, arrived in arrivals]
+        in_all = [(arrived - decided) * 1000 for decided, arrived in arrivals]
+        rows.append((pace, rate, statistics.median(delays), p99(delays), p99(in_all), peak_megabytes(server)))
     for spectator in spectators:
         spectator.cancel()
     return rows
@@ -58,8 +70,8 @@ async def _play(port, seats, pause):
     return COMMANDS / (time.perf_counter() - started)
 
 
-async def _spectate(port, seat, delays):
-    """An event's `time` is when it was decided, before its commit, so each delay is an upper bound."""
+async def _spectate(port, seat, arrivals):
+    """Notes when each command was decided, which is its events' `time`, and when they arrived."""
     wire = Wire(port)
     assert await wire.open_stream(f"/v1/matches/{seat.view.id}/stream") == 200
     batches = wire.envelopes()
@@ -69,6 +81,6 @@ async def _spectate(port, seat, delays):
         with wire:
             async for envelopes in batches:
                 for decided in {envelope["time"] for envelope in envelopes}:
-                    delays.append((time.time() - datetime.fromisoformat(decided).timestamp()) * 1000)
+                    arrivals.append((datetime.fromisoformat(decided).timestamp(), time.time()))
 
     return asyncio.create_task(watch())

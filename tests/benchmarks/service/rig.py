@@ -32,9 +32,9 @@ class Rig:
         self._folder, self.postgres = folder, postgres
         self.stores = [SQLITE, POSTGRES] if postgres else [SQLITE]
 
-    def server(self, store):
+    def server(self, store, command=COMMAND):
         file = Path(tempfile.mkdtemp(dir=self._folder), "touchline.db")
-        return self._pinned(COMMAND, self.postgres.whole_database() if store == POSTGRES else file)
+        return self._pinned(command, self.postgres.whole_database() if store == POSTGRES else file)
 
     def bare_server(self):
         return self._pinned(_BARE, "none")
