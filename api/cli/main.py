@@ -1,5 +1,6 @@
 """The entry point."""
 
+import gc
 import sys
 from importlib import import_module
 from io import TextIOWrapper
@@ -35,6 +36,8 @@ class _Commands(click.Group):
     def get_command(self, ctx: click.Context, cmd_name: str) -> click.Command | None:
         if cmd_name not in _MODULES:
             return None
+        # Imports make much that lasts, and matches much that dies young. Neither repays frequent collection.
+        gc.set_threshold(10_000)
         module = import_module(f"touchline.api.cli.{_MODULES[cmd_name]}")
         return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
 

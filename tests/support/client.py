@@ -45,7 +45,8 @@ def messages(response):
 
 class Client(httpx.Client):
     def __init__(self, url):
-        super().__init__(base_url=url, timeout=60, trust_env=False)
+        # It speaks plain HTTP on loopback, so it need not spend time loading certificates.
+        super().__init__(base_url=url, timeout=60, trust_env=False, verify=False)
 
     def create(self, home=ADA, away=GALEANO, *, ruleset="five-a-side", token=None, key=None, **terms):
         body = {"ruleset": ruleset, "seats": {"home": home, "away": away}, **terms}

@@ -9,7 +9,8 @@ from playwright.sync_api import expect, sync_playwright
 from tests.web.visitor import PATIENCE_MILLISECONDS, Visitor
 
 HERE = Path(__file__).parent
-BROWSERS = ("chromium", "chromium-browser", "google-chrome")
+# The first is Chromium without its toolbars and menus, and runs these tests in about half the time.
+BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 
 
 @pytest.fixture(scope="session")
