@@ -38,15 +38,15 @@ def test_unusable_input_gets_one_clear_message(tmp_path, flags, message):
     assert notes.read_text() == "Remember the oranges at half time.\n" * 50
 
 
-def test_a_port_in_use_is_named(start_server, tmp_path):
-    port = start_server(database=tmp_path / "first.db").port
+def test_a_port_in_use_is_named(start_sqlite_server, tmp_path):
+    port = start_sqlite_server(database=tmp_path / "first.db").port
 
     assert f"port {port}" in refused("--port", port, cwd=tmp_path)
 
 
-def test_eventsourcings_own_variables_do_not_redirect_the_store(start_server, tmp_path):
+def test_eventsourcings_own_variables_do_not_redirect_the_store(start_sqlite_server, tmp_path):
     stray = os.environ | {"PERSISTENCE_MODULE": "eventsourcing.popo", "SQLITE_DBNAME": ":memory:"}
-    server = start_server(database=tmp_path / "a store?#%20.db", env=stray)
+    server = start_sqlite_server(database=tmp_path / "a store?#%20.db", env=stray)
     match = server.client.create()["match"]
     server.kill()
 

@@ -33,8 +33,8 @@ def test_a_host_key_guards_creating_and_nothing_else(start_server):
     assert KEY not in server.log
 
 
-def test_only_the_named_origins_may_call_from_a_browser(start_server, client):
-    friendly = start_server("--cors-origins", "https://club.example, https://bots.example/").client
+def test_only_the_named_origins_may_call_from_a_browser(start_sqlite_server, sqlite_client):
+    friendly = start_sqlite_server("--cors-origins", "https://club.example, https://bots.example/").client
     match = friendly.create()["match"]
 
     def allowed(client, origin, path="/v1/rulesets"):
@@ -56,11 +56,11 @@ def test_only_the_named_origins_may_call_from_a_browser(start_server, client):
     for path in ("/v1/rulesets", "/v1/matches/nothing", "/v1/nothing", f"/v1/matches/{match['id']}/stream"):
         assert allowed(friendly, "https://bots.example", path), path
     assert not allowed(friendly, "https://other.example")
-    assert not allowed(client, "https://club.example")
+    assert not allowed(sqlite_client, "https://club.example")
 
 
-def test_past_the_rate_limit_a_client_is_told_how_long_to_wait(start_server):
-    client = start_server("--rate-limit", "0.01").client
+def test_past_the_rate_limit_a_client_is_told_how_long_to_wait(start_sqlite_server):
+    client = start_sqlite_server("--rate-limit", "0.01").client
 
     first, second = client.get("/v1/rulesets"), client.get("/v1/rulesets")
 
@@ -69,11 +69,11 @@ def test_past_the_rate_limit_a_client_is_told_how_long_to_wait(start_server):
     assert client.get("/health/ready").status_code == 200
 
 
-def test_on_loopback_there_is_no_rate_limit_and_no_warning(server):
-    assert {server.client.get("/v1/managers/me").status_code for _ in range(600)} == {401}
-    assert "--host-key" not in server.log
+def test_on_loopback_there_is_no_rate_limit_and_no_warning(sqlite_server):
+    assert {sqlite_server.client.get("/v1/managers/me").status_code for _ in range(600)} == {401}
+    assert "--host-key" not in sqlite_server.log
 
 
 @pytest.mark.parametrize(("flags", "warned"), [((), True), (("--host-key", KEY), False)])
-def test_serving_beyond_loopback_without_a_key_gives_a_warning(start_server, flags, warned):
-    assert ("no --host-key" in start_server("--host", "0.0.0.0", *flags).log) is warned
+def test_serving_beyond_loopback_without_a_key_gives_a_warning(start_sqlite_server, flags, warned):
+    assert ("no --host-key" in start_sqlite_server("--host", "0.0.0.0", *flags).log) is warned
