@@ -2,7 +2,6 @@
 
 import asyncio
 import re
-from codecs import BOM_UTF8
 from collections import OrderedDict
 from contextlib import suppress
 
@@ -10,9 +9,10 @@ import msgspec
 
 from touchline.domain.games import CURRENT, AnyPack
 from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules, Malformed
+from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.vetting import vetted
+from touchline.service.json_input import read_json
 from touchline.service.refusals import NotFound, Unavailable
 from touchline.service.store.committer import Committer, Conflict
 from touchline.service.store.entries import PackStored, following, pack_stream
@@ -92,10 +92,4 @@ class Packs:
 
 
 def pack_from_json(text: bytes) -> Pack:
-    try:
-        document = msgspec.json.decode(text.removeprefix(BOM_UTF8))
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Malformed("invalid_json", f"A pack must be JSON in UTF-8: {error}.") from None
-    except RecursionError:
-        raise Malformed("too_deep", "The pack's JSON is nested too deeply.") from None
-    return vetted(document, CURRENT)
+    return vetted(read_json(text, "The pack"), CURRENT)

@@ -11,6 +11,7 @@ from litestar import Request
 from touchline.api.http.problems import TooLarge
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.refusals import Malformed
+from touchline.service.json_input import read_json
 from touchline.service.refusals import Unauthenticated
 
 T = TypeVar("T")
@@ -42,18 +43,14 @@ async def read_body(request: AnyRequest, limit: int) -> bytes:
 
 def parse_json(body: bytes, kind: type[T], ignoring: str | None = None) -> tuple[T, bytes]:
     """The body, and a spelling of it in which spacing and the order of keys make no difference."""
+    document = read_json(body, "The body")
+    if isinstance(document, dict):
+        document.pop(ignoring, None)
+    spelling = canonical(document)
     try:
-        document = msgspec.json.decode(body.removeprefix(b"\xef\xbb\xbf"))
-        if isinstance(document, dict):
-            document.pop(ignoring, None)
-        spelling = canonical(document)
         return _decoder(kind).decode(spelling), spelling
     except msgspec.ValidationError as error:
         raise Malformed("invalid_body", f"{error}. /docs shows what this route takes.") from None
-    except (msgspec.DecodeError, UnicodeDecodeError) as error:
-        raise Malformed("invalid_json", f"The body must be JSON in UTF-8: {error}.") from None
-    except RecursionError:
-        raise Malformed("too_deep", "The body's JSON is nested too deeply.") from None
 
 
 def parse_query(request: AnyRequest, kind: type[T]) -> T:

@@ -62,6 +62,11 @@ _ROUTING = {
 }
 
 
+def title_of(status: int) -> str:
+    """RFC 9110's name for it. Python has two of those names only from 3.13."""
+    return {413: "Content Too Large", 422: "Unprocessable Content"}.get(status, HTTPStatus(status).phrase)
+
+
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     """The one handler for every exception."""
     headers: dict[str, str] = {}
@@ -81,7 +86,7 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
         headers["Retry-After"] = str(math.ceil(error.wait) if isinstance(error, TooManyRequests) else 1)
     detail = detail if len(detail) <= _DETAIL_LIMIT else f"{detail[:_DETAIL_LIMIT]}…"
     flaws = tuple(error.flaws) if isinstance(error, PackRefused) else ()
-    problem = Problem("about:blank", HTTPStatus(status).phrase, status, code, detail, flaws)
+    problem = Problem("about:blank", title_of(status), status, code, detail, flaws)
     return Response(
         msgspec.json.encode(problem), status_code=status, media_type=PROBLEM_JSON, headers=headers
     )

@@ -1,10 +1,8 @@
 """The errors of an operation, and what each status means."""
 
-from http import HTTPStatus
-
 from touchline.api.http.openapi.schemas import Json, reference
 from touchline.api.http.operations import Access, Operation
-from touchline.api.http.problems import PROBLEM_JSON
+from touchline.api.http.problems import PROBLEM_JSON, title_of
 
 # Each status has its meaning, then the code and detail of an example.
 _MEANINGS = {
@@ -80,9 +78,13 @@ def refusal_components() -> Json:
 
 def _response(status: int) -> Json:
     meaning, code, detail = _MEANINGS[status]
-    # Python 3.13 took up RFC 9110's names for two of these, and the document must not depend on that.
-    title = {413: "Content Too Large", 422: "Unprocessable Content"}.get(status, HTTPStatus(status).phrase)
-    example = {"type": "about:blank", "title": title, "status": status, "code": code, "detail": detail}
+    example = {
+        "type": "about:blank",
+        "title": title_of(status),
+        "status": status,
+        "code": code,
+        "detail": detail,
+    }
     response = {
         "description": meaning,
         "content": {PROBLEM_JSON: {"schema": reference("Problem"), "example": example}},

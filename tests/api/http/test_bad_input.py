@@ -31,6 +31,10 @@ class Table:
         (b'{"type": "draft_player", "player": "\\ud800"}', (400, "invalid_json")),
         (b"[" * 30_000, (400, "too_deep")),
         (b'{"type": "resign", "hint": ' + b'{"a":' * 10_000, (400, "too_deep")),
+        (b"[" * 65 + b"]" * 65, (400, "too_deep")),
+        (b'["\\\\", ' + b"[" * 64 + b"]" * 65, (400, "too_deep")),
+        (b"[" * 64 + b"]" * 64, (400, "invalid_body")),
+        (b'{"type": "draft_player", "player": "\\"' + b"[" * 70 + b'"}', (422, "not_in_pool")),
         (b"[]", (400, "invalid_body")),
         (b"{}", (400, "invalid_body")),
         (b'{"type": "bribe"}', (400, "invalid_body")),
@@ -50,6 +54,13 @@ class Table:
 )
 def test_a_bad_command(client, body, expected):
     assert Table(client).refuses(content=body) == expected
+
+
+def test_a_problems_title_does_not_depend_on_the_version_of_python(sqlite_client):
+    unknown_ai = {"ruleset": "five-a-side", "seats": {"home": ADA, "away": {"ai": "oracle"}}}
+
+    assert sqlite_client.post("/v1/matches", json=unknown_ai).json()["title"] == "Unprocessable Content"
+    assert sqlite_client.post("/v1/matches", content=b" " * 70_000).json()["title"] == "Content Too Large"
 
 
 def test_a_body_may_have_64_kb_and_no_more(client):

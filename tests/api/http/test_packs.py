@@ -65,11 +65,12 @@ def test_an_unknown_field_is_malformed_and_hides_no_other_flaw(client, deck):
         (b"", (400, "invalid_json")),
         (b'{"name": "\\ud800"}', (400, "invalid_json")),
         (b"[" * 100_000, (400, "too_deep")),
+        (b"[" * 65 + b"]" * 65, (400, "too_deep")),
         (b"[]", (400, "flawed_pack")),
         (b'{"ruleset": ["chess"]}', (400, "flawed_pack")),
         (b" " * (2**20 + 1), (413, "too_large")),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_what_is_no_pack_is_refused(client, body, answer):
     assert refusal(client.post("/v1/packs", content=body)) == answer
