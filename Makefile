@@ -26,8 +26,8 @@ check: $(UV) ## Check style, types and the direction of imports.
 	PYTHONPATH=.typing $(RUN) lint-imports
 
 format: $(UV) ## Mend what ruff can mend.
+	$(RUN) ruff check --fix-only .
 	$(RUN) ruff format .
-	$(RUN) ruff check --fix .
 
 openapi: $(UV) ## Write openapi/openapi.json again from the code.
 	$(RUN) touchline openapi > openapi/openapi.json

@@ -34,7 +34,7 @@ _SWEEP_INTERVAL = 5
 _MEASURE_INTERVAL = 1
 
 
-def open_database(location: str, *, serving: bool) -> Database:
+def open_database(location: str, *, serving: bool = False) -> Database:
     """Raises UnusableStore."""
     if is_file(location):
         return SqliteDatabase(Path(location), serving=serving)

@@ -21,3 +21,7 @@ class Unavailable(Refusal):
 
 class UnusableStore(Exception):
     """The database cannot be opened. The message says why, and holds no password."""
+
+
+class StoreInUse(UnusableStore):
+    """Another server has the SQLite file."""

@@ -8,7 +8,6 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.store_option import database_option
 from touchline.api.cli.terminal import printable
 from touchline.service.application import is_file
-from touchline.service.refusals import UnusableStore
 from touchline.service.store.backup import back_up
 
 
@@ -19,8 +18,5 @@ def backup(path: Path, database: str) -> None:
     """Copy a SQLite store to a new file, even while it is being served."""
     if not is_file(database):
         raise UnusableInput("This command copies SQLite files. Back PostgreSQL up with pg_dump.")
-    try:
-        entries = back_up(Path(database).expanduser(), path.expanduser())
-    except UnusableStore as error:
-        raise UnusableInput(str(error)) from None
+    entries = back_up(Path(database).expanduser(), path.expanduser())
     click.echo(printable(f"Copied a log of {entries:,} entries to {path}."))

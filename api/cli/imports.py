@@ -7,11 +7,11 @@ import click
 
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
 from touchline.api.cli.export_file import describe_mismatch, load_export
-from touchline.api.cli.store_option import database_option, open_store
+from touchline.api.cli.store_option import database_option
 from touchline.api.cli.terminal import printable
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.match.refusals import Refusal
-from touchline.service.application import Touchline
+from touchline.service.application import Touchline, open_database
 from touchline.service.archive import Archive, Arrival
 from touchline.service.store.database import Database
 
@@ -31,7 +31,7 @@ def import_matches(files: tuple[str, ...], database: str) -> None:
     An imported match can be listed, read and forked. It is never rated, and it stays off the global feed.
     Importing it twice is harmless, and a server may be running. A file that is refused stops no other.
     """
-    raise SystemExit(asyncio.run(_import_all(open_store(database), files)))
+    raise SystemExit(asyncio.run(_import_all(open_database(database), files)))
 
 
 async def _import_all(store: Database, files: Sequence[str]) -> int:

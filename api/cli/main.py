@@ -11,6 +11,7 @@ import click
 from touchline.api.cli.errors import UnusableInput
 from touchline.domain.match.packs import FlawedPack
 from touchline.domain.match.refusals import Refusal
+from touchline.service.refusals import UnusableStore
 
 # Each command's module, which is imported only when it runs: a simulation need not load a web server.
 _MODULES = {
@@ -44,7 +45,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (Refusal, FlawedPack) as error:
+        except (Refusal, FlawedPack, UnusableStore) as error:
             raise UnusableInput(str(error)) from None
 
 

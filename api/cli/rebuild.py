@@ -7,9 +7,9 @@ import click
 from eventsourcing.persistence import PersistenceError
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.cli.store_option import database_option, open_store
+from touchline.api.cli.store_option import database_option
 from touchline.api.cli.terminal import progress
-from touchline.service.application import is_file, utc_now
+from touchline.service.application import is_file, open_database, utc_now
 from touchline.service.projections import rebuild as projections
 from touchline.service.store.log import Log
 
@@ -24,7 +24,7 @@ def rebuild(database: str) -> None:
     """
     if is_file(database) and not Path(database).expanduser().exists():
         raise UnusableInput(f"There is no store at {database}. Name one with --database.")
-    with closing(Log(open_store(database), utc_now)) as log:
+    with closing(Log(open_database(database), utc_now)) as log:
         try:
             done = 0
             with progress("Rebuilding", log.head()) as advance:

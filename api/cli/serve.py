@@ -13,7 +13,7 @@ from typing import Any
 import click
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.cli.store_option import database_option, open_store
+from touchline.api.cli.store_option import database_option
 from touchline.api.http import logs, server
 from touchline.api.http.logs import LogFormat
 from touchline.api.http.settings import HttpSettings
@@ -97,7 +97,7 @@ def serve(
         listener = server.listen(host, port, settings)
     except (OSError, TypeError) as error:
         raise UnusableInput(f"Cannot listen on {host}, port {port}: {error}.") from None
-    store = open_store(database, serving=True)
+    store = open_database(database, serving=True)
     if not (_is_loopback(host) or settings.host_key):
         logger.warning(
             "Serving beyond loopback with no --host-key: anyone who can connect can fill the store."

@@ -9,7 +9,7 @@ from typing import Any
 from eventsourcing.persistence import PersistenceError, StoredEvent, Tracking
 from eventsourcing.sqlite import SQLiteCursor, SQLiteProcessRecorder
 
-from touchline.service.refusals import UnusableStore
+from touchline.service.refusals import StoreInUse, UnusableStore
 from touchline.service.store.format import prepare
 from touchline.service.store.sqlite_connections import Datastore
 
@@ -107,5 +107,5 @@ def _claim(path: Path) -> sqlite3.Connection:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
             raise
         detail = "A SQLite file has one server at a time; use PostgreSQL for several."
-        raise UnusableStore(f"Another Touchline server is using {path}. {detail}") from None
+        raise StoreInUse(f"Another Touchline server is using {path}. {detail}") from None
     return claim

@@ -10,17 +10,21 @@ from pathlib import Path
 import httpx
 import uvicorn
 
-from touchline.api.cli.store_option import open_store
+from touchline.api.cli.errors import UnusableInput
 from touchline.api.http.app import create_app
 from touchline.api.http.settings import HttpSettings
-from touchline.service.application import Touchline
+from touchline.service.application import Touchline, open_database
+from touchline.service.refusals import StoreInUse
 
 _LOOPBACK = "127.0.0.1"
 
 
 @contextmanager
 def own_server(store: Path) -> Iterator[httpx.URL]:
-    database = open_store(str(store), serving=True)
+    try:
+        database = open_database(str(store), serving=True)
+    except StoreInUse:
+        raise UnusableInput("This game is open in another `touchline play`. Quit that one first.") from None
     config = uvicorn.Config("", lifespan="off", ws="none", log_config=None, access_log=False)
     server = uvicorn.Server(config)
 

@@ -12,6 +12,7 @@ from tests.support.lossy import lossy_proxy
 from tests.support.server import run_cli
 from touchline.api.cli.main import main
 from touchline.api.cli.play.dugout import BOARDS
+from touchline.api.cli.play.own_server import own_server
 from touchline.domain.games import CURRENT
 
 DRAFT = ["1"] * 5
@@ -226,6 +227,15 @@ def test_a_host_key_is_asked_for_and_sent(start_sqlite_server, tmp_path):
     assert "--host-key" in player.refused()
     player.types(flags=["--host-key", "sesame", "--name", ADA["name"]])
     assert player.view()["seats"]["home"]["name"] == "Ada"
+
+
+def test_a_game_that_is_open_in_another_terminal_says_so(tmp_path):
+    (tmp_path / "touchline").mkdir()
+    with own_server(tmp_path / "touchline" / "five-a-side.db"):
+        second = run_cli("play", input="", env=os.environ | {"XDG_STATE_HOME": str(tmp_path)})
+
+    assert second.returncode == 2
+    assert "open in another `touchline play`" in second.stderr
 
 
 def test_with_no_server_it_runs_its_own_and_resumes_there(tmp_path):
