@@ -7,6 +7,7 @@ from http import HTTPStatus
 from importlib.metadata import version
 from typing import Any
 
+from touchline.api.http.openapi.answers import example_answers
 from touchline.api.http.openapi.parameters import SECURITY_SCHEMES, parameters_of, query_fields, security_of
 from touchline.api.http.openapi.refusals import refusal_components, refusals_of
 from touchline.api.http.openapi.schemas import Json, Schemas
@@ -36,11 +37,12 @@ def build_document(catalogue: Mapping[str, Sequence[Operation]]) -> Json:
         requests=[Side, *queries, *(body for body in bodies if body not in (None, bytes))],
         responses=[Problem, *map(_returned, operations)],
     )
+    answers = example_answers()
     paths: Json = {}
     for tag, group in catalogue.items():
         for operation in group:
             paths.setdefault(operation.path, {})[operation.method.lower()] = _operation(
-                operation, tag, schemas
+                operation, tag, schemas, answers.get(operation.id, {})
             )
     return {
         "openapi": "3.1.0",
@@ -68,7 +70,7 @@ def _returned(operation: Operation) -> Any:
     return operation.returns or operation.annotation("return")
 
 
-def _operation(operation: Operation, tag: str, schemas: Schemas) -> Json:
+def _operation(operation: Operation, tag: str, schemas: Schemas, answers: Json) -> Json:
     summary, _, description = operation.description.partition("\n\n")
     described = {
         "operationId": operation.id,
@@ -78,7 +80,7 @@ def _operation(operation: Operation, tag: str, schemas: Schemas) -> Json:
         "security": security_of(operation),
         "parameters": list(parameters_of(operation, schemas)),
         "requestBody": _request_body(operation, schemas),
-        "responses": {str(operation.status): _success(operation, schemas)} | refusals_of(operation),
+        "responses": {str(operation.status): _success(operation, schemas, answers)} | refusals_of(operation),
     }
     return {key: value for key, value in described.items() if value or key == "security"}
 
@@ -92,23 +94,26 @@ def _request_body(operation: Operation, schemas: Schemas) -> Json | None:
         upload = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
         description = f"A file in the format `{operation.body_media_type}`, of at most {limit}."
         return {"description": description, "required": True, "content": upload}
-    content: Json = {"schema": schemas.of(body)}
-    if operation.examples:
-        content["examples"] = {
-            re.sub(r"\W+", "_", summary.lower()): {"summary": summary, "value": value}
-            for summary, value in operation.examples.items()
-        }
+    content = _content(schemas.of(body), operation.examples)
     return {"description": f"At most {limit}.", "required": True, "content": {JSON: content}}
 
 
-def _success(operation: Operation, schemas: Schemas) -> Json:
+def _success(operation: Operation, schemas: Schemas, answers: Json) -> Json:
     schema = schemas.of(_returned(operation))
     if operation.media_type == EVENT_STREAM:
         schema = _event_stream(schema)
     return {
         "description": HTTPStatus(operation.status).phrase,
-        "content": {media: {"schema": schema} for media in (operation.media_type, *operation.also_as)},
+        "content": {media: _content(schema, answers) for media in (operation.media_type, *operation.also_as)},
     }
+
+
+def _content(schema: Json, examples: Mapping[str, Any]) -> Json:
+    named = {
+        re.sub(r"\W+", "_", summary.lower()): {"summary": summary, "value": value}
+        for summary, value in examples.items()
+    }
+    return {"schema": schema} | ({"examples": named} if named else {})
 
 
 def _event_stream(data: Json) -> Json:

@@ -42,7 +42,7 @@ def operation_section(route: Route, schemas: Json) -> Element:
         "section.operation",
         tag("h3", tag("a", phrase(operation["summary"]), href=f"#{route.id}")),
         tag("p.route", badge(route), tag("code", route.path), tag("small", route.id)),
-        tag("div.columns", account, tag("aside", _examples(route))),
+        tag("div.columns", account, tag("aside", _examples(route), _example_answers(operation))),
         id=route.id,
     )
 
@@ -107,15 +107,30 @@ def _examples(route: Route) -> list[Element]:
     return [_figure(example["summary"], [*lines, _data(example["value"])]) for example in examples]
 
 
+def _example_answers(operation: Json) -> list[Element]:
+    content = next(iter(operation["responses"].values()))["content"]
+    return [
+        tag(
+            "details",
+            tag("summary", f"Answer: {example['summary']}"),
+            tag("pre", _laid_out(example["value"], "")),
+        )
+        for media in content.values()
+        for example in media.get("examples", {}).values()
+    ]
+
+
 def _data(value: object) -> str:
     return f"--json {shlex.quote(_laid_out(value, margin='  '))}"
 
 
 def _laid_out(value: object, margin: str) -> str:
-    """JSON in which an object takes several lines only if it is too long for one."""
-    if len(text := json.dumps(value)) <= _LINE or not isinstance(value, dict):
+    """JSON in which an object or a list takes several lines only if it is too long for one."""
+    if len(text := json.dumps(value)) <= _LINE or not isinstance(value, dict | list):
         return text
     inner = f"{margin}  "
+    if isinstance(value, list):
+        return "[\n" + ",\n".join(inner + _laid_out(item, inner) for item in value) + f"\n{margin}]"
     fields = (f"{inner}{json.dumps(name)}: {_laid_out(field, inner)}" for name, field in value.items())
     return "{\n" + ",\n".join(fields) + f"\n{margin}}}"
 

@@ -8,6 +8,7 @@ import schemathesis
 from click.testing import CliRunner
 
 from touchline.api.cli.main import main
+from touchline.api.http.openapi.answers import SEED
 from touchline.domain.games import COMMAND_TYPES, CURRENT, EVENT_TYPES
 
 COMMITTED = (Path(__file__).parents[4] / "openapi" / "openapi.json").read_text()
@@ -60,9 +61,29 @@ def test_every_operation_has_its_own_id_and_a_summary_and_every_post_can_be_retr
         assert ("Idempotency-Key" in names) == (method == "post")
 
 
+def test_the_example_answers_are_what_a_server_says(sqlite_client):
+    def example(path, status):
+        media = DOCUMENT["paths"][path]["post"]["responses"][status]["content"]["application/json"]
+        (named,) = media["examples"].values()
+        return named["value"]
+
+    def timeless(answer):
+        return re.sub(
+            r'"(id|receipt|time)": "([0-9a-f]{32,}|[-0-9T:.]+Z)"|seat_[\w-]{76}', "", json.dumps(answer)
+        )
+
+    created = sqlite_client.create(seed=SEED)
+    match, token = created["match"], created["tokens"]["home"]
+    played = sqlite_client.command(match, token, match["decision"]["actions"][0]).json()
+
+    assert timeless(created) == timeless(example("/v1/matches", "201"))
+    assert timeless(played) == timeless(example("/v1/matches/{id}/commands", "200"))
+
+
 def test_every_example_fits_its_schema():
     holders = [op.get("requestBody", {}) for _, op in OPERATIONS] + [
-        *DOCUMENT["components"]["responses"].values()
+        *(response for _, op in OPERATIONS for response in op["responses"].values()),
+        *DOCUMENT["components"]["responses"].values(),
     ]
     examples = [
         (media["schema"], example)

@@ -1,0 +1,48 @@
+"""Example answers for the client loop. The engine plays them, so they cannot go stale."""
+
+from datetime import UTC, datetime
+from typing import Any
+
+import msgspec
+
+from touchline.api.http.routes.matches import Played, create_match, send_command
+from touchline.api.http.shapes import Created, PerSeat
+from touchline.domain.games import rules_for
+from touchline.domain.match.dice import seed_from
+from touchline.domain.match.headless import ai_seat
+from touchline.domain.match.opening import Setup, creation
+from touchline.domain.match.play import Play
+from touchline.domain.match.record import Record
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import HOME, Pair
+from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.match.view import view_of
+
+SEED = "example"
+
+_ID = "5f0c2d6e9b1a4c7d8e3f60a1b2c3d4e5"
+_TOKEN = f"seat_{_ID}_{'x' * 43}"
+_TIME = datetime(2030, 1, 1, 15, tzinfo=UTC)
+
+
+def example_answers() -> dict[str, dict[str, Any]]:
+    """By operation, and then by summary."""
+    rules = rules_for("five-a-side")
+    pack = rules.packs()["standard"]
+    setup = Setup(Pair(Seat(SeatKind.PERSON, "Ada"), ai_seat("galeano")), seed_from(SEED), seeded=True)
+    opening = Play.create(rules, pack, creation(rules, pack, setup), _TIME)
+    record, _ = Record.blank(_ID, opening).append(opening)
+    viewer = record.viewer(HOME)
+    created = Created(view_of(record, viewer), PerSeat(home=_TOKEN), PerSeat())
+
+    first_action = known(created.match.decision).actions[0]
+    record, envelopes = record.append(Play(record.match, _TIME).command(HOME, first_action))
+    played = Played([envelope.seen_by(viewer) for envelope in envelopes], view_of(record, viewer))
+    return {
+        create_match.id: {"Five-a-side, at the first pick": _as_sent(created)},
+        send_command.id: {"After the first pick and Galeano's reply": _as_sent(played)},
+    }
+
+
+def _as_sent(answer: object) -> Any:
+    return msgspec.json.decode(msgspec.json.encode(answer))
