@@ -4,9 +4,9 @@ from contextlib import suppress
 from enum import Enum, auto
 
 from touchline.domain.audit.export import Export, check_finished, write_export
+from touchline.domain.audit.upcasting import Verbatim
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.audit.verification import verify
-from touchline.domain.audit.written import Verbatim
 from touchline.domain.match.record import Record
 from touchline.service.packs import Packs
 from touchline.service.store.committer import Committer, Conflict

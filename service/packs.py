@@ -11,7 +11,7 @@ from touchline.domain.games import CURRENT, AnyPack
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.vetting import vetted
+from touchline.domain.packs.vetting import vetted
 from touchline.service.json_input import read_json
 from touchline.service.refusals import NotFound, Unavailable
 from touchline.service.store.committer import Committer, Conflict

@@ -4,10 +4,10 @@ from collections.abc import Iterable, Iterator
 from typing import Any
 
 from touchline.api.cli.terminal import as_json
-from touchline.domain.eleven_a_side.pitch import SLOT_KEYS, zone_name
-from touchline.domain.eleven_a_side.view import ElevenASideView
-from touchline.domain.five_a_side.cards import POSITIONS
-from touchline.domain.five_a_side.view import FiveASideView
+from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS, zone_name
+from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
+from touchline.domain.five_a_side.pack.cards import POSITIONS
+from touchline.domain.five_a_side.reporting.view import FiveASideView
 from touchline.domain.match.commentary import Commentator
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.text import counted

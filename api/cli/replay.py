@@ -9,8 +9,8 @@ from touchline.api.cli.export_file import describe_mismatch, load_export
 from touchline.api.cli.positions import position
 from touchline.api.cli.terminal import as_json, printable
 from touchline.domain.audit.export import Export
+from touchline.domain.audit.upcasting import read_envelope
 from touchline.domain.audit.verification import verify
-from touchline.domain.audit.written import read_envelope
 from touchline.domain.games import rules_for
 from touchline.domain.match.commentary import Line, commentate
 from touchline.domain.match.record import Record

@@ -13,12 +13,12 @@ from touchline.api.cli.match_flags import game_options, printable_text
 from touchline.api.cli.pack_option import find_pack
 from touchline.api.cli.terminal import console, printable, progress
 from touchline.domain.games import CURRENT, rules_for
-from touchline.domain.match import simulation
 from touchline.domain.match.opening import all_options, check_ai
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, each_side
-from touchline.domain.match.simulation import Totals
 from touchline.domain.match.terms import Options
+from touchline.domain.simulation import summary
+from touchline.domain.simulation.summary import Totals
 
 BATCH = 25
 """Matches in one task. It does not depend on `--jobs`, so sums are added in the same order."""
@@ -35,7 +35,7 @@ class Series(Struct, frozen=True):
 
     def play(self, numbers: range) -> Totals:
         rules = rules_for(self.ruleset)
-        return simulation.simulate(rules, self.pack, self.ais, self.seed, numbers, self.options)
+        return summary.simulate(rules, self.pack, self.ais, self.seed, numbers, self.options)
 
 
 class Score(Struct, frozen=True):

@@ -8,7 +8,7 @@ from typing import Any, get_args, get_origin
 from touchline.api.files.cells import whole_number, words, yes_or_no
 from touchline.api.files.tables import Row, heading, read_table
 from touchline.api.files.text import Unreadable
-from touchline.domain.match.shapes import Unread, bare, fields_of
+from touchline.domain.packs.shapes import Unread, bare, fields_of
 
 
 class CardTable:

@@ -4,7 +4,7 @@ from collections.abc import Mapping
 from enum import Enum, auto
 from typing import Any, get_args, get_origin
 
-from touchline.domain.match.shapes import bare, fields_of
+from touchline.domain.packs.shapes import bare, fields_of
 
 MAIN_FILE = "pack.toml"
 

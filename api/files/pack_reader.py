@@ -13,8 +13,8 @@ from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layou
 from touchline.api.files.text import Unreadable, read_text
 from touchline.domain.games import CURRENT
 from touchline.domain.match.packs import Flaw, Pack
-from touchline.domain.match.shapes import Unread
-from touchline.domain.match.vetting import PackRefused, rules_of, vetted
+from touchline.domain.packs.shapes import Unread
+from touchline.domain.packs.vetting import PackRefused, rules_of, vetted
 
 Steps = Sequence[str | int]
 

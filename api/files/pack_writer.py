@@ -15,7 +15,7 @@ from msgspec.structs import asdict
 from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
 from touchline.api.files.tables import table_text
 from touchline.domain.match.packs import PackContent
-from touchline.domain.match.shapes import fields_of
+from touchline.domain.packs.shapes import fields_of
 
 _WIDTH = 90
 

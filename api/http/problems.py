@@ -12,7 +12,7 @@ from msgspec import Struct
 
 from touchline.domain.match.packs import Flaw
 from touchline.domain.match.refusals import AgainstTheRules, Malformed, NotNow, Refusal
-from touchline.domain.match.vetting import PackRefused
+from touchline.domain.packs.vetting import PackRefused
 from touchline.service.refusals import Forbidden, NotFound, Unauthenticated, Unavailable
 
 PROBLEM_JSON = "application/problem+json"

@@ -2,8 +2,8 @@
 
 from collections.abc import Iterable, Iterator, Sequence
 
+from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
-from touchline.domain.audit.written import Document
 from touchline.domain.match.record import next_receipt
 
 

@@ -8,7 +8,7 @@ from typing import Annotated, Any
 import msgspec
 from msgspec import Meta, Struct
 
-from touchline.domain.audit.written import Document
+from touchline.domain.audit.upcasting import Document
 from touchline.domain.games import AnyPack
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.packs import Pack

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touchline.domain.audit.chain import chained
 from touchline.domain.audit.export import check_finished
-from touchline.domain.audit.written import Document, Verbatim, read_envelope
+from touchline.domain.audit.upcasting import Document, Verbatim, read_envelope
 from touchline.domain.match.events import (
     CommandAccepted,
     DecisionOpened,

@@ -3,8 +3,8 @@
 import re
 from hashlib import sha256
 
+from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
-from touchline.domain.audit.written import Document
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.dice import commitment_to
 from touchline.domain.match.events import MatchCreated, Opening
@@ -16,7 +16,7 @@ from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.terms import Seat, SeatKind
 from touchline.domain.match.text import NAME_RULE, is_id, is_name
-from touchline.domain.match.vetting import PackRefused, vetted
+from touchline.domain.packs.vetting import PackRefused, vetted
 
 
 def is_seed(text: str | None) -> bool:

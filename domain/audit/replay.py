@@ -15,8 +15,8 @@ from msgspec.structs import replace
 from touchline.domain.audit.export import Export
 from touchline.domain.audit.forking import is_decision_point
 from touchline.domain.audit.openings import check_opening, check_seat, checked_pack
+from touchline.domain.audit.upcasting import Document, read_envelope
 from touchline.domain.audit.verdict import Check, Differs
-from touchline.domain.audit.written import Document, read_envelope
 from touchline.domain.games import rules_for
 from touchline.domain.match.commands import Command
 from touchline.domain.match.dice import Dice

@@ -5,17 +5,17 @@ from collections.abc import Iterable
 
 from msgspec import Struct
 
-from touchline.domain.eleven_a_side import tally
-from touchline.domain.eleven_a_side.cards import Role
+from touchline.domain.eleven_a_side.pack.cards import Role
+from touchline.domain.eleven_a_side.reporting import tally
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.football.events import GoalScored
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.tally import FOULS, RED_CARDS, SHOTS, YELLOW_CARDS
-from touchline.domain.match.headless import ai_seat, play_out
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
-from touchline.domain.match.simulation import fixtures
 from touchline.domain.match.statistics import GOALS
+from touchline.domain.simulation.headless import ai_seat, play_out
+from touchline.domain.simulation.summary import fixtures
 
 MATCHES = "matches"
 

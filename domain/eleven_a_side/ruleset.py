@@ -1,17 +1,18 @@
 """Eleven-a-side, as the match knows it."""
 
-from touchline.domain.eleven_a_side import commands, decisions, events, flow
-from touchline.domain.eleven_a_side.coach.manager import Coach
-from touchline.domain.eleven_a_side.commentary import ElevenASideCommentator
-from touchline.domain.eleven_a_side.flaws import flaws
-from touchline.domain.eleven_a_side.hints import hint
-from touchline.domain.eleven_a_side.pack import RULESET_ID, ElevenASidePack
-from touchline.domain.eleven_a_side.pack_files import built_in_packs
-from touchline.domain.eleven_a_side.random_manager import WhimsicalManager
-from touchline.domain.eleven_a_side.state import DressingRooms, ElevenASideOptions, InPlay, State
-from touchline.domain.eleven_a_side.tally import MEASURES, tally
-from touchline.domain.eleven_a_side.team_sheets import teams_for
-from touchline.domain.eleven_a_side.view import ElevenASideView, view
+from touchline.domain.eleven_a_side.managers.coach.manager import Coach
+from touchline.domain.eleven_a_side.managers.random_manager import WhimsicalManager
+from touchline.domain.eleven_a_side.model import commands, events
+from touchline.domain.eleven_a_side.model.state import DressingRooms, ElevenASideOptions, InPlay, State
+from touchline.domain.eleven_a_side.pack.built_in import built_in_packs
+from touchline.domain.eleven_a_side.pack.content import RULESET_ID, ElevenASidePack
+from touchline.domain.eleven_a_side.pack.flaws import flaws
+from touchline.domain.eleven_a_side.reporting.commentary import ElevenASideCommentator
+from touchline.domain.eleven_a_side.reporting.tally import MEASURES, tally
+from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, view
+from touchline.domain.eleven_a_side.rules import decisions, flow
+from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
+from touchline.domain.eleven_a_side.rules.hints import hint
 from touchline.domain.football import events as football
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.match.managers import AiManager

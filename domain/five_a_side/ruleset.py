@@ -1,11 +1,14 @@
 """Five-a-side, as the match knows it."""
 
-from touchline.domain.five_a_side import choices, events, flow, halves, state, tally, view
-from touchline.domain.five_a_side.commands import ANSWERS
-from touchline.domain.five_a_side.commentary import FiveASideCommentator
-from touchline.domain.five_a_side.deck import Deck, built_in_decks
-from touchline.domain.five_a_side.flaws import flaws
-from touchline.domain.five_a_side.managers.roster import STAND_IN, managers
+from touchline.domain.five_a_side.managers.roster import managers
+from touchline.domain.five_a_side.model import events, state
+from touchline.domain.five_a_side.model.commands import ANSWERS
+from touchline.domain.five_a_side.pack.deck import Deck, built_in_decks
+from touchline.domain.five_a_side.pack.flaws import flaws
+from touchline.domain.five_a_side.pack.scripts import STAND_IN
+from touchline.domain.five_a_side.reporting import tally, view
+from touchline.domain.five_a_side.reporting.commentary import FiveASideCommentator
+from touchline.domain.five_a_side.rules import choices, flow, halves
 from touchline.domain.football import events as football_events
 from touchline.domain.match.ruleset import RuleSet
 

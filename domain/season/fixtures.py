@@ -5,7 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from touchline.domain.eleven_a_side.tally import CORNERS, SHOTS_ON_TARGET
+from touchline.domain.eleven_a_side.reporting.tally import CORNERS, SHOTS_ON_TARGET
 from touchline.domain.football.tally import FOULS, RED_CARDS, SHOTS, YELLOW_CARDS
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.statistics import GOALS

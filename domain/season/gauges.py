@@ -5,7 +5,7 @@ from collections.abc import Collection, Iterable
 from itertools import product
 from math import log
 
-from touchline.domain.eleven_a_side.tally import CORNERS, SHOTS_ON_TARGET
+from touchline.domain.eleven_a_side.reporting.tally import CORNERS, SHOTS_ON_TARGET
 from touchline.domain.football.tally import FOULS, SHOTS, YELLOW_CARDS
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS

@@ -4,13 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from touchline.domain.eleven_a_side.pack import ElevenASidePack
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.match.headless import ai_seat, play_out
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.statistics import EXPECTED_GOALS
 from touchline.domain.season.fixtures import MEASURES, Fixture
+from touchline.domain.simulation.headless import ai_seat, play_out
 
 _SIZE = 20
 _COUNTED = (*MEASURES, EXPECTED_GOALS)

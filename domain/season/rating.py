@@ -9,7 +9,7 @@ from collections.abc import Mapping, Sequence
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.eleven_a_side.pack import ElevenASidePack
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.football.discipline import RefereeNumbers
 from touchline.domain.football.tally import FOULS, RED_CARDS, YELLOW_CARDS
 from touchline.domain.match.sides import Pair

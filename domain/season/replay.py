@@ -7,7 +7,7 @@ from statistics import StatisticsError, correlation, fmean, pstdev
 
 from msgspec import Struct
 
-from touchline.domain.eleven_a_side.pack import ElevenASidePack
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.season.fixtures import Averages, Fixture, Standing, league_table
 from touchline.domain.season.matchday import Player, play_all
 

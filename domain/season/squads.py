@@ -9,9 +9,9 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from touchline.domain.eleven_a_side.cards import Club, Footballer, Role
-from touchline.domain.eleven_a_side.pack import ElevenASidePack
-from touchline.domain.eleven_a_side.pack_files import built_in_packs
+from touchline.domain.eleven_a_side.pack.built_in import built_in_packs
+from touchline.domain.eleven_a_side.pack.cards import Club, Footballer, Role
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.football.discipline import RefereeNumbers
 from touchline.domain.match.text import NAME_LIMIT
 

@@ -6,7 +6,7 @@ from typing import Any
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
 
-from touchline.domain.audit.written import (
+from touchline.domain.audit.upcasting import (
     ENVELOPES,
     UPCASTS,
     Verbatim,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import msgspec
 
-from touchline.domain.audit.written import read_envelope
+from touchline.domain.audit.upcasting import read_envelope
 from touchline.domain.games import rules_for
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.events import MatchCreated

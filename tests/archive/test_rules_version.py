@@ -8,7 +8,7 @@ from msgspec import structs
 
 from tests.archive.contents import fingerprints, label, names, unpacked
 from tests.archive.specimens import Specimens
-from touchline.domain.five_a_side.events import HeadToHeadRolled
+from touchline.domain.five_a_side.model.events import HeadToHeadRolled
 from touchline.domain.games import CURRENT, RULESETS
 from touchline.domain.match.refusals import Refusal
 from touchline.service.store.mapper import TOPICS

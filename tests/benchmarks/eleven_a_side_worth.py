@@ -10,12 +10,12 @@ import sys
 from collections import defaultdict
 from statistics import fmean
 
-from touchline.domain.eleven_a_side.charts import ChartName, Finish
-from touchline.domain.eleven_a_side.events import BallReceived, ChartRead, ShotTaken
-from touchline.domain.eleven_a_side.pitch import ZONES
+from touchline.domain.eleven_a_side.model.events import BallReceived, ChartRead, ShotTaken
+from touchline.domain.eleven_a_side.pack.charts import ChartName, Finish
+from touchline.domain.eleven_a_side.pack.pitch import ZONES
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.match.headless import ai_seat, play_out
 from touchline.domain.match.sides import Pair
+from touchline.domain.simulation.headless import ai_seat, play_out
 
 HORIZON_SECONDS = 180
 CHARTS = (ChartName.THROUGH_BALL, ChartName.BREAKAWAY, ChartName.CROSS)

@@ -13,7 +13,6 @@ from touchline.domain.match.canonical import canonical
 from touchline.domain.match.commands import Resign
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import CommandAccepted, DiceRolled, Event, MatchFinished, UnknownEvent
-from touchline.domain.match.headless import ai_seat, play_out
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
@@ -22,6 +21,7 @@ from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
 from touchline.domain.match.statistics import GOALS
 from touchline.domain.match.terms import Status
 from touchline.domain.match.view import view_of
+from touchline.domain.simulation.headless import ai_seat, play_out
 
 GAMES = {f"{rules.id}.v{rules.version}": rules for rules in RULESETS}
 DURING_PLAY = (SPECTATOR, Viewer(HOME), Viewer(AWAY))

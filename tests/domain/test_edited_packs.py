@@ -14,10 +14,10 @@ from typing import get_args, get_origin
 import pytest
 
 from touchline.domain.games import CURRENT
-from touchline.domain.match.headless import ai_seat, play_out
-from touchline.domain.match.shapes import bare, fields_of
 from touchline.domain.match.sides import each_side
-from touchline.domain.match.vetting import PackRefused, vetted
+from touchline.domain.packs.shapes import bare, fields_of
+from touchline.domain.packs.vetting import PackRefused, vetted
+from touchline.domain.simulation.headless import ai_seat, play_out
 
 TRIES = int(os.environ.get("EDITED_PACKS", 40))
 WALK = 100

@@ -15,8 +15,8 @@ import pytest
 from tests.support.client import GALEANO, ok
 from tests.support.exports import Forgery, against_galeano
 from touchline.domain.audit.export import read_export
+from touchline.domain.audit.upcasting import UPCASTS
 from touchline.domain.audit.verification import verify
-from touchline.domain.audit.written import UPCASTS
 
 
 def scorer_to_player(old):

@@ -7,19 +7,19 @@ from tests.support.table import ADA, Table
 from touchline.domain.audit.chain import chained
 from touchline.domain.audit.export import read_export, write_export
 from touchline.domain.audit.forking import Parent
+from touchline.domain.audit.upcasting import Verbatim
 from touchline.domain.audit.verification import verify
-from touchline.domain.audit.written import Verbatim
-from touchline.domain.eleven_a_side.commands import ChangeFormation
+from touchline.domain.eleven_a_side.model.commands import ChangeFormation
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.commands import AddEntropy, Delegate, Resign
 from touchline.domain.match.dice import seed_from
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.opening import Setup
 from touchline.domain.match.play import Play
 from touchline.domain.match.sides import AWAY, HOME, Pair
 from touchline.domain.match.terms import Clock, Seat, SeatKind
+from touchline.domain.simulation.headless import ai_seat
 
 GALEANO = ai_seat("galeano")
 OPEN = Seat(SeatKind.OPEN)

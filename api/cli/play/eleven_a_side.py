@@ -8,12 +8,12 @@ from msgspec.structs import replace
 from touchline.api.cli.play.board import Board, Word
 from touchline.api.cli.play.picking import amended, pairs, pick_player, pick_word
 from touchline.api.cli.play.screen import Mistake
-from touchline.domain.eleven_a_side import commands
-from touchline.domain.eleven_a_side.cards import Footballer, Role
-from touchline.domain.eleven_a_side.pack import ElevenASidePack
-from touchline.domain.eleven_a_side.pitch import OPPOSING_BOX, SLOT_KEYS, ZONES, Ball, zone_name
-from touchline.domain.eleven_a_side.team import Team
-from touchline.domain.eleven_a_side.view import ElevenASideView, Period
+from touchline.domain.eleven_a_side.model import commands
+from touchline.domain.eleven_a_side.model.team import Team
+from touchline.domain.eleven_a_side.pack.cards import Footballer, Role
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
+from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX, SLOT_KEYS, ZONES, Ball, zone_name
+from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, Period
 from touchline.domain.football.events import LineUp
 from touchline.domain.match.commands import Command
 from touchline.domain.match.sides import Pair

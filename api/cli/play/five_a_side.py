@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from touchline.api.cli.play.board import Board, Word
 from touchline.api.cli.play.picking import amended
-from touchline.domain.five_a_side import commands
-from touchline.domain.five_a_side.cards import POSITIONS, Player
-from touchline.domain.five_a_side.deck import Deck
-from touchline.domain.five_a_side.events import Contest, Effort
-from touchline.domain.five_a_side.view import AttackView, FiveASideView, Stage
+from touchline.domain.five_a_side.model import commands
+from touchline.domain.five_a_side.model.events import Contest, Effort
+from touchline.domain.five_a_side.pack.cards import POSITIONS, Player
+from touchline.domain.five_a_side.pack.deck import Deck
+from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideView, Stage
 from touchline.domain.match.commands import Command
 from touchline.domain.match.sides import Side
 from touchline.domain.match.view import Decision

@@ -9,7 +9,6 @@ from touchline.api.http.routes.matches import Played, create_match, send_command
 from touchline.api.http.shapes import Created, PerSeat
 from touchline.domain.games import rules_for
 from touchline.domain.match.dice import seed_from
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.opening import Setup, creation
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Record
@@ -17,6 +16,7 @@ from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import HOME, Pair
 from touchline.domain.match.terms import Seat, SeatKind
 from touchline.domain.match.view import view_of
+from touchline.domain.simulation.headless import ai_seat
 
 SEED = "example"
 

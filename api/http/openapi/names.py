@@ -5,7 +5,7 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from msgspec import Meta
 
-from touchline.domain.eleven_a_side.commands import Order
+from touchline.domain.eleven_a_side.model.commands import Order
 from touchline.domain.games import AnyCommand, AnyEvent, AnyPack, AnyView
 
 

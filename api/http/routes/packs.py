@@ -7,7 +7,7 @@ from msgspec import Struct
 
 from touchline.api.http.operations import Access, Call, get, post
 from touchline.domain.games import AnyPack
-from touchline.domain.match.vetting import SIZE_LIMIT
+from touchline.domain.packs.vetting import SIZE_LIMIT
 
 
 class StoredPack(Struct, frozen=True):

@@ -2,8 +2,7 @@
 
 from collections.abc import Callable, Iterable, Sequence
 
-from touchline.domain.five_a_side.cards import POSITIONS, Player, Position
-from touchline.domain.five_a_side.commands import (
+from touchline.domain.five_a_side.model.commands import (
     DRAFT,
     LINEUP,
     TACTIC,
@@ -13,13 +12,14 @@ from touchline.domain.five_a_side.commands import (
     PlayBoost,
     SelectLineUp,
 )
-from touchline.domain.five_a_side.deck import Deck
-from touchline.domain.five_a_side.draft import draftable, has_enough_keepers
-from touchline.domain.five_a_side.events import Contest
-from touchline.domain.five_a_side.lineups import Selection, outfield_places
-from touchline.domain.five_a_side.scripts import Criteria, Criterion, Moment, Script
-from touchline.domain.five_a_side.tactics import specialists
-from touchline.domain.five_a_side.view import AttackView, FiveASideView
+from touchline.domain.five_a_side.model.events import Contest
+from touchline.domain.five_a_side.pack.cards import POSITIONS, Player, Position
+from touchline.domain.five_a_side.pack.deck import Deck
+from touchline.domain.five_a_side.pack.scripts import Criteria, Criterion, Moment, Script
+from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideView
+from touchline.domain.five_a_side.rules.draft import draftable, has_enough_keepers
+from touchline.domain.five_a_side.rules.lineups import Selection, outfield_places
+from touchline.domain.five_a_side.rules.tactics import specialists
 from touchline.domain.match.commands import Command
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.managers import AiManager, Question

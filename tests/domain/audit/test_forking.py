@@ -20,12 +20,12 @@ from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.commands import Resign
 from touchline.domain.match.dice import seed_from
 from touchline.domain.match.events import CommandAccepted, DecisionOpened, MatchForked
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.opening import Setup
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Record
 from touchline.domain.match.sides import AWAY, HOME, Pair
 from touchline.domain.match.terms import Status, Visibility
+from touchline.domain.simulation.headless import ai_seat
 
 RANDOM = ai_seat("random")
 

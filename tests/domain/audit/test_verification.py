@@ -17,18 +17,18 @@ from tests.support.exports import (
     hosted,
 )
 from tests.support.table import ADA, BEN, refused
-from touchline.domain.eleven_a_side.coach.manager import Coach
+from touchline.domain.eleven_a_side.managers.coach.manager import Coach
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.games import CURRENT
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.commands import Resign
 from touchline.domain.match.dice import commitment_to, seed_from
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.legality import ASIDE_LIMIT
 from touchline.domain.match.play import Play
 from touchline.domain.match.sides import HOME, Pair
 from touchline.domain.match.terms import Clock, OnTimeout
+from touchline.domain.simulation.headless import ai_seat
 
 OTHER_SEED = seed_from("another")
 

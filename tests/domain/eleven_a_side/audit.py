@@ -2,9 +2,9 @@
 
 from collections import Counter
 
-from touchline.domain.eleven_a_side import events
-from touchline.domain.eleven_a_side.charts import ChartName, row_for
-from touchline.domain.eleven_a_side.readings import modified
+from touchline.domain.eleven_a_side.model import events
+from touchline.domain.eleven_a_side.pack.charts import ChartName, row_for
+from touchline.domain.eleven_a_side.rules.play.chart_rolls import modified
 from touchline.domain.football.events import (
     CardShown,
     FoulCommitted,

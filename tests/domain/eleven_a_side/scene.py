@@ -8,18 +8,19 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.dice import ScriptedDice
-from touchline.domain.eleven_a_side.cards import Club, Footballer, Role
-from touchline.domain.eleven_a_side.clock import MatchClock
-from touchline.domain.eleven_a_side.commands import MakePlay, PlayOption
-from touchline.domain.eleven_a_side.pitch import Ball, Lane
+from touchline.domain.eleven_a_side.model.clock import MatchClock
+from touchline.domain.eleven_a_side.model.commands import MakePlay
+from touchline.domain.eleven_a_side.model.state import ElevenASideOptions
+from touchline.domain.eleven_a_side.model.steps import OnTheBall
+from touchline.domain.eleven_a_side.pack.cards import Club, Footballer, Role
+from touchline.domain.eleven_a_side.pack.chains import PlayOption
+from touchline.domain.eleven_a_side.pack.pitch import Ball, Lane
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE as RULES
-from touchline.domain.eleven_a_side.state import ElevenASideOptions
-from touchline.domain.eleven_a_side.steps import OnTheBall
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Move
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import HOME, SIDES, Pair
+from touchline.domain.simulation.headless import ai_seat
 
 PRINTED = RULES.packs()["printed"].content
 CHARTS = PRINTED.charts

@@ -13,9 +13,9 @@ from tests.domain.eleven_a_side.scene import (
     scene,
     to_slot,
 )
-from touchline.domain.eleven_a_side.commands import Challenge, StandOff
-from touchline.domain.eleven_a_side.events import ChallengeMade
-from touchline.domain.eleven_a_side.pitch import Ball, Lane
+from touchline.domain.eleven_a_side.model.commands import Challenge, StandOff
+from touchline.domain.eleven_a_side.model.events import ChallengeMade
+from touchline.domain.eleven_a_side.pack.pitch import Ball, Lane
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import CardShown, FoulCommitted
 from touchline.domain.match.ruleset import Prompt

@@ -17,9 +17,15 @@ from tests.domain.eleven_a_side.scene import (
     scene,
 )
 from tests.support.dice import ScriptedDice
-from touchline.domain.eleven_a_side.charts import ChartName
-from touchline.domain.eleven_a_side.commands import Challenge, Marking, SetOffsideTrap, StandOff, Substitute
-from touchline.domain.eleven_a_side.steps import BallOut, OnTheBall
+from touchline.domain.eleven_a_side.model.commands import (
+    Challenge,
+    Marking,
+    SetOffsideTrap,
+    StandOff,
+    Substitute,
+)
+from touchline.domain.eleven_a_side.model.steps import BallOut, OnTheBall
+from touchline.domain.eleven_a_side.pack.charts import ChartName
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.match.managers import Question
 from touchline.domain.match.sides import HOME, Pair

@@ -22,8 +22,8 @@ from tests.domain.eleven_a_side.scene import (
     naming,
     scene,
 )
-from touchline.domain.eleven_a_side.commands import Delivery, Marking, Substitute, TakeFreeKick
-from touchline.domain.eleven_a_side.events import (
+from touchline.domain.eleven_a_side.model.commands import Delivery, Marking, Substitute, TakeFreeKick
+from touchline.domain.eleven_a_side.model.events import (
     ChartRead,
     FreeKickAwarded,
     OutfielderWentInGoal,
@@ -31,7 +31,7 @@ from touchline.domain.eleven_a_side.events import (
     ShotTaken,
     SubstitutionMade,
 )
-from touchline.domain.eleven_a_side.pitch import Lane
+from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import FoulCommitted, GoalScored
 from touchline.domain.match.ruleset import Prompt

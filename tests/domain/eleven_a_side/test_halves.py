@@ -1,9 +1,9 @@
 import pytest
 
 from tests.domain.eleven_a_side.scene import CHARTS, KEEP, OPP_P, OWN_4, SHOOT, Scene, face, scene
-from touchline.domain.eleven_a_side.clock import MatchClock
-from touchline.domain.eleven_a_side.commands import SetOffsideTrap
-from touchline.domain.eleven_a_side.events import AddedTimeShown, KickedOff
+from touchline.domain.eleven_a_side.model.clock import MatchClock
+from touchline.domain.eleven_a_side.model.commands import SetOffsideTrap
+from touchline.domain.eleven_a_side.model.events import AddedTimeShown, KickedOff
 from touchline.domain.match.sides import AWAY, HOME
 from touchline.domain.match.terms import Reason, Result
 

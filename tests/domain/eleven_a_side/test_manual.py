@@ -8,12 +8,12 @@ import msgspec
 
 from tests.domain.eleven_a_side.scene import CHARTS, RULES
 from tests.support.table import ADA, Table
-from touchline.domain.eleven_a_side.charts import Chart
-from touchline.domain.eleven_a_side.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack.charts import Chart
+from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.games import AnyCommand
 from touchline.domain.match.events import CommandAccepted
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.sides import HOME
+from touchline.domain.simulation.headless import ai_seat
 
 DOCS = Path(__file__).parents[3] / "docs"
 MANUAL = (DOCS / "eleven-a-side.md").read_text(encoding="utf-8")

@@ -18,22 +18,22 @@ from tests.domain.eleven_a_side.scene import (
     scene,
     to_slot,
 )
-from touchline.domain.eleven_a_side.clock import MatchClock
-from touchline.domain.eleven_a_side.commands import (
+from touchline.domain.eleven_a_side.model.clock import MatchClock
+from touchline.domain.eleven_a_side.model.commands import (
     ChangeFormation,
     Inspiration,
     Marking,
     SetMarking,
     Substitute,
 )
-from touchline.domain.eleven_a_side.events import (
+from touchline.domain.eleven_a_side.model.events import (
     MarkingChanged,
     OrderGiven,
     OrderLapsed,
     SubstitutionEffects,
     SubstitutionMade,
 )
-from touchline.domain.eleven_a_side.team import TeamRatings
+from touchline.domain.eleven_a_side.model.team import TeamRatings
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
 from touchline.domain.match.refusals import NotNow
 from touchline.domain.match.secrecy import Viewer, redact

@@ -7,12 +7,12 @@ import pytest
 from msgspec.structs import replace
 
 from tests.domain.eleven_a_side.scene import CHARTS, PRINTED, RULES
-from touchline.domain.eleven_a_side import pack_files
-from touchline.domain.eleven_a_side.charts import Chart, ChartRow
-from touchline.domain.eleven_a_side.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack import built_in
+from touchline.domain.eleven_a_side.pack.charts import Chart, ChartRow
+from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.match.packs import FlawedPack
 
-DATA = Path(pack_files.__file__).parent / "data" / "printed"
+DATA = Path(built_in.__file__).parent / "data" / "printed"
 
 
 @pytest.fixture
@@ -25,7 +25,7 @@ def load_edited(tmp_path):
         assert changes
         (folder / file).write_text(edited)
         with pytest.raises(FlawedPack) as flawed:
-            pack_files.checked(pack_files.read_folder(folder))
+            built_in.checked(built_in.read_folder(folder))
         return str(flawed.value)
 
     return load
@@ -108,7 +108,7 @@ def test_loading_names_the_file_and_the_place(load_edited, file, pattern, new, c
 
 def test_a_missing_file_is_named(tmp_path):
     with pytest.raises(FlawedPack, match=r"pack\.toml: cannot be read"):
-        pack_files.read_folder(tmp_path)
+        built_in.read_folder(tmp_path)
 
 
 def test_charts_that_only_lead_to_each_other_cannot_end():

@@ -27,9 +27,9 @@ from tests.domain.eleven_a_side.scene import (
     scene,
     to_slot,
 )
-from touchline.domain.eleven_a_side.clock import MatchClock
-from touchline.domain.eleven_a_side.events import ChartRead, PlayMade
-from touchline.domain.eleven_a_side.pitch import Ball, Lane
+from touchline.domain.eleven_a_side.model.clock import MatchClock
+from touchline.domain.eleven_a_side.model.events import ChartRead, PlayMade
+from touchline.domain.eleven_a_side.pack.pitch import Ball, Lane
 from touchline.domain.match.ruleset import Prompt
 from touchline.domain.match.sides import AWAY, HOME
 

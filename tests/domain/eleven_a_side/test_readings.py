@@ -22,10 +22,10 @@ from tests.domain.eleven_a_side.scene import (
     scene,
     to_slot,
 )
-from touchline.domain.eleven_a_side.charts import Area, ChartName, SlotChart, SlotRow
-from touchline.domain.eleven_a_side.commands import Marking
-from touchline.domain.eleven_a_side.events import ChartRead, PowerContested, XChartDrawn
-from touchline.domain.eleven_a_side.pitch import Lane
+from touchline.domain.eleven_a_side.model.commands import Marking
+from touchline.domain.eleven_a_side.model.events import ChartRead, PowerContested, XChartDrawn
+from touchline.domain.eleven_a_side.pack.charts import Area, ChartName, SlotChart, SlotRow
+from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.football.events import GoalScored
 from touchline.domain.match.ruleset import Prompt
 from touchline.domain.match.sides import AWAY, HOME

@@ -16,9 +16,9 @@ from tests.domain.eleven_a_side.scene import (
     face,
     scene,
 )
-from touchline.domain.eleven_a_side.commands import Marking, SetOffsideTrap
-from touchline.domain.eleven_a_side.events import ChartRead, KickedOff, OffsideCalled, ShotTaken
-from touchline.domain.eleven_a_side.pitch import Lane
+from touchline.domain.eleven_a_side.model.commands import Marking, SetOffsideTrap
+from touchline.domain.eleven_a_side.model.events import ChartRead, KickedOff, OffsideCalled, ShotTaken
+from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.football.events import GoalScored
 from touchline.domain.match.ruleset import Prompt
 from touchline.domain.match.sides import AWAY, HOME, Pair

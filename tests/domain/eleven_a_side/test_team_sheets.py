@@ -1,12 +1,12 @@
 import pytest
 
 from tests.domain.eleven_a_side.scene import LONG_PASS, OWN_4, PLAIN, RULES, Scene, refusal
-from touchline.domain.eleven_a_side.commands import SubmitTeamSheet, Substitute
-from touchline.domain.eleven_a_side.pitch import SLOT_KEYS
-from touchline.domain.eleven_a_side.team_sheets import teams_for
-from touchline.domain.match.headless import ai_seat
+from touchline.domain.eleven_a_side.model.commands import SubmitTeamSheet, Substitute
+from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS
+from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.simulation.headless import ai_seat
 
 ELEVEN = {key: f"h{slot}" for slot, key in enumerate(SLOT_KEYS)}
 

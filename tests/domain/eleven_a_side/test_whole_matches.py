@@ -8,10 +8,8 @@ from tests.domain.eleven_a_side.audit import all_rows, audit, rows_read
 from tests.domain.eleven_a_side.scene import CHARTS, OPP_2, PLAIN, PRINTED, RULES, SEATS, SHOOT, scene
 from tests.support.table import ADA, Table
 from touchline.domain.eleven_a_side.calibration import TARGETS, round_robin
-from touchline.domain.eleven_a_side.cards import Role
-from touchline.domain.eleven_a_side.charts import Area, InjuryChart, InjuryRow, SlotChart, SlotRow
-from touchline.domain.eleven_a_side.commands import SetOffsideTrap
-from touchline.domain.eleven_a_side.events import (
+from touchline.domain.eleven_a_side.model.commands import SetOffsideTrap
+from touchline.domain.eleven_a_side.model.events import (
     EVENTS,
     ChallengeDeclined,
     OffenderNamed,
@@ -20,12 +18,14 @@ from touchline.domain.eleven_a_side.events import (
     ShotTaken,
     XChartDrawn,
 )
+from touchline.domain.eleven_a_side.pack.cards import Role
+from touchline.domain.eleven_a_side.pack.charts import Area, InjuryChart, InjuryRow, SlotChart, SlotRow
 from touchline.domain.match.commands import Delegate
-from touchline.domain.match.headless import ai_seat, play_out
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.secrecy import Viewer, redact
 from touchline.domain.match.sides import HOME, Pair
 from touchline.domain.match.terms import Reason
+from touchline.domain.simulation.headless import ai_seat, play_out
 
 SAMPLE = 264
 """Two double round robins."""

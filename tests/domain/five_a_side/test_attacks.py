@@ -1,7 +1,7 @@
 import pytest
 
 from tests.domain.five_a_side.stories import LOSS, STRIKER_ON_DEFENDER, TIE, WIN, attack, keeper, outfielder
-from touchline.domain.five_a_side.events import AttackEnded, Effort, Ending, HeadToHeadRolled, Verdict
+from touchline.domain.five_a_side.model.events import AttackEnded, Effort, Ending, HeadToHeadRolled, Verdict
 from touchline.domain.football.events import GoalScored
 from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
 

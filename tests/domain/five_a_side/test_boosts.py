@@ -11,8 +11,8 @@ from tests.domain.five_a_side.stories import (
     hand,
 )
 from tests.support.table import refused
-from touchline.domain.five_a_side.commands import Pass, PlayBoost
-from touchline.domain.five_a_side.events import (
+from touchline.domain.five_a_side.model.commands import Pass, PlayBoost
+from touchline.domain.five_a_side.model.events import (
     AttackEnded,
     BoostUsed,
     BoostWithheld,

@@ -3,11 +3,11 @@ from msgspec.structs import replace
 
 from tests.domain.five_a_side.stories import DECK, GALEANO, RULES, Story, keeper, outfielder
 from tests.support.table import ADA, Table, refused
-from touchline.domain.five_a_side.commands import DraftPlayer
-from touchline.domain.five_a_side.events import DraftOpened, PlayerDrafted, PlayersDealt
-from touchline.domain.five_a_side.state import Drafting
-from touchline.domain.match.headless import ai_seat
+from touchline.domain.five_a_side.model.commands import DraftPlayer
+from touchline.domain.five_a_side.model.events import DraftOpened, PlayerDrafted, PlayersDealt
+from touchline.domain.five_a_side.model.state import Drafting
 from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.simulation.headless import ai_seat
 
 TOP_CARDS = (1,) * 16
 TWO_KEEPERS = [keeper("first"), keeper("second")]

@@ -19,13 +19,13 @@ from tests.domain.five_a_side.stories import (
     plain_squad,
 )
 from tests.support.table import ADA, Table
-from touchline.domain.five_a_side.cards import OUTFIELD
-from touchline.domain.five_a_side.commands import ANSWERS, Pass, PlayBoost
-from touchline.domain.five_a_side.holdings import FaceUpDeck
 from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
 from touchline.domain.five_a_side.managers.expert.planning import Eligible, trials
-from touchline.domain.five_a_side.state import ChoosingTactics, Drafting, NamingLineUps
+from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck
+from touchline.domain.five_a_side.model.commands import ANSWERS, Pass, PlayBoost
+from touchline.domain.five_a_side.model.state import ChoosingTactics, Drafting, NamingLineUps
+from touchline.domain.five_a_side.pack.cards import OUTFIELD
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.match.commands import Delegate
 from touchline.domain.match.dice import Dice, seed_from

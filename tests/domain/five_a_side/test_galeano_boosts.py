@@ -16,10 +16,10 @@ from tests.domain.five_a_side.stories import (
     hand,
 )
 from tests.support.table import ADA
-from touchline.domain.five_a_side.commands import Pass, PlayBoost
-from touchline.domain.five_a_side.events import AttackEnded, BoostTurned, BoostUsed, Ending, Fate
-from touchline.domain.five_a_side.holdings import FaceUpDeck
-from touchline.domain.five_a_side.state import BetweenAttacks, DealingBoosts
+from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck
+from touchline.domain.five_a_side.model.commands import Pass, PlayBoost
+from touchline.domain.five_a_side.model.events import AttackEnded, BoostTurned, BoostUsed, Ending, Fate
+from touchline.domain.five_a_side.model.state import BetweenAttacks, DealingBoosts
 from touchline.domain.match.sides import AWAY, HOME, Pair
 
 LUCK = PlayBoost("luck")

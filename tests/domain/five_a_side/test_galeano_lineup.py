@@ -1,5 +1,5 @@
 from tests.domain.five_a_side.stories import GALEANO, Story, keeper, outfielder
-from touchline.domain.five_a_side.state import NamingLineUps
+from touchline.domain.five_a_side.model.state import NamingLineUps
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.match.sides import HOME
 

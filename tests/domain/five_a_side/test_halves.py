@@ -1,8 +1,8 @@
 import pytest
 
 from tests.domain.five_a_side.stories import LOSS, STRIKER_ON_DEFENDER, attack, hand
-from touchline.domain.five_a_side.events import AttackStarted, BoostDealt, BoostsReshuffled
-from touchline.domain.five_a_side.state import BetweenAttacks, DealingBoosts
+from touchline.domain.five_a_side.model.events import AttackStarted, BoostDealt, BoostsReshuffled
+from touchline.domain.five_a_side.model.state import BetweenAttacks, DealingBoosts
 from touchline.domain.football.events import HalfEnded, HalfStarted
 from touchline.domain.match.sides import AWAY, HOME, Pair
 from touchline.domain.match.terms import Reason, Result

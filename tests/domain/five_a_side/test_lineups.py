@@ -2,8 +2,8 @@ import pytest
 
 from tests.domain.five_a_side.stories import GALEANO, RULES, Story, first_five
 from tests.support.table import refused
-from touchline.domain.five_a_side.commands import SelectLineUp
-from touchline.domain.five_a_side.state import NamingLineUps
+from touchline.domain.five_a_side.model.commands import SelectLineUp
+from touchline.domain.five_a_side.model.state import NamingLineUps
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import LineUpSelected, LineUpsRevealed
 from touchline.domain.match.sides import AWAY, HOME, Pair

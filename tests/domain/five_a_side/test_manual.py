@@ -9,12 +9,12 @@ from msgspec.structs import replace
 
 from tests.domain.five_a_side.stories import DECK, RULES
 from tests.support.table import ADA, Table
-from touchline.domain.five_a_side.scripts import Script
+from touchline.domain.five_a_side.pack.scripts import Script
 from touchline.domain.football.events import TacticChosen
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.sides import HOME
+from touchline.domain.simulation.headless import ai_seat
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "five-a-side.md").read_text(encoding="utf-8")
 

@@ -14,11 +14,11 @@ from tests.domain.five_a_side.stories import (
     outfielder,
 )
 from tests.support.table import ADA
-from touchline.domain.five_a_side.commands import Pass, PlayBoost
-from touchline.domain.five_a_side.events import BoostTurned, DraftOpened, Fate
-from touchline.domain.five_a_side.state import BetweenAttacks, ChoosingTactics, Drafting, NamingLineUps
-from touchline.domain.match.headless import ai_seat
+from touchline.domain.five_a_side.model.commands import Pass, PlayBoost
+from touchline.domain.five_a_side.model.events import BoostTurned, DraftOpened, Fate
+from touchline.domain.five_a_side.model.state import BetweenAttacks, ChoosingTactics, Drafting, NamingLineUps
 from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.simulation.headless import ai_seat
 
 OUTFIELDERS = (
     outfielder("dear", 99, skill=4, tackling=4, shooting=4, tactics=["direct", "sit-deep"]),

@@ -11,8 +11,8 @@ from tests.domain.five_a_side.stories import (
     first_five,
     hand,
 )
-from touchline.domain.five_a_side.commands import PlayBoost
-from touchline.domain.five_a_side.events import (
+from touchline.domain.five_a_side.model.commands import PlayBoost
+from touchline.domain.five_a_side.model.events import (
     AttackEnded,
     Contest,
     Ending,

@@ -6,8 +6,8 @@ from msgspec.structs import replace
 
 from tests.domain.five_a_side.stories import RULES
 from tests.support.table import Table
-from touchline.domain.five_a_side.commands import BOOST, LINEUP, TACTIC, Pass, SelectLineUp
-from touchline.domain.five_a_side.events import BoostDealt
+from touchline.domain.five_a_side.model.commands import BOOST, LINEUP, TACTIC, Pass, SelectLineUp
+from touchline.domain.five_a_side.model.events import BoostDealt
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.record import Record
 from touchline.domain.match.sides import SIDES

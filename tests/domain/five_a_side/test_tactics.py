@@ -3,10 +3,10 @@ from msgspec.structs import replace
 
 from tests.domain.five_a_side.stories import DECK, GALEANO, Story, first_five, plain_squad
 from tests.support.table import ADA, refused
-from touchline.domain.five_a_side.cards import Tactic
-from touchline.domain.five_a_side.commands import ChooseTactic
-from touchline.domain.five_a_side.events import BonusesEarned
-from touchline.domain.five_a_side.state import ChoosingTactics, EarningBonuses
+from touchline.domain.five_a_side.model.commands import ChooseTactic
+from touchline.domain.five_a_side.model.events import BonusesEarned
+from touchline.domain.five_a_side.model.state import ChoosingTactics, EarningBonuses
+from touchline.domain.five_a_side.pack.cards import Tactic
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
 from touchline.domain.match.sides import AWAY, HOME, Pair
 

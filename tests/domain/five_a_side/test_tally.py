@@ -3,8 +3,8 @@ from collections import Counter
 import pytest
 
 from tests.domain.five_a_side.stories import DIRECT, LOSS, RULES, STRIKER_ON_DEFENDER, TIE, WIN, attack, hand
-from touchline.domain.five_a_side.commands import PlayBoost
-from touchline.domain.five_a_side.state import BetweenAttacks
+from touchline.domain.five_a_side.model.commands import PlayBoost
+from touchline.domain.five_a_side.model.state import BetweenAttacks
 from touchline.domain.match.sides import HOME
 
 EVEN_SHOT = 66 / 144

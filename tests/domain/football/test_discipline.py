@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.dice import ScriptedDice
-from touchline.domain.five_a_side.deck import built_in_decks
+from touchline.domain.five_a_side.pack.deck import built_in_decks
 from touchline.domain.football.discipline import Conduct, Offence, is_direct, punish
 from touchline.domain.football.events import Card, CardShown, FoulCommitted
 from touchline.domain.match.sides import AWAY, HOME

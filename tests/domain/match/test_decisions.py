@@ -1,15 +1,15 @@
 import pytest
 
 from tests.support.table import ADA, Table, refused
-from touchline.domain.five_a_side.commands import TACTIC, ChooseTactic, DraftPlayer
+from touchline.domain.five_a_side.model.commands import TACTIC, ChooseTactic, DraftPlayer
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.commands import Command, Resign
 from touchline.domain.match.events import By, CommandAccepted, DecisionOpened
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.managers import RandomManager
 from touchline.domain.match.play import IllegalAiMove, Play
 from touchline.domain.match.refusals import NotNow
 from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.simulation.headless import ai_seat
 
 
 @pytest.fixture

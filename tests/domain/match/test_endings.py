@@ -1,7 +1,7 @@
 import pytest
 
 from tests.support.table import Table, refused
-from touchline.domain.five_a_side.commands import BOOST
+from touchline.domain.five_a_side.model.commands import BOOST
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.commands import Resign
 from touchline.domain.match.dice import commitment_to

@@ -4,9 +4,9 @@ from tests.support.table import ADA, Table, refused
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.commands import AddEntropy, Delegate
 from touchline.domain.match.events import DecisionOpened, DiceRolled, MatchCreated
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.refusals import NotNow
 from touchline.domain.match.sides import AWAY, HOME, SIDES
+from touchline.domain.simulation.headless import ai_seat
 
 
 def first_dice(*contributions):

@@ -6,11 +6,11 @@ from msgspec import structs
 from tests.support.exports import AWKWARD_NAME, five_a_side, hosted
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.games import CURRENT
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.scoresheet import statistics_of
 from touchline.domain.match.secrecy import SPECTATOR, redact
 from touchline.domain.match.sides import AWAY, HOME
 from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, Mark
+from touchline.domain.simulation.headless import ai_seat
 
 
 def test_marks_add_up_by_side_and_player_and_luck_is_goals_beyond_the_odds():

@@ -5,12 +5,12 @@ from tests.support.table import ADA, BEN, Table, refused
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.commands import Delegate, Resign
 from touchline.domain.match.events import DecisionOpened, MatchCreated, SeatTaken
-from touchline.domain.match.headless import ai_seat
 from touchline.domain.match.play import Play
 from touchline.domain.match.refusals import Malformed, NotNow
 from touchline.domain.match.secrecy import SPECTATOR
 from touchline.domain.match.sides import AWAY, HOME
 from touchline.domain.match.terms import Reason, Result, Seat, SeatKind, Status
+from touchline.domain.simulation.headless import ai_seat
 
 OPEN = Seat(SeatKind.OPEN)
 

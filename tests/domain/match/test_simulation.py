@@ -5,7 +5,7 @@ import pytest
 
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.simulation import Totals, fixtures, simulate
+from touchline.domain.simulation.summary import Totals, fixtures, simulate
 
 PACK = FIVE_A_SIDE.packs()["standard"]
 

@@ -7,7 +7,7 @@ import pytest
 from touchline.domain.games import CURRENT
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.sides import Pair
-from touchline.domain.match.vetting import vetted
+from touchline.domain.packs.vetting import vetted
 from touchline.domain.season.fixtures import Fixture
 from touchline.domain.season.matchday import play
 from touchline.domain.season.rating import rate

@@ -5,12 +5,12 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from touchline.domain.five_a_side.boosts import RATINGS
-from touchline.domain.five_a_side.cards import Boost, BoostKind, Player
-from touchline.domain.five_a_side.events import Contest
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five, shot
-from touchline.domain.five_a_side.odds import D12, beating
-from touchline.domain.five_a_side.view import HeadToHeadView
+from touchline.domain.five_a_side.model.events import Contest
+from touchline.domain.five_a_side.pack.cards import Boost, BoostKind, Player
+from touchline.domain.five_a_side.reporting.view import HeadToHeadView
+from touchline.domain.five_a_side.rules.boosts import RATINGS
+from touchline.domain.five_a_side.rules.odds import D12, beating
 
 Opening = tuple[float, float]
 """The chance that an attack gives a certain use for a card, and the goals gained by that use."""

@@ -5,9 +5,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from touchline.domain.five_a_side.cards import OUTFIELD, Player, Position
-from touchline.domain.five_a_side.deck import Deck
-from touchline.domain.five_a_side.odds import D12, beating
+from touchline.domain.five_a_side.pack.cards import OUTFIELD, Player, Position
+from touchline.domain.five_a_side.pack.deck import Deck
+from touchline.domain.five_a_side.rules.odds import D12, beating
 from touchline.domain.match.secrecy import known
 
 

@@ -3,8 +3,8 @@
 from collections.abc import Callable, Sequence
 from functools import cache
 
-from touchline.domain.five_a_side.cards import OUTFIELD, Player
-from touchline.domain.five_a_side.draft import draftable
+from touchline.domain.five_a_side.pack.cards import OUTFIELD, Player
+from touchline.domain.five_a_side.rules.draft import draftable
 
 CANDIDATES = 5
 """How many picks are followed to the end of the draft."""

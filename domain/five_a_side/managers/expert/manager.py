@@ -3,8 +3,12 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from touchline.domain.five_a_side.cards import POSITIONS, BoostKind, Player, Position
-from touchline.domain.five_a_side.commands import (
+from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices, worth_kept
+from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
+from touchline.domain.five_a_side.managers.expert.drafting import Squad, best_pick
+from touchline.domain.five_a_side.managers.expert.planning import Eligible, Rival, Standing, best_plan, trials
+from touchline.domain.five_a_side.managers.scripted import ScriptedManager
+from touchline.domain.five_a_side.model.commands import (
     DRAFT,
     LINEUP,
     TACTIC,
@@ -14,16 +18,12 @@ from touchline.domain.five_a_side.commands import (
     PlayBoost,
     SelectLineUp,
 )
-from touchline.domain.five_a_side.deck import Deck
-from touchline.domain.five_a_side.events import Contest
-from touchline.domain.five_a_side.lineups import Selection, outfield_places
-from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices, worth_kept
-from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
-from touchline.domain.five_a_side.managers.expert.drafting import Squad, best_pick
-from touchline.domain.five_a_side.managers.expert.planning import Eligible, Rival, Standing, best_plan, trials
-from touchline.domain.five_a_side.managers.scripted import ScriptedManager
-from touchline.domain.five_a_side.tactics import specialists
-from touchline.domain.five_a_side.view import FiveASideView
+from touchline.domain.five_a_side.model.events import Contest
+from touchline.domain.five_a_side.pack.cards import POSITIONS, BoostKind, Player, Position
+from touchline.domain.five_a_side.pack.deck import Deck
+from touchline.domain.five_a_side.reporting.view import FiveASideView
+from touchline.domain.five_a_side.rules.lineups import Selection, outfield_places
+from touchline.domain.five_a_side.rules.tactics import specialists
 from touchline.domain.match.commands import Command
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.managers import AiManager, Question

@@ -6,9 +6,9 @@ from math import erf, sqrt
 
 from msgspec import Struct
 
-from touchline.domain.five_a_side.cards import OUTFIELD, POSITIONS, Player, Position, Tactic
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
-from touchline.domain.five_a_side.tactics import bonuses, specialists
+from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS, Player, Position, Tactic
+from touchline.domain.five_a_side.rules.tactics import bonuses, specialists
 from touchline.domain.match.sides import HOME
 
 BOOST_IN_GOALS = 0.11

@@ -1,0 +1,1 @@
+"""The AI managers of eleven-a-side."""

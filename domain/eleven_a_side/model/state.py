@@ -1,0 +1,75 @@
+"""The state of a match: before the teams are known, and after."""
+
+from typing import Annotated
+
+from msgspec import Meta, Struct
+
+from touchline.domain.eleven_a_side.model.clock import MatchClock
+from touchline.domain.eleven_a_side.model.commands import Order
+from touchline.domain.eleven_a_side.model.steps import HalfDue, Step
+from touchline.domain.eleven_a_side.model.team import Team
+from touchline.domain.eleven_a_side.pack.cards import Footballer
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
+from touchline.domain.eleven_a_side.pack.pitch import OWN_5, Ball, Lane
+from touchline.domain.football.discipline import Conduct
+from touchline.domain.football.events import LineUp
+from touchline.domain.football.scoring import NIL_NIL
+from touchline.domain.match.ruleset import GameOptions
+from touchline.domain.match.sides import HOME, Pair, Side
+
+
+class ElevenASideOptions(GameOptions, frozen=True):
+    """Whether the venue is neutral, and how many substitutes a side may use."""
+
+    neutral_venue: bool = False
+    substitutes: Annotated[int, Meta(ge=0, le=11)] = 5
+
+
+class DressingRooms(Struct, frozen=True):
+    """Each manager writes his team sheet in secret."""
+
+    pack: ElevenASidePack
+    options: ElevenASideOptions
+    teams: Pair[Team]
+    formations: Pair[str | None] = Pair(None, None)
+    lineups: Pair[LineUp | None] = Pair(None, None)
+
+
+def centre_spot(side: Side) -> Ball:
+    return Ball(side, OWN_5, Lane.CENTRE)
+
+
+class InPlay(Struct, frozen=True):
+    """From the line-ups to the final whistle. `due` says where in the rules the match stands."""
+
+    pack: ElevenASidePack
+    options: ElevenASideOptions
+    teams: Pair[Team]
+    due: Step = HalfDue(1)
+    ball: Ball = centre_spot(HOME)
+    trail: tuple[Ball, ...] = ()
+    clock: MatchClock = MatchClock()
+    score: Pair[int] = NIL_NIL
+    conduct: Conduct = Conduct()
+    orders: Pair[tuple[Order, ...]] = Pair((), ())
+    examined: tuple[str, ...] = ()
+    """Those who have had their one roll on the injury chart."""
+    injured: str | None = None
+    """A player who must leave before the restart."""
+    challenge_slot: int | None = None
+    """The X of a challenge that is allowed as soon as somebody has the ball."""
+
+    @property
+    def attack(self) -> Team:
+        return self.teams[self.ball.side]
+
+    @property
+    def defence(self) -> Team:
+        return self.teams[self.ball.side.opponent]
+
+    @property
+    def carrier(self) -> Footballer:
+        return self.teams[self.ball.side].card(self.ball.player)
+
+
+State = DressingRooms | InPlay

@@ -1,0 +1,1 @@
+"""The game's data: cards, charts and numbers, and what can be wrong with them."""

@@ -1,0 +1,78 @@
+"""What a viewer may know of a match: all but the other side's team sheet and waiting orders."""
+
+from enum import StrEnum
+
+from touchline.domain.eleven_a_side.model.clock import MatchClock
+from touchline.domain.eleven_a_side.model.commands import Order
+from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State
+from touchline.domain.eleven_a_side.model.steps import HalfDue, Over
+from touchline.domain.eleven_a_side.model.team import Team
+from touchline.domain.eleven_a_side.pack.content import RULESET_ID
+from touchline.domain.eleven_a_side.pack.pitch import Ball
+from touchline.domain.eleven_a_side.rules.dugout.team_sheets import as_picked
+from touchline.domain.football.discipline import Conduct
+from touchline.domain.football.scoring import NIL_NIL
+from touchline.domain.match.ruleset import GameView
+from touchline.domain.match.secrecy import Viewer
+from touchline.domain.match.sides import AWAY, HOME, Pair, each_side
+
+
+class Period(StrEnum):
+    TEAM_SHEETS = "team_sheets"
+    FIRST_HALF = "first_half"
+    HALF_TIME = "half_time"
+    SECOND_HALF = "second_half"
+    FULL_TIME = "full_time"
+
+
+class ElevenASideView(GameView, tag=RULESET_ID, frozen=True):
+    """An eleven-a-side match. `trail` is where the ball was last received, oldest first.
+
+    `orders` wait for a stoppage, and are null for a side whose secrets the viewer may not see.
+    """
+
+    period: Period
+    clock: MatchClock
+    score: Pair[int]
+    ball: Ball | None
+    trail: tuple[Ball, ...]
+    teams: Pair[Team]
+    conduct: Conduct
+    substitutes_allowed: int
+    orders: Pair[tuple[Order, ...] | None]
+
+
+_HALVES = (Period.FIRST_HALF, Period.SECOND_HALF)
+
+
+def view(state: State, viewer: Viewer) -> ElevenASideView:
+    if not isinstance(state, InPlay):
+        return _before_kick_off(state, viewer)
+    period, ball = _HALVES[state.clock.half - 1], None
+    if type(state.due) is Over:
+        period = Period.FULL_TIME
+    elif type(state.due) is HalfDue:
+        period = Period.TEAM_SHEETS if state.due.half == 1 else Period.HALF_TIME
+    else:
+        ball = state.ball
+    orders = Pair(
+        state.orders.home if viewer.sees(HOME) else None, state.orders.away if viewer.sees(AWAY) else None
+    )
+    allowed = state.options.substitutes
+    return ElevenASideView(
+        period, state.clock, state.score, ball, state.trail, state.teams, state.conduct, allowed, orders
+    )
+
+
+def _before_kick_off(state: DressingRooms, viewer: Viewer) -> ElevenASideView:
+    return ElevenASideView(
+        period=Period.TEAM_SHEETS,
+        clock=MatchClock(),
+        score=NIL_NIL,
+        ball=None,
+        trail=(),
+        teams=each_side(lambda side: as_picked(state, side) if viewer.sees(side) else state.teams[side]),
+        conduct=Conduct(),
+        substitutes_allowed=state.options.substitutes,
+        orders=each_side(lambda side: () if viewer.sees(side) else None),
+    )

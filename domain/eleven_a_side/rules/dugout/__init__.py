@@ -1,0 +1,1 @@
+"""Who is on the pitch: team sheets, orders and substitutions."""

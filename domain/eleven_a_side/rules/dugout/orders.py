@@ -1,0 +1,114 @@
+"""Orders: given in secret at any time, and carried out in turn at the next stoppage."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from touchline.domain.eleven_a_side.model.commands import ChangeFormation, Order, SetMarking, Substitute
+from touchline.domain.eleven_a_side.model.events import MarkingChanged, OrderGiven, OrderLapsed
+from touchline.domain.eleven_a_side.model.state import InPlay
+from touchline.domain.eleven_a_side.pack.cards import Role
+from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL
+from touchline.domain.eleven_a_side.rules.dugout.substitutions import substitute
+from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_formation
+from touchline.domain.football.events import TacticChosen, TacticsRevealed
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.events import Event
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import Side
+
+
+def give(state: InPlay, side: Side, order: Order) -> list[Event]:
+    _check(state, side, order, [other for other in state.orders[side] if isinstance(other, Substitute)])
+    return [OrderGiven(side, order)]
+
+
+def carry_out(state: InPlay, side: Side, dice: Dice) -> list[Event]:
+    """The side's oldest order takes effect, or lapses if it is no longer possible."""
+    order = state.orders[side][0]
+    try:
+        _check(state, side, order, ())
+    except AgainstTheRules as refusal:
+        return [OrderLapsed(side, order, refusal.code)]
+    match order:
+        case Substitute():
+            return [substitute(state, side, order, dice)]
+        case SetMarking():
+            return [MarkingChanged(side, order.marking)]
+        case ChangeFormation():
+            formations = state.teams.map(lambda team: team.formation).put(side, order.formation)
+            return [TacticChosen(side, order.formation), TacticsRevealed(formations)]
+
+
+def _check(state: InPlay, side: Side, order: Order, waiting: Sequence[Substitute]) -> None:
+    """`waiting` are the substitutions that will be made before this order is carried out."""
+    match order:
+        case Substitute():
+            _check_substitution(state, side, order, waiting)
+        case SetMarking():
+            _check_marking(state, side, order, waiting)
+        case ChangeFormation():
+            check_formation(state.pack, order.formation)
+
+
+def _check_substitution(state: InPlay, side: Side, order: Substitute, waiting: Sequence[Substitute]) -> None:
+    team, allowed = state.teams[side], state.options.substitutes
+    off, on = order.player_off, order.player_on
+    if any(card.id == on for card in team.gone):
+        raise AgainstTheRules("player_has_left", f"A player who has left may not come back, and {on} has.")
+    if team.substitutions + len(waiting) >= allowed:
+        detail = f"A side may use {allowed} substitutes, and you have used or ordered them all."
+        raise AgainstTheRules("no_substitutes_left", detail)
+    slot, card = team.slot_of(off), team.on_bench(on)
+    if slot is None:
+        raise AgainstTheRules("not_on_the_pitch", f"{off!r} is not on the pitch for {team.name}.")
+    if card is None:
+        raise AgainstTheRules("not_on_the_bench", f"{on!r} is not on the bench of {team.name}.")
+    if any(other.player_off == off or other.player_on == on for other in waiting):
+        raise AgainstTheRules("already_ordered", f"A substitution of {off} or by {on} is already waiting.")
+    if slot == IN_GOAL and card.position is not Role.KEEPER:
+        raise AgainstTheRules("no_keeper", "Only a keeper may replace the player in goal.")
+    if slot != IN_GOAL and card.position is Role.KEEPER:
+        raise AgainstTheRules("keeper_out_of_goal", "A keeper may replace only the player in goal.")
+
+
+def _check_marking(state: InPlay, side: Side, order: SetMarking, waiting: Sequence[Substitute]) -> None:
+    team, most = state.teams[side], state.pack.numbers.markers
+    if len(order.marking) > most:
+        raise AgainstTheRules("too_many_markers", f"At most {most} players may mark.")
+    markers = {card.id for card in team.outfielders()}
+    for change in waiting:
+        if change.player_off in markers:
+            markers = markers - {change.player_off} | {change.player_on}
+    opponents = {card.id for card in state.teams[side.opponent].outfielders()}
+    for job in order.marking:
+        if job.marker not in markers or job.opponent not in opponents:
+            rule = "Marking pairs one of your outfielders on the pitch with one of theirs, each at most once"
+            raise AgainstTheRules("cannot_mark", f"{rule}: {job.marker!r} cannot mark {job.opponent!r}.")
+        markers.remove(job.marker)
+        opponents.remove(job.opponent)
+
+
+def after_order(state: InPlay, event: OrderGiven) -> InPlay:
+    return replace(
+        state, orders=state.orders.put(event.side, (*state.orders[event.side], known(event.order)))
+    )
+
+
+def after_lapse(state: InPlay, event: OrderLapsed) -> InPlay:
+    return _done(state, event.side)
+
+
+def after_marking_change(state: InPlay, event: MarkingChanged) -> InPlay:
+    team = replace(state.teams[event.side], marking=event.marking)
+    return _done(replace(state, teams=state.teams.put(event.side, team)), event.side)
+
+
+def after_formation_change(state: InPlay, event: TacticChosen) -> InPlay:
+    team = replace(state.teams[event.side], formation=known(event.tactic))
+    return _done(replace(state, teams=state.teams.put(event.side, team)), event.side)
+
+
+def _done(state: InPlay, side: Side) -> InPlay:
+    return replace(state, orders=state.orders.put(side, state.orders[side][1:]))

@@ -1,0 +1,136 @@
+"""Before kick-off: the two squads, and each manager's secret team sheet."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from touchline.domain.eleven_a_side.model.commands import SubmitTeamSheet
+from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State
+from touchline.domain.eleven_a_side.model.team import Team, TeamRatings
+from touchline.domain.eleven_a_side.pack.cards import Club, Footballer, Role
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack, Formation
+from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS
+from touchline.domain.football.events import (
+    LineUp,
+    LineUpSelected,
+    LineUpsRevealed,
+    TacticChosen,
+    TacticsRevealed,
+)
+from touchline.domain.match.events import Event, UnknownEvent
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import Pair, Side, each_side
+from touchline.domain.match.terms import Seat
+
+MIRROR_SUFFIX = ":away"
+"""Ends the away players' ids when a team plays itself. No id in a pack can hold a colon."""
+
+
+def teams_for(pack: ElevenASidePack, seats: Pair[Seat]) -> Pair[Team]:
+    """A seat that names no team gets the pack's first one that the other seat does not have."""
+    clubs = {club.id: club for club in pack.teams}
+
+    def other_than(taken: str | None) -> str:
+        return next((club for club in clubs if club != taken), pack.teams[0].id)
+
+    home = seats.home.team or other_than(seats.away.team)
+    away = seats.away.team or other_than(home)
+    return Pair(_team(pack, clubs[home], ""), _team(pack, clubs[away], MIRROR_SUFFIX if away == home else ""))
+
+
+def _team(pack: ElevenASidePack, club: Club, suffix: str) -> Team:
+    squad = tuple(replace(card, id=card.id + suffix) for card in pack.players if card.team == club.id)
+    defence = (club.defence_p, club.defence_1, club.defence_2, club.defence_3, club.defence_4)
+    ratings = TeamRatings(club.power, defence, 0, club.box_on_target, club.box_in_goal, club.aggression)
+    return Team(club.id, club.name, club.formation, club.x_chart, ratings, bench=squad)
+
+
+def first_eleven(squad: Sequence[Footballer], formation: Formation) -> list[Footballer]:
+    """The first keeper listed and, for each slot, the first player left who suits it best."""
+    eleven = [next(card for card in squad if card.position is Role.KEEPER)]
+    left = [card for card in squad if card.position is not Role.KEEPER]
+    for station in formation.slots:
+        natural = [card for card in left if card.position is station.position] or left
+        eleven.append(next((card for card in natural if card.lane is station.lane), natural[0]))
+        left.remove(eleven[-1])
+    return eleven
+
+
+def suggested_sheets(pack: ElevenASidePack, team: Team) -> tuple[SubmitTeamSheet, ...]:
+    """One for each formation, the team's own first."""
+
+    def sheet(formation: str) -> SubmitTeamSheet:
+        eleven = first_eleven(team.bench, pack.formations[formation])
+        return SubmitTeamSheet(formation, {key: card.id for key, card in zip(SLOT_KEYS, eleven, strict=True)})
+
+    return tuple(map(sheet, sorted(pack.formations, key=lambda name: (name != team.formation, name))))
+
+
+def submit(state: DressingRooms, side: Side, sheet: SubmitTeamSheet) -> list[Event]:
+    check_formation(state.pack, sheet.formation)
+    _check_lineup(state.teams[side], sheet.lineup)
+    return [TacticChosen(side, sheet.formation), LineUpSelected(side, sheet.lineup)]
+
+
+def check_formation(pack: ElevenASidePack, formation: str) -> None:
+    if formation not in pack.formations:
+        detail = f"There is no formation {formation!r}. Choose from: {', '.join(sorted(pack.formations))}."
+        raise AgainstTheRules("unknown_formation", detail)
+
+
+def _check_lineup(team: Team, lineup: LineUp) -> None:
+    squad = {card.id: card for card in team.bench}
+    named = [player for player in lineup.values() if player is not None]
+    if stranger := next((player for player in named if player not in squad), None):
+        raise AgainstTheRules("not_in_squad", f"{stranger!r} is not in the squad of {team.name}.")
+    keepers = {player for player in squad if squad[player].position is Role.KEEPER}
+    if lineup.get("GK") not in keepers:
+        detail = f"A team sheet needs a keeper in `GK`. Choose from: {', '.join(sorted(keepers))}."
+        raise AgainstTheRules("no_keeper", detail)
+    if set(lineup) != set(SLOT_KEYS) or not all(lineup.values()):
+        detail = "A team sheet names eleven players: one for `GK`, and one for each of `1` to `10`."
+        raise AgainstTheRules("incomplete_team_sheet", detail)
+    if twice := next((player for player in named if named.count(player) > 1), None):
+        raise AgainstTheRules("player_named_twice", f"A player fills one slot, but {twice} is named twice.")
+    if len(keepers.intersection(named)) > 1:
+        raise AgainstTheRules("keeper_out_of_goal", "A keeper may play only in `GK`.")
+
+
+def reveal(state: DressingRooms) -> list[Event]:
+    return [TacticsRevealed(state.formations.map(known)), LineUpsRevealed(state.lineups.map(known))]
+
+
+def as_picked(state: DressingRooms, side: Side) -> Team:
+    """The team as its sheet, if there is one yet, lines it up.
+
+    Its card rates the defence of its usual eleven. Another eleven moves those numbers as substitutions would,
+    or a manager could gain by starting his worst defenders and replacing them at once.
+    """
+    team, lineup = state.teams[side], state.lineups[side]
+    if lineup is None:
+        return team
+    squad = {card.id: card for card in team.bench}
+    usual = first_eleven(team.bench, state.pack.formations[team.formation])
+    eleven = [squad[known(lineup[key])] for key in SLOT_KEYS]
+    weaker = sum(card.defence for card in usual) - sum(card.defence for card in eleven)
+    return replace(
+        team,
+        formation=known(state.formations[side]),
+        lineup=tuple(eleven),
+        bench=tuple(card for card in team.bench if card.id not in lineup.values()),
+        ratings=team.ratings.shifted(defence=weaker, keeper=eleven[0].gk + weaker),
+    )
+
+
+def evolve(state: DressingRooms, event: Event) -> State:
+    match event:
+        case TacticChosen():
+            return replace(state, formations=state.formations.put(event.side, known(event.tactic)))
+        case LineUpSelected():
+            return replace(state, lineups=state.lineups.put(event.side, known(event.lineup)))
+        case TacticsRevealed():
+            return state
+        case LineUpsRevealed():
+            return InPlay(state.pack, state.options, each_side(lambda side: as_picked(state, side)))
+    raise UnknownEvent(event)

@@ -1,0 +1,1 @@
+"""What happens on the pitch, from the ball chart to the shot."""

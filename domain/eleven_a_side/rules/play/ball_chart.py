@@ -1,0 +1,44 @@
+"""Who has the ball after it moves, and in which lane."""
+
+from msgspec.structs import replace
+
+from touchline.domain.eleven_a_side.model.events import BallReceived, LooseBallContested
+from touchline.domain.eleven_a_side.model.state import InPlay
+from touchline.domain.eleven_a_side.model.steps import BallInFlight, ChartDue
+from touchline.domain.eleven_a_side.pack.charts import ChartName
+from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX, OWN_BOX, Ball, Lane
+from touchline.domain.eleven_a_side.rules.play.consequences import settled
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.events import Event
+
+TRAIL_LENGTH = 8
+
+
+def find_player(state: InPlay, _: BallInFlight, dice: Dice) -> list[Event]:
+    """A ball to an empty slot is a 50/50. If the side wins it, the nearest player has it."""
+    side, zone, team = state.ball.side, state.ball.zone, state.attack
+    roll = dice.roll(100)
+    row = state.pack.formations[team.formation].ball.read(zone, roll)
+    lane = Lane.CENTRE if zone in (OWN_BOX, OPPOSING_BOX) else row.lane
+    received = BallReceived(side, team.nearest(row.slot).id, zone, lane, roll)
+    if team.lineup[row.slot] is not None:
+        return [received]
+    contest_roll = dice.roll(100)
+    won = contest_roll <= state.pack.numbers.loose_ball
+    contest = LooseBallContested(side, row.slot, roll, contest_roll, won, state.pack.numbers.time.loose_ball)
+    return [contest, received] if won else [contest]
+
+
+def after_reception(state: InPlay, event: BallReceived) -> InPlay:
+    """A marker is out of position when the ball comes to him, and must roll to control it."""
+    ball = Ball(event.side, event.zone, event.lane, event.player)
+    state = replace(state, trail=(*state.trail[1 - TRAIL_LENGTH :], ball))
+    for job in state.teams[event.side].marking:
+        if job.marker == event.player:
+            return replace(state, ball=ball, due=ChartDue(ChartName.MARKER))
+    return settled(state, ball)
+
+
+def after_loose_ball(state: InPlay, event: LooseBallContested) -> InPlay:
+    ball = state.ball if event.won else state.ball.turned_over()
+    return replace(state, ball=ball, clock=state.clock.after(event.seconds))

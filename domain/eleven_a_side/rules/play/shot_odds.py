@@ -1,0 +1,76 @@
+"""The two numbers that a shot must roll under, and its exact chance of a goal."""
+
+from msgspec import Struct
+
+from touchline.domain.eleven_a_side.model.events import ShotKind, ShotTerms
+from touchline.domain.eleven_a_side.model.steps import ShotDue
+from touchline.domain.eleven_a_side.model.team import Team
+from touchline.domain.eleven_a_side.pack.cards import Footballer
+from touchline.domain.eleven_a_side.pack.charts import D6, Finish, ShotChart, faces
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
+from touchline.domain.eleven_a_side.pack.pitch import distance
+
+_BY_BOX_RATING = frozenset({ShotKind.HEADER, ShotKind.SCRAMBLE})
+_UNMARKED = frozenset({ShotKind.PENALTY, ShotKind.SOLO_RUN})
+
+
+class Aim(Struct, frozen=True):
+    """All that is known of a shot before its dice."""
+
+    chart: ShotChart
+    terms: ShotTerms
+    marker: Footballer | None
+
+    @property
+    def on_target(self) -> int:
+        terms = self.terms
+        return _within_d100(terms.on_target + terms.bonus + terms.zone + terms.defence)
+
+    def in_goal(self, marking_roll: int | None) -> int:
+        """An even d6 means that the marker affects the shot. A failed trap applies after all else."""
+        terms = self.terms
+        number = terms.in_goal + terms.bonus + terms.zone + terms.keeper + terms.formation
+        if self.marker and marking_roll and marking_roll % 2 == 0:
+            number -= marking_roll + self.marker.defence
+        return _within_d100((number * terms.percent + 50) // 100)
+
+    @property
+    def chance(self) -> int:
+        """In ten-thousandths, which is exact but for a marker's sixths."""
+        on_target, usual, certain = self.on_target, 0, 0
+        for row in self.chart.rows:
+            if row.result is Finish.USUAL:
+                usual += max(0, min(on_target, row.d100[1]) - row.d100[0] + 1)
+            elif row.result is Finish.GOAL:
+                certain += faces(row)
+        in_goal = sum(map(self.in_goal, D6)) / len(D6) if self.marker else self.in_goal(None)
+        return round(usual * in_goal) + certain * 100
+
+
+def take_aim(
+    pack: ElevenASidePack, attack: Team, defence: Team, shooter: Footballer, zone: int, shot: ShotDue
+) -> Aim:
+    numbers, box = pack.numbers.shots, attack.ratings
+    by_box_rating = shot.kind in _BY_BOX_RATING
+    terms = ShotTerms(
+        on_target=box.box_on_target if by_box_rating else shooter.on_target,
+        in_goal=box.box_in_goal if by_box_rating else shooter.in_goal,
+        bonus=shot.bonus,
+        zone=-numbers.zone_penalties[distance(zone)],
+        defence=defence.ratings.defence[distance(zone)],
+        keeper=defence.ratings.keeper,
+        formation=-pack.formations[defence.formation].shot_penalty,
+        percent=numbers.failed_trap_percent if shot.trap_failed else 100,
+    )
+    marker = defence.marker_of(shooter.id) if defence.marking and shot.kind not in _UNMARKED else None
+    return Aim(shot_chart(pack, shot.kind), terms, marker)
+
+
+def shot_chart(pack: ElevenASidePack, kind: ShotKind) -> ShotChart:
+    if kind is ShotKind.PENALTY:
+        return pack.charts.penalty
+    return pack.charts.solo_run if kind is ShotKind.SOLO_RUN else pack.charts.shot
+
+
+def _within_d100(number: int) -> int:
+    return max(0, min(100, number))

@@ -1,0 +1,1 @@
+"""The commands, the events, and the state that the events fold into."""

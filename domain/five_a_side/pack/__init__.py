@@ -1,0 +1,1 @@
+"""The deck: its cards, its scripted managers, and what can be wrong with one."""

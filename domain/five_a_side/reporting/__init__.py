@@ -1,0 +1,1 @@
+"""What a viewer is told: the view, the commentary and the statistics."""

@@ -1,0 +1,58 @@
+"""The statistics of five-a-side."""
+
+from collections.abc import Iterable, Iterator
+
+from touchline.domain.five_a_side.model.events import (
+    AttackEnded,
+    AttackStarted,
+    BoostUsed,
+    Contest,
+    Ending,
+    HeadToHeadRolled,
+    Verdict,
+)
+from touchline.domain.football import tally as football
+from touchline.domain.football.scoring import CERTAIN
+from touchline.domain.match.events import Event
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.statistics import EXPECTED_GOALS, Mark
+
+ATTACKS = "attacks"
+TACKLES = "tackles"
+SAVES = "saves"
+BOOSTS_USED = "boosts_used"
+
+MEASURES = (*football.MEASURES, ATTACKS, TACKLES, SAVES, BOOSTS_USED)
+_TALLIED = frozenset((HeadToHeadRolled, AttackStarted, AttackEnded, BoostUsed, *football.TALLIED))
+
+
+def tally(events: Iterable[Event]) -> Iterator[Mark]:
+    last_roll: HeadToHeadRolled | None = None
+    for event in events:
+        if type(event) not in _TALLIED:
+            continue
+        if isinstance(event, HeadToHeadRolled):
+            if event.contest is Contest.SHOT:
+                yield from _shot(event, last_roll)
+            last_roll = event
+        elif isinstance(event, AttackStarted):
+            last_roll = None
+            yield Mark(ATTACKS, event.side)
+        elif isinstance(event, AttackEnded):
+            if last_roll and last_roll.verdict is Verdict.LOST:
+                measure = SAVES if event.ending is Ending.SAVED else TACKLES
+                yield Mark(measure, event.side.opponent, last_roll.defence.player)
+        elif isinstance(event, BoostUsed):
+            yield Mark(BOOSTS_USED, event.side)
+        else:
+            yield from football.football_marks(event)
+
+
+def _shot(roll: HeadToHeadRolled, before: HeadToHeadRolled | None) -> Iterator[Mark]:
+    """A luck reroll swaps a settled outcome for a fresh chance, so it adds only the difference."""
+    settled = 0
+    if roll.rerolled:
+        settled = known(before).verdict is Verdict.WON
+    else:
+        yield Mark(football.SHOTS, roll.side, roll.attack.player)
+    yield Mark(EXPECTED_GOALS, roll.side, roll.attack.player, roll.chance / CERTAIN - settled)

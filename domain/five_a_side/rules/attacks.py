@@ -1,0 +1,178 @@
+"""An attack: select two players, duel, and shoot; or a foul and its free kick."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from msgspec.structs import replace
+
+from touchline.domain.five_a_side.model.events import (
+    AttackEnded,
+    Contest,
+    Effort,
+    Ending,
+    FreeKickRolled,
+    HeadToHeadRolled,
+    HeadToHeadStarted,
+    PlayersSelected,
+    UnopposedRunRolled,
+    Verdict,
+)
+from touchline.domain.five_a_side.model.state import (
+    Attacking,
+    BetweenAttacks,
+    Folds,
+    Fouled,
+    Game,
+    HeadToHead,
+    Selected,
+    Selecting,
+    Step,
+    Through,
+    expect,
+)
+from touchline.domain.five_a_side.pack.cards import Position
+from touchline.domain.five_a_side.rules.odds import chance_to_win
+from touchline.domain.football.discipline import Offence, is_direct, punish
+from touchline.domain.football.events import CardShown, FoulCommitted, GoalScored
+from touchline.domain.football.scoring import CERTAIN, after_goal
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.events import Event
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import Side
+
+
+def advance(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
+    """The attack's next step, once nobody is left to ask for a boost."""
+    match attack.step:
+        case HeadToHead() as step:
+            return (
+                _settle(game, attack, step, dice) if step.verdict else [roll(game, attack.side, step, dice)]
+            )
+        case Selecting():
+            return [select(game, attack, dice)]
+        case Selected():
+            return _duel(game, attack, dice)
+        case Fouled():
+            kick = dice.roll(100)
+            return [FreeKickRolled(attack.side, kick, is_direct(game.deck.referee, kick))]
+        case Through():
+            return [_shot(game, attack)]
+        case other:
+            assert_never(other)
+
+
+def select(game: Game, attack: Attacking, dice: Dice, reroll: Side | None = None) -> PlayersSelected:
+    """Rolls both d8s, or only that of the side that played a team shape reroll."""
+    side, deck = attack.side, game.deck
+    attackers, defenders = game.teams[side], game.teams[side.opponent]
+    white: list[int] = []
+    if reroll is not side.opponent:
+        while not white or attackers.at(deck.white_d8[white[-1] - 1]) is None:
+            white.append(dice.roll(8))
+    red = () if reroll is side else (dice.roll(8),)
+    attacking = deck.white_d8[white[-1] - 1] if white else known(attack.selection).attacker_position
+    defending = deck.red_d8[red[0] - 1] if red else known(attack.selection).defender_position
+    attacker = known(attackers.at(attacking))
+    return PlayersSelected(side, tuple(white), red, attacking, attacker, defending, defenders.at(defending))
+
+
+def _duel(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
+    side, selection, cards = attack.side, known(attack.selection), game.deck.player
+    attacker, defender = selection.attacker, selection.defender
+    if defender is None:
+        face = dice.roll(12)
+        run = UnopposedRunRolled(side, attacker, face, through=face >= game.deck.unopposed_from)
+        return [run] if run.through else [run, AttackEnded(side, Ending.STOPPED)]
+    skill, tackling = Effort(attacker, cards[attacker].skill), Effort(defender, cards[defender].tackling)
+    return [HeadToHeadStarted(side, Contest.DUEL, skill, tackling)]
+
+
+def _shot(game: Game, attack: Attacking) -> HeadToHeadStarted:
+    shooter = game.deck.player[known(attack.selection).attacker]
+    keeper = game.deck.player[known(game.teams[attack.side.opponent].at(Position.GK))]
+    shooting, saving = Effort(shooter.id, shooter.shooting), Effort(keeper.id, keeper.saving)
+    return HeadToHeadStarted(attack.side, Contest.SHOT, shooting, saving)
+
+
+def before_reroll(side: Side, step: HeadToHead, reroll: Side | None) -> tuple[Effort, Effort]:
+    """The two efforts, with the die of the side that plays a luck reroll picked up again."""
+    if reroll is None:
+        return step.attack, step.defence
+    if reroll is side:
+        return replace(step.attack, die=None), step.defence
+    return step.attack, replace(step.defence, die=None)
+
+
+def roll(
+    game: Game, side: Side, step: HeadToHead, dice: Dice, reroll: Side | None = None
+) -> HeadToHeadRolled:
+    """The higher total wins. A tie goes to the defence, or in a duel under a referee it is a foul."""
+    attack, defence = before_reroll(side, step, reroll)
+    chance = round(chance_to_win(attack, defence) * CERTAIN)
+    attack = replace(attack, die=attack.die or dice.roll(12))
+    defence = replace(defence, die=defence.die or dice.roll(12))
+    lead = attack.total - defence.total
+    foul = lead == 0 and step.contest is Contest.DUEL and game.options.referee
+    verdict = Verdict.WON if lead > 0 else Verdict.FOUL if foul else Verdict.LOST
+    return HeadToHeadRolled(side, step.contest, attack, defence, reroll, chance, verdict)
+
+
+def _settle(game: Game, attack: Attacking, step: HeadToHead, dice: Dice) -> Sequence[Event]:
+    side, won = attack.side, step.verdict is Verdict.WON
+    if step.verdict is Verdict.FOUL:
+        offence = Offence(side.opponent, step.defence.player, step.attack.player)
+        return punish(offence, game.deck.referee, game.conduct, dice)
+    if step.contest is Contest.DUEL:
+        return [_shot(game, attack) if won else AttackEnded(side, Ending.STOPPED)]
+    if won:
+        return [GoalScored(side, step.attack.player), AttackEnded(side, Ending.GOAL)]
+    return [AttackEnded(side, Ending.SAVED)]
+
+
+def at_step(game: Game, step: Step) -> Game:
+    return replace(game, phase=replace(expect(Attacking, game.phase), step=step))
+
+
+def _players_selected(game: Game, event: PlayersSelected) -> Game:
+    attack = expect(Attacking, game.phase)
+    step = attack.step if isinstance(attack.step, Selected) else Selected((event.side, event.side.opponent))
+    return replace(game, phase=Attacking(attack.side, step, event, attack.head_to_heads))
+
+
+def _head_to_head_started(game: Game, event: HeadToHeadStarted) -> Game:
+    attack = expect(Attacking, game.phase)
+    step = HeadToHead(event.contest, event.attack, event.defence, (event.side, event.side.opponent))
+    return replace(game, phase=Attacking(attack.side, step, attack.selection, attack.head_to_heads + 1))
+
+
+def _head_to_head_rolled(game: Game, event: HeadToHeadRolled) -> Game:
+    """The side that the roll went against may reroll, unless it has. A foul goes against the defender."""
+    rerolled = expect(HeadToHead, expect(Attacking, game.phase).step).rerolled
+    rerolled = (*rerolled, event.rerolled) if event.rerolled else ()
+    loser = event.side if event.verdict is Verdict.LOST else event.side.opponent
+    to_ask = () if loser in rerolled else (loser,)
+    return at_step(
+        game, HeadToHead(event.contest, event.attack, event.defence, to_ask, event.verdict, rerolled)
+    )
+
+
+def _card_shown(game: Game, event: CardShown) -> Game:
+    if event.card.sends_off:
+        lineup = known(game.teams[event.side].lineup)
+        game = game.with_team(
+            event.side, lineup={at: None if p == event.player else p for at, p in lineup.items()}
+        )
+    return replace(game, conduct=game.conduct.after(event))
+
+
+FOLDS: Folds = {
+    PlayersSelected: _players_selected,
+    UnopposedRunRolled: lambda game, event: at_step(game, Through()) if event.through else game,
+    HeadToHeadStarted: _head_to_head_started,
+    HeadToHeadRolled: _head_to_head_rolled,
+    FoulCommitted: lambda game, event: at_step(game, Fouled()),
+    CardShown: _card_shown,
+    FreeKickRolled: lambda game, event: at_step(game, Through() if event.direct else Selecting()),
+    GoalScored: lambda game, event: replace(game, score=after_goal(game.score, event)),
+    AttackEnded: lambda game, event: replace(game, phase=BetweenAttacks()),
+}

@@ -1,0 +1,131 @@
+"""Playing boost cards: who is asked when, what fits, and how a face-up deck turns."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck, Hand
+from touchline.domain.five_a_side.model.events import BoostTurned, BoostUsed, BoostWithheld, Contest, Fate
+from touchline.domain.five_a_side.model.state import Attacking, Folds, Game, HeadToHead, Selected, expect
+from touchline.domain.five_a_side.pack.cards import BoostKind
+from touchline.domain.five_a_side.pack.scripts import Moment
+from touchline.domain.five_a_side.rules import attacks
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.events import Event
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import SIDES, Side
+
+Window = Selected | HeadToHead
+"""The steps of an attack at which a boost can be played."""
+
+RATINGS = {
+    Contest.DUEL: (BoostKind.SKILL, BoostKind.TACKLING),
+    Contest.SHOT: (BoostKind.SHOOTING, BoostKind.SAVING),
+}
+"""What the attacker and the defender each add to a d12, and so the boost that fits each."""
+
+
+def fitting_kind(attack: Attacking, side: Side) -> BoostKind | None:
+    """The kind of boost that fits the side's part in this step."""
+    step = attack.step
+    if isinstance(step, HeadToHead):
+        return BoostKind.LUCK if step.verdict else RATINGS[step.contest][side is not attack.side]
+    return BoostKind.TEAM_SHAPE if isinstance(step, Selected) else None
+
+
+def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
+    """The different cards that the side could play now. Of a face-up deck, only as its script says."""
+    holding, boost = game.teams[side].boosts, game.deck.boost
+    if not (showing := holding.showing):
+        return []
+    kind = fitting_kind(attack, side)
+    fitting = [card for card in showing if boost[card].kind is kind]
+    if fitting and isinstance(holding, FaceUpDeck):
+        shot = isinstance(attack.step, HeadToHead) and attack.step.contest is Contest.SHOT
+        moment = Moment(not game.attacks_left, attack.head_to_heads == 1, shot)
+        return fitting if holding.script.plays(known(kind), moment) else []
+    return fitting
+
+
+def side_to_ask(game: Game, attack: Attacking) -> Side | None:
+    """A manager is asked only when he holds a card that he could play, unless the option says always."""
+    for side in attack.step.to_ask:
+        always = game.options.ask_always and isinstance(hand := game.teams[side].boosts, Hand) and hand.cards
+        if always or playable(game, attack, side):
+            return side
+    return None
+
+
+def play(game: Game, side: Side, card: str, dice: Dice) -> Sequence[Event]:
+    attack = expect(Attacking, game.phase)
+    held = game.teams[side].boosts.cards
+    if card not in held:
+        raise AgainstTheRules("boost_not_held", f"You do not hold {card!r}. You hold: {', '.join(held)}.")
+    kind = fitting_kind(attack, side)
+    if card not in playable(game, attack, side):
+        raise AgainstTheRules("boost_does_not_fit", f"{card!r} does not fit now: only a {kind} boost does.")
+    used = BoostUsed(side, card)
+    if kind is BoostKind.TEAM_SHAPE:
+        return [used, attacks.select(game, attack, dice, reroll=side)]
+    if kind is BoostKind.LUCK:
+        return [used, attacks.roll(game, attack.side, expect(HeadToHead, attack.step), dice, reroll=side)]
+    return [used]
+
+
+def side_to_turn(game: Game) -> Side | None:
+    """A face-up deck with no active card turns one up before anything else happens."""
+    for side in SIDES:
+        if game.teams[side].boosts.to_turn():
+            return side
+    return None
+
+
+def turn(game: Game, side: Side, dice: Dice) -> BoostTurned:
+    """One luck reroll is set aside. Further ones are discarded, as are the kinds that his script discards."""
+    holding = expect(FaceUpDeck, game.teams[side].boosts)
+    card = dice.pick(holding.to_turn())
+    kind = game.deck.boost[card].kind
+    if kind in holding.script.discards or (kind is BoostKind.LUCK and holding.set_aside):
+        return BoostTurned(side, card, Fate.DISCARDED)
+    return BoostTurned(side, card, Fate.SET_ASIDE if kind is BoostKind.LUCK else Fate.ACTIVE)
+
+
+def boosted(game: Game, attack: Attacking, side: Side, card: str) -> Window:
+    """The step, with a rating boost's bonus added to the side's effort."""
+    step = _window(attack)
+    if isinstance(step, Selected) or step.verdict:
+        return step
+    bonus = game.deck.boost[card].bonus
+    if side is attack.side:
+        return replace(step, attack=replace(step.attack, boost=bonus))
+    return replace(step, defence=replace(step.defence, boost=bonus))
+
+
+def _window(attack: Attacking) -> Window:
+    return attack.step if isinstance(attack.step, Selected) else expect(HeadToHead, attack.step)
+
+
+def _answered(game: Game, step: Window, side: Side) -> Game:
+    """Anyone ahead of the side in the queue was passed over, and has lost his turn too."""
+    return attacks.at_step(game, replace(step, to_ask=step.to_ask[step.to_ask.index(side) + 1 :]))
+
+
+def _boost_used(game: Game, event: BoostUsed) -> Game:
+    side, card = event.side, event.boost
+    game = _answered(game, boosted(game, expect(Attacking, game.phase), side, card), side)
+    game = game.with_team(side, boosts=game.teams[side].boosts.played(card))
+    return replace(game, discards=(*game.discards, card))
+
+
+def _boost_withheld(game: Game, event: BoostWithheld) -> Game:
+    return _answered(game, _window(expect(Attacking, game.phase)), event.side)
+
+
+def _boost_turned(game: Game, event: BoostTurned) -> Game:
+    holding = expect(FaceUpDeck, game.teams[event.side].boosts)
+    game = game.with_team(event.side, boosts=holding.turned(event.boost, event.fate))
+    return replace(game, discards=(*game.discards, event.boost)) if event.fate is Fate.DISCARDED else game
+
+
+FOLDS: Folds = {BoostUsed: _boost_used, BoostWithheld: _boost_withheld, BoostTurned: _boost_turned}

@@ -1,0 +1,78 @@
+"""The deal and the draft."""
+
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from touchline.domain.five_a_side.model.events import DraftOpened, PlayerDrafted, PlayersDealt
+from touchline.domain.five_a_side.model.state import ChoosingTactics, Drafting, Folds, Game, expect
+from touchline.domain.five_a_side.pack.cards import Player
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side, each_side
+
+POOL_SIZE = 10
+KEEPER_LIMIT = 2
+
+
+def deal(game: Game, dice: Dice) -> PlayersDealt:
+    """A keeper and two outfielders each. The pool comes from all the other cards, keepers included."""
+    players = game.deck.players
+    keepers = dice.draw([p.id for p in players if p.keeper], 2)
+    outfielders = dice.draw([p.id for p in players if not p.keeper], 4)
+    squads = Pair((keepers[0], *outfielders[:2]), (keepers[1], *outfielders[2:]))
+    pool = dice.draw([p for p in players if p.id not in keepers and p.id not in outfielders], POOL_SIZE)
+    return PlayersDealt(squads, tuple(player.id for player in game.deck.by_salary(pool)))
+
+
+def open_draft(game: Game, dice: Dice) -> DraftOpened:
+    """Galeano picks first. With none of him or two, the higher d12 does."""
+    first = [side for side in SIDES if (script := game.teams[side].script) and script.draft.picks_first]
+    if len(first) == 1:
+        return DraftOpened(first[0], ())
+    rolls: list[Pair[int]] = []
+    while not rolls or rolls[-1].home == rolls[-1].away:
+        rolls.append(Pair(dice.roll(12), dice.roll(12)))
+    return DraftOpened(HOME if rolls[-1].home > rolls[-1].away else AWAY, tuple(rolls))
+
+
+def has_enough_keepers(squad: Sequence[Player]) -> bool:
+    return sum(player.keeper for player in squad) >= KEEPER_LIMIT
+
+
+def draftable(squad: Sequence[Player], pool: Sequence[Player]) -> Sequence[Player]:
+    """Nobody may take a third keeper while the pool holds an outfielder."""
+    return (has_enough_keepers(squad) and [player for player in pool if not player.keeper]) or pool
+
+
+def pick(game: Game, side: Side, player: str, rolls: tuple[int, ...]) -> PlayerDrafted:
+    pool = expect(Drafting, game.phase).pool
+    if all(card.id != player for card in pool):
+        detail = f"{player!r} is not in the pool, which holds: {', '.join(card.id for card in pool)}."
+        raise AgainstTheRules("not_in_pool", detail)
+    if all(card.id != player for card in draftable(game.teams[side].squad, pool)):
+        detail = "Nobody may take a third keeper while the pool holds an outfielder."
+        raise AgainstTheRules("third_keeper", detail)
+    return PlayerDrafted(side, player, rolls)
+
+
+def _players_dealt(game: Game, event: PlayersDealt) -> Game:
+    def cards(ids: Sequence[str]) -> tuple[Player, ...]:
+        return tuple(game.deck.player[player] for player in ids)
+
+    teams = each_side(lambda side: replace(game.teams[side], squad=cards(event.squads[side])))
+    return replace(game, teams=teams, phase=Drafting(cards(event.pool)))
+
+
+def _draft_opened(game: Game, event: DraftOpened) -> Game:
+    return replace(game, phase=Drafting(expect(Drafting, game.phase).pool, event.side))
+
+
+def _player_drafted(game: Game, event: PlayerDrafted) -> Game:
+    player = game.deck.player[event.player]
+    pool = tuple(card for card in expect(Drafting, game.phase).pool if card is not player)
+    game = game.with_team(event.side, squad=(*game.teams[event.side].squad, player))
+    return replace(game, phase=Drafting(pool, event.side.opponent) if pool else ChoosingTactics())
+
+
+FOLDS: Folds = {PlayersDealt: _players_dealt, DraftOpened: _draft_opened, PlayerDrafted: _player_drafted}

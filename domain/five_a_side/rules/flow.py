@@ -1,0 +1,96 @@
+"""The order of play: in each phase, who is asked, and what happens when nobody is."""
+
+from collections.abc import Sequence
+from typing import assert_never
+
+from touchline.domain.five_a_side.model.commands import (
+    BOOST,
+    DRAFT,
+    LINEUP,
+    TACTIC,
+    ChooseTactic,
+    DraftPlayer,
+    PlayBoost,
+    SelectLineUp,
+)
+from touchline.domain.five_a_side.model.events import BoostWithheld
+from touchline.domain.five_a_side.model.state import (
+    Attacking,
+    BetweenAttacks,
+    ChoosingTactics,
+    DealingBoosts,
+    Drafting,
+    EarningBonuses,
+    FullTime,
+    Game,
+    NamingLineUps,
+    Undealt,
+)
+from touchline.domain.five_a_side.rules import attacks, boosts, draft, halves, lineups, tactics
+from touchline.domain.match.dice import Dice
+from touchline.domain.match.events import Event, UnknownEvent
+from touchline.domain.match.ruleset import Move, Prompt
+from touchline.domain.match.sides import SIDES
+
+_FOLDS = {**draft.FOLDS, **tactics.FOLDS, **lineups.FOLDS, **halves.FOLDS, **attacks.FOLDS, **boosts.FOLDS}
+
+
+def prompts(game: Game) -> tuple[Prompt, ...]:
+    # Most steps are an attack's, and a `match` takes several times as long to find that out.
+    if isinstance(game.phase, Attacking):
+        side = boosts.side_to_ask(game, game.phase)
+        return (Prompt(side, BOOST),) if side and not boosts.side_to_turn(game) else ()
+    match game.phase:
+        case Drafting(to_pick=side):
+            return (Prompt(side, DRAFT),) if side else ()
+        case ChoosingTactics():
+            return tuple(Prompt(side, TACTIC) for side in tactics.to_choose(game))
+        case NamingLineUps():
+            return tuple(Prompt(side, LINEUP) for side in lineups.to_name(game))
+    return ()
+
+
+def decide(game: Game, move: Move, dice: Dice) -> Sequence[Event]:
+    match move.command:
+        case DraftPlayer(player=player):
+            return [draft.pick(game, move.side, player, move.rolls)]
+        case ChooseTactic(tactic=tactic):
+            return [tactics.choose(game, move.side, tactic)]
+        case SelectLineUp(lineup=lineup):
+            return [lineups.select(game, move.side, lineup)]
+        case PlayBoost(boost=card):
+            return boosts.play(game, move.side, card, dice)
+    return [BoostWithheld(move.side)]
+
+
+def advance(game: Game, dice: Dice) -> Sequence[Event]:
+    if (side := boosts.side_to_turn(game)) and isinstance(game.phase, (Attacking, BetweenAttacks)):
+        return [boosts.turn(game, side, dice)]
+    if isinstance(game.phase, Attacking):
+        return attacks.advance(game, game.phase, dice)
+    match game.phase:
+        case BetweenAttacks():
+            return [halves.turn_event_card(game, dice)]
+        case DealingBoosts(next_side=next_side):
+            return [halves.deal_boost(game, next_side, dice)]
+        case Undealt():
+            return [draft.deal(game, dice)]
+        case Drafting():
+            return [draft.open_draft(game, dice)]
+        case ChoosingTactics():
+            return [tactics.reveal(game)]
+        case NamingLineUps():
+            return [lineups.reveal(game)]
+        case EarningBonuses():
+            return [tactics.earn(game, side) for side in SIDES]
+        case FullTime():
+            raise ValueError("nothing follows full time")
+        case other:
+            assert_never(other)
+
+
+def evolve(game: Game, event: Event) -> Game:
+    fold = _FOLDS.get(type(event))
+    if fold is None:
+        raise UnknownEvent(event)
+    return fold(game, event)

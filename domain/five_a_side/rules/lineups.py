@@ -1,0 +1,82 @@
+"""Before each half: the secret line-ups."""
+
+from collections.abc import Mapping, Sequence
+
+from msgspec.structs import replace
+
+from touchline.domain.five_a_side.model.state import EarningBonuses, Folds, Game
+from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS, Player, Position
+from touchline.domain.football.events import LineUpSelected, LineUpsRevealed
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import SIDES, Side
+
+Selection = dict[Position, str | None]
+
+
+def to_name(game: Game) -> list[Side]:
+    return [side for side in SIDES if game.teams[side].lineup is None]
+
+
+def outfield_places(squad: Sequence[Player], available: Sequence[Player]) -> int:
+    """Each player sent off leaves a position empty for the rest of the match."""
+    return len(OUTFIELD) - (len(squad) - len(available))
+
+
+def select(game: Game, side: Side, chosen: Mapping[Position, str | None]) -> LineUpSelected:
+    named = {position: player for position in POSITIONS if (player := chosen.get(position)) is not None}
+    for position, player in named.items():
+        _check_player(game, side, position, player)
+        if list(named.values()).count(player) > 1:
+            raise AgainstTheRules("player_twice", f"{player!r} is in the line-up twice.")
+    if Position.GK not in named:
+        raise AgainstTheRules("no_keeper", "A line-up needs a keeper at GK.")
+    places = outfield_places(game.teams[side].squad, game.available(side))
+    if len(named) - 1 != places:
+        detail = f"Fill exactly {places} of D, ML, MR and S: a position is empty only for a player sent off."
+        raise AgainstTheRules("wrong_number_of_players", detail)
+    return LineUpSelected(side, {position.value: named.get(position) for position in POSITIONS})
+
+
+def _check_player(game: Game, side: Side, position: Position, player: str) -> None:
+    squad = [card.id for card in game.teams[side].squad]
+    if player not in squad:
+        raise AgainstTheRules("not_in_squad", f"{player!r} is not in your squad: {', '.join(squad)}.")
+    if player in game.conduct.sent_off:
+        raise AgainstTheRules("sent_off", f"{player!r} has been sent off, and cannot return.")
+    if game.deck.player[player].keeper != (position is Position.GK):
+        detail = f"{player!r} cannot play at {position}: GK is for a keeper, and the rest for outfielders."
+        raise AgainstTheRules("out_of_position", detail)
+
+
+def reveal(game: Game) -> LineUpsRevealed:
+    return LineUpsRevealed(game.teams.map(lambda team: known(team.lineup)))
+
+
+def suggestions(game: Game, side: Side, tactic: str) -> list[Selection]:
+    """The line-up with the most specialists, then that with the best ratings if it differs."""
+    available = game.available(side)
+    places = outfield_places(game.teams[side].squad, available)
+    by_rating = sorted(
+        available, key=lambda p: -(p.saving if p.keeper else p.skill + p.tackling + p.shooting)
+    )
+    by_tactic = sorted(by_rating, key=lambda player: tactic not in player.tactics)
+    first, second = _arrange(by_tactic, places), _arrange(by_rating, places)
+    return [first] if first == second else [first, second]
+
+
+def _arrange(ranked: Sequence[Player], places: int) -> Selection:
+    """The best attacker goes up front, and the best tackler of the rest at the back."""
+    lineup: Selection = dict.fromkeys(POSITIONS)
+    lineup[Position.GK] = next(player.id for player in ranked if player.keeper)
+    starters = [player for player in ranked if not player.keeper][:places]
+    striker = max(starters, key=lambda p: p.skill + p.shooting - p.tackling)
+    others = sorted((p for p in starters if p is not striker), key=lambda p: -p.tackling)
+    order = (Position.S, Position.D, Position.ML, Position.MR)
+    return lineup | {position: p.id for position, p in zip(order, (striker, *others), strict=False)}
+
+
+FOLDS: Folds = {
+    LineUpSelected: lambda game, event: game.with_team(event.side, lineup=known(event.lineup)),
+    LineUpsRevealed: lambda game, event: replace(game, phase=EarningBonuses()),
+}

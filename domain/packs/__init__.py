@@ -1,0 +1,1 @@
+"""Checks a pack that a user supplies, for any game."""
