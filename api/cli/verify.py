@@ -10,7 +10,6 @@ from touchline.api.cli.export_file import describe_mismatch, load_export
 from touchline.api.cli.terminal import as_json, printable
 from touchline.domain.audit import verification
 from touchline.domain.audit.verdict import Findings, Verification
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES
 
 
@@ -36,14 +35,13 @@ def verify(file: str, receipt: str | None, in_json: bool) -> None:
         click.echo(as_json(verdict))
     elif verdict.first_mismatch:
         click.echo(printable(describe_mismatch(verdict.first_mismatch)))
-    else:
-        click.echo(printable("\n".join(_report(verdict))))
+    elif verdict.findings:
+        click.echo(printable("\n".join(_report(verdict, verdict.findings))))
     if not verdict.valid:
         raise SystemExit(NEGATIVE_VERDICT)
 
 
-def _report(verdict: Verification) -> Iterator[str]:
-    found = known(verdict.findings)
+def _report(verdict: Verification, found: Findings) -> Iterator[str]:
     pack = f"the built-in pack `{found.built_in_pack}`" if found.built_in_pack else "not a built-in pack"
     yield f"Valid: all {verdict.events:,} events follow from the seed, the choices and the rules."
     yield f"  match       {verdict.match}" + (f", a fork of {found.parent}" if found.parent else "")

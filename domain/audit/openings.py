@@ -2,6 +2,7 @@
 
 import re
 from hashlib import sha256
+from typing import TypeGuard
 
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
@@ -19,14 +20,14 @@ from touchline.domain.match.text import NAME_RULE, is_id, is_name
 from touchline.domain.packs.vetting import PackRefused, vetted
 
 
-def is_seed(text: str | None) -> bool:
+def is_seed(text: str | None) -> TypeGuard[str]:
     return re.fullmatch("[0-9a-f]{64}", text or "") is not None
 
 
 def check_commitment(seq: int, seed: str | None, commitment: str) -> None:
     if not is_seed(seed):
         raise Differs(seq, Check.COMMITMENT, "The seed is not revealed.", "64 hexadecimal digits", seed)
-    if (found := commitment_to(known(seed))) != commitment:
+    if (found := commitment_to(seed)) != commitment:
         detail = "The seed is not the one that was committed to: its hash is another."
         raise Differs(seq, Check.COMMITMENT, detail, commitment, found)
 

@@ -34,8 +34,9 @@ class Mismatch(Struct, frozen=True):
 class Differs(Exception):
     """Ends a check at its first mismatch."""
 
-    def __init__(self, seq: int | None, check: Check, detail: str, expected: Any, found: Any) -> None:
+    def __init__(self, seq: int, check: Check, detail: str, expected: Any, found: Any) -> None:
         super().__init__(detail)
+        self.seq = seq
         self.mismatch = Mismatch(seq, check, detail[:_QUOTE_LIMIT], _quoted(expected), _quoted(found))
 
 

@@ -4,11 +4,10 @@ from touchline.domain.audit.chain import chained, check_chain
 from touchline.domain.audit.export import Export
 from touchline.domain.audit.openings import check_commitment, is_seed
 from touchline.domain.audit.replay import replay
-from touchline.domain.audit.verdict import Check, Differs, Findings, Verification
+from touchline.domain.audit.verdict import Check, Differs, Findings, Mismatch, Verification
 from touchline.domain.match.events import MatchForked
 from touchline.domain.match.opening import built_in_name
 from touchline.domain.match.refusals import Malformed, Refusal
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.state import Match
 
 
@@ -19,11 +18,15 @@ def verify(export: Export, receipt: str | None = None) -> Verification:
         check_commitment(1, header.seed, header.commitment)
         match = _hashed_and_replayed(export)
         _check_opening_in_force(export, match)
-        covered = _event_with(export, receipt) if receipt else None
     except Differs as differs:
         return Verification(False, header.match, events, differs.mismatch, None)
     except RecursionError:
         raise Malformed("too_deep", "The file's JSON is nested too deeply to be an export.") from None
+    covered = next((seq for seq, written in enumerate(export.log, 1) if written["receipt"] == receipt), None)
+    if receipt and not covered:
+        detail = "No event has your receipt: this is another match, or yours was rewritten before that point."
+        unknown = Mismatch(None, Check.RECEIPT, detail, receipt, "no such receipt")
+        return Verification(False, header.match, events, unknown, None)
     return Verification(True, header.match, events, None, _findings(export, match, covered))
 
 
@@ -32,14 +35,13 @@ def _hashed_and_replayed(export: Export) -> Match:
     try:
         check_chain(export.header.match, export.header.seed, export.log)
     except Differs as broken:
-        seq = known(broken.mismatch.seq)
         try:
-            replay(Export(export.header, export.log[:seq]))
+            replay(Export(export.header, export.log[: broken.seq]))
         except Differs as differs:
-            if known(differs.mismatch.seq) <= seq:
+            if differs.seq <= broken.seq:
                 raise
         except Refusal:
-            if seq > 1:  # else the rules that we seem to lack are part of the damage
+            if broken.seq > 1:  # else the rules that we seem to lack are part of the damage
                 raise
         raise
     return replay(export)
@@ -62,14 +64,6 @@ def _check_opening_in_force(export: Export, match: Match) -> None:
             raise Differs(seq, Check.RUNNING_HASH, detail, last["receipt"], opening.parent_receipt)
 
 
-def _event_with(export: Export, receipt: str) -> int:
-    for seq, written in enumerate(export.log, 1):
-        if written["receipt"] == receipt:
-            return seq
-    detail = "No event has your receipt: this is another match, or yours was rewritten before that point."
-    raise Differs(None, Check.RECEIPT, detail, receipt, "no such receipt")
-
-
 def _findings(export: Export, match: Match, covered: int | None) -> Findings:
     rules, opening = match.rules, match.opening
     return Findings(
@@ -79,7 +73,7 @@ def _findings(export: Export, match: Match, covered: int | None) -> Findings:
         built_in_pack=built_in_name(rules, match.pack.id),
         parent=opening.parent if isinstance(opening, MatchForked) else None,
         score=match.score,
-        result=known(match.result),
+        result=match.final_result,
         seeded=opening.seeded,
         entropy=match.entropy.map(bool),
         commitment=opening.commitment,

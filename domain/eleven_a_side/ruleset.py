@@ -23,7 +23,8 @@ from touchline.domain.match.terms import Seat
 
 
 def _start(pack: ElevenASidePack, options: ElevenASideOptions, seats: Pair[Seat]) -> State:
-    return DressingRooms(pack, options, teams_for(pack, seats))
+    teams = teams_for(pack, seats)
+    return DressingRooms(pack, options, teams, teams.map(lambda team: team.formation))
 
 
 def _reseat(state: State, seats: Pair[Seat]) -> State:

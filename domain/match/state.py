@@ -64,6 +64,12 @@ class Match(Struct, frozen=True):
         return status_of(self.seats, self.result)
 
     @property
+    def final_result(self) -> Result:
+        if self.result is None:
+            raise LookupError("the match is not finished")
+        return self.result
+
+    @property
     def score(self) -> Pair[int]:
         return self.rules.score(self.game)
 

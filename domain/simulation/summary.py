@@ -9,7 +9,6 @@ from msgspec import Struct, field
 
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import Pair, Side
 from touchline.domain.match.terms import Options
 from touchline.domain.simulation.headless import ai_seat, play_out
@@ -74,7 +73,7 @@ def simulate(
         teams = schedule[number % len(schedule)]
         seats = Pair(ai_seat(ais.home, teams.home), ai_seat(ais.away, teams.away))
         play = play_out(rules, pack, seats, f"{seed}/{number}", options)
-        totals.wins[known(play.match.result).winner] += 1
+        totals.wins[play.match.final_result.winner] += 1
         for measure, side, _, amount in rules.tally(play.events):
             totals.sums[measure, side] = totals.sums.get((measure, side), 0) + amount
     return totals

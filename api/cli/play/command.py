@@ -16,7 +16,6 @@ from touchline.api.cli.play.remote import Place, Refused, Remote, server_url
 from touchline.api.cli.play.screen import Screen
 from touchline.api.http.routes.rulesets import RuleSetInfo
 from touchline.api.http.shapes import View
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.terms import Options
 
 _GONE = (401, 403, 404)
@@ -65,7 +64,9 @@ def play(
             dugout.recap()
         else:
             created = remote.create(_terms(rules, **wishes), host_key)
-            place = Place(created.match.id, known(created.tokens.home))
+            if created.tokens.home is None:
+                raise UnusableInput("The server made the match, but gave no token for your seat.")
+            place = Place(created.match.id, created.tokens.home)
             bookmark.write(place)
             dugout = Dugout(remote, screen, rules, place, created.match)
             screen.say(f"{rules.name}. Type a number to choose, `help` for more, `quit` to stop.\n", "bold")

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from typing import Any
 
+from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.play.board import Board, Word, numbered
 from touchline.api.cli.play.eleven_a_side import ElevenASideBoard
 from touchline.api.cli.play.five_a_side import FiveASideBoard
@@ -12,7 +13,6 @@ from touchline.api.cli.play.screen import Mistake, Screen
 from touchline.api.http.routes.rulesets import RuleSetInfo
 from touchline.api.http.shapes import View
 from touchline.domain.match.commands import Command, Delegate, Resign
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.view import Decision
 
 BOARDS: dict[str, type[Board[Any, Any]]] = {"five-a-side": FiveASideBoard, "eleven-a-side": ElevenASideBoard}
@@ -27,6 +27,9 @@ class Leaving(Exception):
 
 class Dugout:
     def __init__(self, remote: Remote, screen: Screen, rules: RuleSetInfo, place: Place, match: View) -> None:
+        if match.you is None:
+            raise UnusableInput(f"The server gives you no seat in match {match.id}. --new starts another.")
+        self._side = match.you
         self._remote, self._screen, self._rules, self._place = remote, screen, rules, place
         self._match, self._pack = match, remote.pack(match.pack)
         self._told = 0
@@ -52,7 +55,7 @@ class Dugout:
                 self._match = self._remote.view_after(self._place, self._match.version)
 
     def _board(self) -> Board[Any, Any]:
-        return BOARDS[self._rules.id](self._screen, self._pack, self._match, known(self._match.you))
+        return BOARDS[self._rules.id](self._screen, self._pack, self._match, self._side)
 
     def _decide(self, decision: Decision[Any]) -> View:
         """Asks until something is accepted, and gives the match after it."""
@@ -108,7 +111,7 @@ class Dugout:
             return Delegate() if self._screen.confirm("Let the AI play the whole match out?") else None
         if list(typed) == ["off"]:
             return Delegate(kinds=())
-        earlier = self._match.delegations[known(self._match.you)]
+        earlier = self._match.delegations[self._side]
         kinds = [pick_word(word, self._rules.decision_kinds, "a kind of decision") for word in typed]
         return Delegate(kinds=tuple(dict.fromkeys([*(earlier.kinds if earlier else ()), *kinds])))
 

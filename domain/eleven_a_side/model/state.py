@@ -31,8 +31,10 @@ class DressingRooms(Struct, frozen=True):
     pack: ElevenASidePack
     options: ElevenASideOptions
     teams: Pair[Team]
-    formations: Pair[str | None] = Pair(None, None)
-    lineups: Pair[LineUp | None] = Pair(None, None)
+    formations: Pair[str]
+    """A team's usual one, until its sheet is in."""
+    lineups: Pair[LineUp] = Pair({}, {})
+    """Empty until its sheet is in."""
 
 
 def centre_spot(side: Side) -> Ball:

@@ -71,6 +71,11 @@ class Team(Struct, frozen=True):
     def on_bench(self, player: str) -> Footballer | None:
         return next((card for card in self.bench if card.id == player), None)
 
+    def bench_card(self, player: str) -> Footballer:
+        if card := self.on_bench(player):
+            return card
+        raise LookupError(f"{player} is not on the bench")
+
     def nearest(self, slot: int) -> Footballer:
         """The player in a slot or else the nearest outfielder, and of two the one further back."""
         if card := self.lineup[slot]:

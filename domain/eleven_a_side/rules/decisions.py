@@ -27,7 +27,7 @@ _DELIVERIES = Choices(tuple(map(commands.TakeFreeKick, commands.Delivery)))
 
 def prompts(state: State) -> tuple[Prompt, ...]:
     if not isinstance(state, InPlay):
-        return tuple(Prompt(side, commands.TEAM_SHEET) for side in SIDES if state.lineups[side] is None)
+        return tuple(Prompt(side, commands.TEAM_SHEET) for side in SIDES if not state.lineups[side])
     prompt = _PROMPTS.get(type(state.due))
     return (prompt[state.ball.side],) if prompt and not time_is_up(state) else ()
 

@@ -4,8 +4,6 @@ from collections.abc import Callable, Iterable, Sequence
 
 from touchline.domain.five_a_side.model.commands import (
     DRAFT,
-    LINEUP,
-    TACTIC,
     ChooseTactic,
     DraftPlayer,
     Pass,
@@ -23,7 +21,6 @@ from touchline.domain.five_a_side.rules.tactics import specialists
 from touchline.domain.match.commands import Command
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.managers import AiManager, Question
-from touchline.domain.match.secrecy import known
 
 _MERIT: dict[Criterion, Callable[[Player, str | None], int]] = {
     Criterion.SPECIALIST: lambda player, tactic: tactic in player.tactics,
@@ -53,13 +50,12 @@ class ScriptedManager(AiManager[FiveASideView]):
         team = view.teams[side]
         if question.kind == DRAFT:
             return DraftPlayer(self.draft(team.squad, view.pool, dice).id)
-        if question.kind == TACTIC:
-            return ChooseTactic(dice.pick(self.best_tactics(view.available(side))))
-        if question.kind == LINEUP:
-            available = view.available(side)
-            places = outfield_places(team.squad, available)
-            return SelectLineUp(self.line_up(available, known(team.tactic), places))
-        return self.boost(known(view.attack), question.actions)
+        if view.attack:
+            return self.boost(view.attack, question.actions)
+        available = view.available(side)
+        if team.tactic is None:
+            return ChooseTactic(dice.pick(self.best_tactics(available)))
+        return SelectLineUp(self.line_up(available, team.tactic, outfield_places(team.squad, available)))
 
     def draft(self, squad: Sequence[Player], pool: Sequence[Player], dice: Dice) -> Player:
         """A d12 names a rank in the pool, or the top card if the pool is not that long.

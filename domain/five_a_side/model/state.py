@@ -8,7 +8,7 @@ from msgspec.structs import replace
 
 from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck, Hand, Holding
 from touchline.domain.five_a_side.model.events import Contest, Effort, PlayersSelected, Verdict
-from touchline.domain.five_a_side.pack.cards import OUTFIELD, Player
+from touchline.domain.five_a_side.pack.cards import OUTFIELD, Player, Position, Tactic
 from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.pack.scripts import Script
 from touchline.domain.football.discipline import Conduct
@@ -16,7 +16,6 @@ from touchline.domain.football.events import LineUp
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.match.events import Event
 from touchline.domain.match.ruleset import GameOptions
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import Pair, Side, each_side
 from touchline.domain.match.terms import Seat
 
@@ -34,12 +33,17 @@ class Team(Struct, frozen=True):
     boosts: Holding
     squad: tuple[Player, ...] = ()
     tactic: str | None = None
-    lineup: LineUp | None = None
+    lineup: LineUp = {}
+    """Empty until it is named for this half."""
     attacks_left: int = 0
     boosts_owed: int = 0
 
     def at(self, position: str) -> str | None:
-        return known(self.lineup)[position]
+        return self.lineup[position]
+
+    @property
+    def keeper(self) -> Player:
+        return next(player for player in self.squad if player.id == self.lineup[Position.GK])
 
     def outfielders_on_pitch(self) -> int:
         return sum(self.at(position) is not None for position in OUTFIELD)
@@ -87,6 +91,7 @@ class Selecting(_NoBoosts, frozen=True):
 class Selected(Struct, frozen=True):
     """The d8s are down. `to_ask` may yet play a team shape reroll, in that order."""
 
+    selection: PlayersSelected
     to_ask: tuple[Side, ...]
 
 
@@ -104,9 +109,13 @@ class HeadToHead(Struct, frozen=True):
 class Fouled(_NoBoosts, frozen=True):
     """The free kick is to be rolled."""
 
+    victim: str
+
 
 class Through(_NoBoosts, frozen=True):
     """The attacker is to shoot."""
+
+    attacker: str
 
 
 Step = Selecting | Selected | HeadToHead | Fouled | Through
@@ -115,7 +124,8 @@ Step = Selecting | Selected | HeadToHead | Fouled | Through
 class Attacking(Struct, frozen=True):
     side: Side
     step: Step
-    selection: PlayersSelected | None = None
+    last_selection: PlayersSelected | None = None
+    """For the view, which shows the two players until the d8s are rolled again."""
     head_to_heads: int = 0
 
 
@@ -157,6 +167,11 @@ class Game(Struct, frozen=True):
 
     def with_team(self, side: Side, **changes: Any) -> "Game":
         return replace(self, teams=self.teams.put(side, replace(self.teams[side], **changes)))
+
+    def tactic_of(self, side: Side) -> Tactic:
+        if (tactic := self.teams[side].tactic) is None:
+            raise LookupError(f"the {side} side has yet to choose its tactic")
+        return self.deck.tactic[tactic]
 
     def available(self, side: Side) -> list[Player]:
         """The squad, less anyone sent off."""

@@ -14,7 +14,6 @@ from touchline.domain.five_a_side.model.events import (
 from touchline.domain.football import tally as football
 from touchline.domain.football.scoring import CERTAIN
 from touchline.domain.match.events import Event
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.statistics import EXPECTED_GOALS, Mark
 
 ATTACKS = "attacks"
@@ -51,8 +50,8 @@ def tally(events: Iterable[Event]) -> Iterator[Mark]:
 def _shot(roll: HeadToHeadRolled, before: HeadToHeadRolled | None) -> Iterator[Mark]:
     """A luck reroll swaps a settled outcome for a fresh chance, so it adds only the difference."""
     settled = 0
-    if roll.rerolled:
-        settled = known(before).verdict is Verdict.WON
+    if roll.rerolled and before:
+        settled = before.verdict is Verdict.WON
     else:
         yield Mark(football.SHOTS, roll.side, roll.attack.player)
     yield Mark(EXPECTED_GOALS, roll.side, roll.attack.player, roll.chance / CERTAIN - settled)

@@ -125,7 +125,7 @@ def _squad(game: Game, side: Side, viewer: Viewer) -> SquadView:
     return SquadView(
         squad=team.squad,
         tactic=team.tactic if own or not isinstance(game.phase, ChoosingTactics) else None,
-        lineup=team.lineup if own or not isinstance(game.phase, NamingLineUps) else None,
+        lineup=team.lineup if team.lineup and (own or not isinstance(game.phase, NamingLineUps)) else None,
         attacks_left=team.attacks_left,
         boosts_held=len(cards),
         # Even their owner has not seen the face-down cards.
@@ -136,7 +136,7 @@ def _squad(game: Game, side: Side, viewer: Viewer) -> SquadView:
 
 
 def _attack(game: Game, attack: Attacking) -> AttackView:
-    step, chosen = attack.step, attack.selection
+    step, chosen = attack.step, attack.last_selection
     contest = None
     if isinstance(step, HeadToHead):
         contest = HeadToHeadView(step.contest, step.attack, step.defence, step.verdict)

@@ -37,7 +37,6 @@ from touchline.domain.football.events import CardShown, FoulCommitted, GoalScore
 from touchline.domain.football.scoring import CERTAIN, after_goal
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import Side
 
 
@@ -49,35 +48,53 @@ def advance(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
                 _settle(game, attack, step, dice) if step.verdict else [roll(game, attack.side, step, dice)]
             )
         case Selecting():
-            return [select(game, attack, dice)]
-        case Selected():
-            return _duel(game, attack, dice)
+            return [_select(game, attack.side, dice)]
+        case Selected(selection=selection):
+            return _duel(game, selection, dice)
         case Fouled():
             kick = dice.roll(100)
             return [FreeKickRolled(attack.side, kick, is_direct(game.deck.referee, kick))]
-        case Through():
-            return [_shot(game, attack)]
+        case Through(attacker=attacker):
+            return [_shot(game, attack.side, attacker)]
         case other:
             assert_never(other)
 
 
-def select(game: Game, attack: Attacking, dice: Dice, reroll: Side | None = None) -> PlayersSelected:
-    """Rolls both d8s, or only that of the side that played a team shape reroll."""
-    side, deck = attack.side, game.deck
-    attackers, defenders = game.teams[side], game.teams[side.opponent]
-    white: list[int] = []
-    if reroll is not side.opponent:
-        while not white or attackers.at(deck.white_d8[white[-1] - 1]) is None:
-            white.append(dice.roll(8))
-    red = () if reroll is side else (dice.roll(8),)
-    attacking = deck.white_d8[white[-1] - 1] if white else known(attack.selection).attacker_position
-    defending = deck.red_d8[red[0] - 1] if red else known(attack.selection).defender_position
-    attacker = known(attackers.at(attacking))
-    return PlayersSelected(side, tuple(white), red, attacking, attacker, defending, defenders.at(defending))
+def _select(game: Game, side: Side, dice: Dice) -> PlayersSelected:
+    white, attacking, attacker = _roll_white(game, side, dice)
+    red, defending, defender = _roll_red(game, side.opponent, dice)
+    return PlayersSelected(side, white, red, attacking, attacker, defending, defender)
 
 
-def _duel(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
-    side, selection, cards = attack.side, known(attack.selection), game.deck.player
+def reselect(game: Game, selection: PlayersSelected, side: Side, dice: Dice) -> PlayersSelected:
+    """A team shape reroll: only the d8 of the side that played it is rolled again."""
+    if side is selection.side:
+        white, position, attacker = _roll_white(game, side, dice)
+        return replace(
+            selection, white_rolls=white, red_rolls=(), attacker_position=position, attacker=attacker
+        )
+    red, position, defender = _roll_red(game, side, dice)
+    return replace(selection, white_rolls=(), red_rolls=red, defender_position=position, defender=defender)
+
+
+def _roll_white(game: Game, side: Side, dice: Dice) -> tuple[tuple[int, ...], Position, str]:
+    """It is rolled until it names a player."""
+    rolls: tuple[int, ...] = ()
+    while True:
+        rolls += (dice.roll(8),)
+        position = game.deck.white_d8[rolls[-1] - 1]
+        if attacker := game.teams[side].at(position):
+            return rolls, position, attacker
+
+
+def _roll_red(game: Game, side: Side, dice: Dice) -> tuple[tuple[int, ...], Position, str | None]:
+    face = dice.roll(8)
+    position = game.deck.red_d8[face - 1]
+    return (face,), position, game.teams[side].at(position)
+
+
+def _duel(game: Game, selection: PlayersSelected, dice: Dice) -> Sequence[Event]:
+    side, cards = selection.side, game.deck.player
     attacker, defender = selection.attacker, selection.defender
     if defender is None:
         face = dice.roll(12)
@@ -87,11 +104,10 @@ def _duel(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
     return [HeadToHeadStarted(side, Contest.DUEL, skill, tackling)]
 
 
-def _shot(game: Game, attack: Attacking) -> HeadToHeadStarted:
-    shooter = game.deck.player[known(attack.selection).attacker]
-    keeper = game.deck.player[known(game.teams[attack.side.opponent].at(Position.GK))]
+def _shot(game: Game, side: Side, attacker: str) -> HeadToHeadStarted:
+    shooter, keeper = game.deck.player[attacker], game.teams[side.opponent].keeper
     shooting, saving = Effort(shooter.id, shooter.shooting), Effort(keeper.id, keeper.saving)
-    return HeadToHeadStarted(attack.side, Contest.SHOT, shooting, saving)
+    return HeadToHeadStarted(side, Contest.SHOT, shooting, saving)
 
 
 def before_reroll(side: Side, step: HeadToHead, reroll: Side | None) -> tuple[Effort, Effort]:
@@ -123,7 +139,7 @@ def _settle(game: Game, attack: Attacking, step: HeadToHead, dice: Dice) -> Sequ
         offence = Offence(side.opponent, step.defence.player, step.attack.player)
         return punish(offence, game.deck.referee, game.conduct, dice)
     if step.contest is Contest.DUEL:
-        return [_shot(game, attack) if won else AttackEnded(side, Ending.STOPPED)]
+        return [_shot(game, side, step.attack.player) if won else AttackEnded(side, Ending.STOPPED)]
     if won:
         return [GoalScored(side, step.attack.player), AttackEnded(side, Ending.GOAL)]
     return [AttackEnded(side, Ending.SAVED)]
@@ -135,14 +151,14 @@ def at_step(game: Game, step: Step) -> Game:
 
 def _players_selected(game: Game, event: PlayersSelected) -> Game:
     attack = expect(Attacking, game.phase)
-    step = attack.step if isinstance(attack.step, Selected) else Selected((event.side, event.side.opponent))
-    return replace(game, phase=Attacking(attack.side, step, event, attack.head_to_heads))
+    to_ask = attack.step.to_ask if isinstance(attack.step, Selected) else (event.side, event.side.opponent)
+    return replace(game, phase=Attacking(attack.side, Selected(event, to_ask), event, attack.head_to_heads))
 
 
 def _head_to_head_started(game: Game, event: HeadToHeadStarted) -> Game:
     attack = expect(Attacking, game.phase)
     step = HeadToHead(event.contest, event.attack, event.defence, (event.side, event.side.opponent))
-    return replace(game, phase=Attacking(attack.side, step, attack.selection, attack.head_to_heads + 1))
+    return replace(game, phase=Attacking(attack.side, step, attack.last_selection, attack.head_to_heads + 1))
 
 
 def _head_to_head_rolled(game: Game, event: HeadToHeadRolled) -> Game:
@@ -158,21 +174,26 @@ def _head_to_head_rolled(game: Game, event: HeadToHeadRolled) -> Game:
 
 def _card_shown(game: Game, event: CardShown) -> Game:
     if event.card.sends_off:
-        lineup = known(game.teams[event.side].lineup)
+        lineup = game.teams[event.side].lineup
         game = game.with_team(
             event.side, lineup={at: None if p == event.player else p for at, p in lineup.items()}
         )
     return replace(game, conduct=game.conduct.after(event))
 
 
+def _free_kick_rolled(game: Game, event: FreeKickRolled) -> Game:
+    victim = expect(Fouled, expect(Attacking, game.phase).step).victim
+    return at_step(game, Through(victim) if event.direct else Selecting())
+
+
 FOLDS: Folds = {
     PlayersSelected: _players_selected,
-    UnopposedRunRolled: lambda game, event: at_step(game, Through()) if event.through else game,
+    UnopposedRunRolled: lambda game, event: at_step(game, Through(event.player)) if event.through else game,
     HeadToHeadStarted: _head_to_head_started,
     HeadToHeadRolled: _head_to_head_rolled,
-    FoulCommitted: lambda game, event: at_step(game, Fouled()),
+    FoulCommitted: lambda game, event: at_step(game, Fouled(event.victim)),
     CardShown: _card_shown,
-    FreeKickRolled: lambda game, event: at_step(game, Through() if event.direct else Selecting()),
+    FreeKickRolled: _free_kick_rolled,
     GoalScored: lambda game, event: replace(game, score=after_goal(game.score, event)),
     AttackEnded: lambda game, event: replace(game, phase=BetweenAttacks()),
 }

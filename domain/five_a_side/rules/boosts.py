@@ -13,7 +13,6 @@ from touchline.domain.five_a_side.rules import attacks
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES, Side
 
 Window = Selected | HeadToHead
@@ -41,10 +40,10 @@ def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
         return []
     kind = fitting_kind(attack, side)
     fitting = [card for card in showing if boost[card].kind is kind]
-    if fitting and isinstance(holding, FaceUpDeck):
+    if fitting and kind and isinstance(holding, FaceUpDeck):
         shot = isinstance(attack.step, HeadToHead) and attack.step.contest is Contest.SHOT
         moment = Moment(not game.attacks_left, attack.head_to_heads == 1, shot)
-        return fitting if holding.script.plays(known(kind), moment) else []
+        return fitting if holding.script.plays(kind, moment) else []
     return fitting
 
 
@@ -66,8 +65,8 @@ def play(game: Game, side: Side, card: str, dice: Dice) -> Sequence[Event]:
     if card not in playable(game, attack, side):
         raise AgainstTheRules("boost_does_not_fit", f"{card!r} does not fit now: only a {kind} boost does.")
     used = BoostUsed(side, card)
-    if kind is BoostKind.TEAM_SHAPE:
-        return [used, attacks.select(game, attack, dice, reroll=side)]
+    if isinstance(attack.step, Selected):
+        return [used, attacks.reselect(game, attack.step.selection, side, dice)]
     if kind is BoostKind.LUCK:
         return [used, attacks.roll(game, attack.side, expect(HeadToHead, attack.step), dice, reroll=side)]
     return [used]

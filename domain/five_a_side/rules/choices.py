@@ -22,7 +22,6 @@ from touchline.domain.five_a_side.rules import attacks, boosts, draft, lineups, 
 from touchline.domain.five_a_side.rules.odds import chance_to_win
 from touchline.domain.match.commands import Command, Hint
 from touchline.domain.match.ruleset import Choices
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import Side
 from touchline.domain.match.text import counted
 
@@ -35,7 +34,7 @@ def choices(game: Game, side: Side) -> Choices:
         case ChoosingTactics():
             return Choices(tuple(map(ChooseTactic, game.deck.tactic)))
         case NamingLineUps():
-            suggested = lineups.suggestions(game, side, known(team.tactic))
+            suggested = lineups.suggestions(game, side, game.tactic_of(side).id)
             return Choices(tuple(map(SelectLineUp, suggested)), exhaustive=False)
     cards = boosts.playable(game, expect(Attacking, game.phase), side)
     return Choices((*map(PlayBoost, cards), Pass()))
@@ -50,7 +49,7 @@ def hint(game: Game, side: Side, action: Command) -> Hint:
             earned = _earned(game, side, tactic, lineups.suggestions(game, side, tactic)[0], rival=None)
             return Hint(f"{game.deck.tactic[tactic].name}: {_earnings(earned)}, before any versus bonus")
         case SelectLineUp(lineup=lineup):
-            tactic, rival = known(game.teams[side].tactic), game.teams[side.opponent].tactic
+            tactic, rival = game.tactic_of(side).id, game.teams[side.opponent].tactic
             names = ", ".join(f"{at} {game.deck.player[p].name}" for at, p in lineup.items() if p)
             return Hint(f"{names}: {_earnings(_earned(game, side, tactic, lineup, rival))}")
         case PlayBoost(boost=card):

@@ -64,7 +64,7 @@ def _attack_started(game: Game, event: AttackStarted) -> Game:
 def _half_ended(game: Game, event: HalfEnded) -> Game:
     if event.half == 2:
         return replace(game, phase=FullTime())
-    teams = game.teams.map(lambda team: replace(team, tactic=None, lineup=None))
+    teams = game.teams.map(lambda team: replace(team, tactic=None, lineup={}))
     return replace(game, half=2, teams=teams, phase=ChoosingTactics())
 
 

@@ -15,7 +15,7 @@ Selection = dict[Position, str | None]
 
 
 def to_name(game: Game) -> list[Side]:
-    return [side for side in SIDES if game.teams[side].lineup is None]
+    return [side for side in SIDES if not game.teams[side].lineup]
 
 
 def outfield_places(squad: Sequence[Player], available: Sequence[Player]) -> int:
@@ -50,7 +50,7 @@ def _check_player(game: Game, side: Side, position: Position, player: str) -> No
 
 
 def reveal(game: Game) -> LineUpsRevealed:
-    return LineUpsRevealed(game.teams.map(lambda team: known(team.lineup)))
+    return LineUpsRevealed(game.teams.map(lambda team: team.lineup))
 
 
 def suggestions(game: Game, side: Side, tactic: str) -> list[Selection]:

@@ -10,7 +10,7 @@ from touchline.domain.five_a_side.pack.cards import Player, Tactic
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import HOME, SIDES, Side
+from touchline.domain.match.sides import HOME, SIDES, Side, each_side
 
 FEWEST_ATTACKS = 1
 MOST_ATTACKS = 9
@@ -30,7 +30,7 @@ def choose(game: Game, side: Side, tactic: str) -> TacticChosen:
 
 
 def reveal(game: Game) -> TacticsRevealed:
-    return TacticsRevealed(game.teams.map(lambda team: known(team.tactic)))
+    return TacticsRevealed(each_side(lambda side: game.tactic_of(side).id))
 
 
 def specialists(players: Iterable[Player], tactic: str) -> int:
@@ -47,9 +47,8 @@ def bonuses(side: Side, tactic: Tactic, count: int, rival: str | None) -> Bonuse
 
 
 def earn(game: Game, side: Side) -> BonusesEarned:
-    team, deck = game.teams[side], game.deck
-    starters = [deck.player[player] for player in known(team.lineup).values() if player]
-    tactic = deck.tactic[known(team.tactic)]
+    starters = [game.deck.player[player] for player in game.teams[side].lineup.values() if player]
+    tactic = game.tactic_of(side)
     return bonuses(side, tactic, specialists(starters, tactic.id), game.teams[side.opponent].tactic)
 
 

@@ -16,16 +16,15 @@ from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL, UP_FRONT
 from touchline.domain.eleven_a_side.rules.dugout.departures import a_man_down, leave
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES, Side
 
 
 def substitute(state: InPlay, side: Side, order: Substitute, dice: Dice) -> SubstitutionMade:
     team, numbers = state.teams[side], state.pack.numbers.substitutions
-    off, on = team.card(order.player_off), known(team.on_bench(order.player_on))
+    off, on = team.card(order.player_off), team.bench_card(order.player_on)
     roll = dice.roll(100)
     rolled = _rolled_effects(numbers, on.position, order.inspiration, roll)
-    slot = known(team.slot_of(off.id))
+    slot = team.lineup.index(off)
     is_makeshift_keeper = slot == IN_GOAL and on.position is not Role.KEEPER
     weaker = 0 if is_makeshift_keeper else off.defence - on.defence
     fresh_legs = numbers.super_sub if on.super_sub and state.clock.half == 2 else 0
@@ -56,7 +55,7 @@ def after_substitution(state: InPlay, event: SubstitutionMade) -> InPlay:
     side, effects = event.side, event.effects
     state = leave(state, side, event.player_off)
     team = state.teams[side]
-    team = team.with_player(_boosted(known(team.on_bench(event.player_on)), effects), event.slot)
+    team = team.with_player(_boosted(team.bench_card(event.player_on), effects), event.slot)
     ratings = team.ratings.shifted(
         power=effects.power, defence=effects.defence, keeper=effects.keeper, box=effects.box
     )

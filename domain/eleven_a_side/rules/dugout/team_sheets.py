@@ -98,7 +98,7 @@ def _check_lineup(team: Team, lineup: LineUp) -> None:
 
 
 def reveal(state: DressingRooms) -> list[Event]:
-    return [TacticsRevealed(state.formations.map(known)), LineUpsRevealed(state.lineups.map(known))]
+    return [TacticsRevealed(state.formations), LineUpsRevealed(state.lineups)]
 
 
 def as_picked(state: DressingRooms, side: Side) -> Team:
@@ -108,15 +108,15 @@ def as_picked(state: DressingRooms, side: Side) -> Team:
     or a manager could gain by starting his worst defenders and replacing them at once.
     """
     team, lineup = state.teams[side], state.lineups[side]
-    if lineup is None:
+    if not lineup:
         return team
     squad = {card.id: card for card in team.bench}
     usual = first_eleven(team.bench, state.pack.formations[team.formation])
-    eleven = [squad[known(lineup[key])] for key in SLOT_KEYS]
+    eleven = [squad[player] for key in SLOT_KEYS if (player := lineup[key])]
     weaker = sum(card.defence for card in usual) - sum(card.defence for card in eleven)
     return replace(
         team,
-        formation=known(state.formations[side]),
+        formation=state.formations[side],
         lineup=tuple(eleven),
         bench=tuple(card for card in team.bench if card.id not in lineup.values()),
         ratings=team.ratings.shifted(defence=weaker, keeper=eleven[0].gk + weaker),

@@ -16,7 +16,6 @@ from touchline.domain.eleven_a_side.rules.play.options import SOLO_RUN, confirm_
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.secrecy import known
 
 _KEEP, _AGGRESSIVE_KEEP, _SHORT_PASS, _LONG_PASS, _CROSS, _SHOOT, _KILL_TIME = map(MakePlay, PlayOption)
 
@@ -100,6 +99,6 @@ def make_play(state: InPlay, option: PlayOption, dice: Dice) -> list[Event]:
 def after_play(state: InPlay, event: PlayMade) -> InPlay:
     if event.outcome is not None:
         return follow(state, event.outcome, event.seconds)
-    if event.reading is BasicRoll.POWER_RATING:
-        return replace(state, due=PowerContest(known(event.d100)))
+    if event.reading is BasicRoll.POWER_RATING and event.d100:
+        return replace(state, due=PowerContest(event.d100))
     return replace(state, due=_READINGS[event.reading])

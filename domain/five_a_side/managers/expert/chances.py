@@ -5,10 +5,9 @@ from typing import Self
 
 from msgspec import Struct
 
-from touchline.domain.five_a_side.pack.cards import OUTFIELD, Player, Position
+from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS, Player, Position
 from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.rules.odds import D12, beating
-from touchline.domain.match.secrecy import known
 
 
 class Five(Struct, frozen=True):
@@ -19,8 +18,8 @@ class Five(Struct, frozen=True):
 
     @classmethod
     def of(cls, deck: Deck, lineup: Mapping[str, str | None] | Mapping[Position, str | None]) -> Self:
-        outfield = {at: deck.player[player] for at in OUTFIELD if (player := lineup[at])}
-        return cls(deck.player[known(lineup[Position.GK])], outfield)
+        placed = {at: deck.player[player] for at in POSITIONS if (player := lineup[at])}
+        return cls(placed.pop(Position.GK), placed)
 
     @property
     def players(self) -> list[Player]:

@@ -10,8 +10,6 @@ from touchline.domain.five_a_side.managers.expert.planning import Eligible, Riva
 from touchline.domain.five_a_side.managers.scripted import ScriptedManager
 from touchline.domain.five_a_side.model.commands import (
     DRAFT,
-    LINEUP,
-    TACTIC,
     ChooseTactic,
     DraftPlayer,
     Pass,
@@ -21,13 +19,12 @@ from touchline.domain.five_a_side.model.commands import (
 from touchline.domain.five_a_side.model.events import Contest
 from touchline.domain.five_a_side.pack.cards import POSITIONS, BoostKind, Player, Position
 from touchline.domain.five_a_side.pack.deck import Deck
-from touchline.domain.five_a_side.reporting.view import FiveASideView
+from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideView
 from touchline.domain.five_a_side.rules.lineups import Selection, outfield_places
 from touchline.domain.five_a_side.rules.tactics import specialists
 from touchline.domain.match.commands import Command
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.managers import AiManager, Question
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import Side
 
 RIVAL_TACTICS = 3
@@ -49,11 +46,13 @@ class Expert(AiManager[FiveASideView]):
         thinking = _Thinking(self._deck, self._model, question)
         if question.kind == DRAFT:
             return DraftPlayer(thinking.pick().id)
-        if question.kind == TACTIC:
-            return ChooseTactic(thinking.tactic())
-        if question.kind == LINEUP:
-            return SelectLineUp(thinking.line_up())
-        return thinking.boost([action.boost for action in question.actions if isinstance(action, PlayBoost)])
+        view, side = question.view, question.side
+        if view.attack:
+            playable = [action.boost for action in question.actions if isinstance(action, PlayBoost)]
+            return thinking.boost(view.attack, playable)
+        if (ours := view.teams[side].tactic) and (theirs := view.teams[side.opponent].tactic):
+            return SelectLineUp(thinking.line_up(ours, theirs))
+        return ChooseTactic(thinking.tactic())
 
 
 class _Thinking:
@@ -80,25 +79,25 @@ class _Thinking:
         scores = [self._scores(ours, self._rival(theirs, guess)) for guess in guesses]
         return max(self._deck.tactic, key=lambda tactic: fmean(score[tactic] for score in scores))
 
-    def line_up(self) -> Selection:
-        rival = self._rival(self._eligible(self._side.opponent), known(self._them.tactic))
+    def line_up(self, our_tactic: str, their_tactic: str) -> Selection:
+        rival = self._rival(self._eligible(self._side.opponent), their_tactic)
         tried = trials(self._chances, self._eligible(self._side), rival.five)
-        five = best_plan(tried, self._deck.tactic[known(self._us.tactic)], rival, self._standing).five
+        five = best_plan(tried, self._deck.tactic[our_tactic], rival, self._standing).five
         placed = {Position.GK: five.keeper, **five.outfield}
         return {at: placed[at].id if at in placed else None for at in POSITIONS}
 
-    def boost(self, playable: Sequence[str]) -> Command:
-        if not playable:
+    def boost(self, attack: AttackView, playable: Sequence[str]) -> Command:
+        deck, us, them = self._deck, self._us, self._them
+        held = [deck.boost[card] for card in us.hand or () if card in playable]
+        if not (held and attack.attacker and us.lineup and them.lineup):
             return Pass()
-        deck, attack = self._deck, known(self._view.attack)
-        held = [deck.boost[card] for card in known(self._us.hand) if card in playable]
-        ours, theirs = (Five.of(deck, known(team.lineup)) for team in (self._us, self._them))
+        ours, theirs = Five.of(deck, us.lineup), Five.of(deck, them.lineup)
         their_end = End(self._chances, ours, theirs, attacking=True)
         our_end = End(self._chances, theirs, ours, attacking=False)
-        for_us, for_them = self._attacks_to_come(held[0].kind)
+        for_us, for_them = self._attacks_to_come(attack, held[0].kind)
         prices = keeping_prices(held, [(their_end, for_us), (our_end, for_them)])
         end = their_end if attack.side is self._side else our_end
-        attacker = deck.player[known(attack.attacker)]
+        attacker = deck.player[attack.attacker]
         defender = deck.player[attack.defender] if attack.defender else None
 
         def if_played(index: int) -> float:
@@ -108,12 +107,12 @@ class _Thinking:
         best = max(range(len(held)), key=if_played)
         return PlayBoost(held[best].id) if if_played(best) > worth_kept(held, prices) else Pass()
 
-    def _attacks_to_come(self, kind: BoostKind) -> tuple[int, int]:
+    def _attacks_to_come(self, attack: AttackView, kind: BoostKind) -> tuple[int, int]:
         """His, and the rival's. Luck that a beaten defender keeps may yet stop this attack's shot."""
-        attack = known(self._view.attack)
         later = CARRIED_OVER if self._view.half == 1 else 0
         beaten = kind is BoostKind.LUCK and attack.side is not self._side
-        shot_follows = beaten and known(attack.head_to_head).contest is Contest.DUEL
+        roll = attack.head_to_head
+        shot_follows = beaten and roll is not None and roll.contest is Contest.DUEL
         return self._us.attacks_left + later, self._them.attacks_left + later + shot_follows
 
     def _eligible(self, side: Side) -> Eligible:
