@@ -2,14 +2,21 @@
 
 from typing import TYPE_CHECKING, Any, Union
 
-from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
+import msgspec
+
+from touchline.domain.eleven_a_side import ruleset as eleven_a_side
+from touchline.domain.five_a_side import ruleset as five_a_side
 from touchline.domain.match import commands, events
+from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Rules
 
-RULESETS: tuple[Rules, ...] = (FIVE_A_SIDE, ELEVEN_A_SIDE)
-"""Every released version of every game, oldest first. Old matches need the old versions."""
+RULESETS: tuple[Rules, ...] = (*five_a_side.VERSIONS, *eleven_a_side.VERSIONS)
+"""Every released version of every game, oldest first. Old matches need the old versions.
+
+Versions may share a type of view or pack. One that brings its own tags it with the game and the version,
+as in `five-a-side.v2`, so that a document always says which type it has.
+"""
 
 CURRENT = {rules.id: rules for rules in RULESETS}
 
@@ -47,6 +54,7 @@ __all__ = [
     "AnyPack",
     "AnyView",
     "rules_for",
+    "stored_pack",
 ]
 
 
@@ -60,3 +68,8 @@ def rules_for(ruleset: str, version: int | None = None) -> Rules:
             return rules
     detail = f"This Touchline does not have version {version} of the {ruleset} rules. Upgrade it."
     raise AgainstTheRules("unknown_rules_version", detail)
+
+
+def stored_pack(document: bytes) -> Pack:
+    """A pack of any game and rules version, from canonical JSON that was vetted before it was kept."""
+    return Pack.of(msgspec.json.decode(document, type=AnyPack), document)

@@ -7,7 +7,7 @@ from contextlib import suppress
 
 import msgspec
 
-from touchline.domain.games import CURRENT, AnyPack
+from touchline.domain.games import CURRENT, stored_pack
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Rules
@@ -84,7 +84,7 @@ class Packs:
         if not (_HASH.fullmatch(pack_id) and (entries := await self._log.read(pack_stream(pack_id)))):
             return None
         document = bytes(entries[0].payload.document)
-        pack = self._built_in.get(pack_id) or Pack.of(msgspec.json.decode(document, type=AnyPack), document)
+        pack = self._built_in.get(pack_id) or stored_pack(document)
         self._stored[pack_id] = pack
         if len(self._stored) > _CACHED:
             self._stored.popitem(last=False)

@@ -9,7 +9,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from touchline.domain.audit.upcasting import Document
-from touchline.domain.games import AnyPack
+from touchline.domain.games import stored_pack
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.record import Record
@@ -44,7 +44,7 @@ class Export(Struct, frozen=True):
 
     def pack(self) -> Pack:
         """For an export whose first event is verified."""
-        return Pack.of(msgspec.convert(self.header.pack, AnyPack), canonical(self.header.pack))
+        return stored_pack(canonical(self.header.pack))
 
 
 def check_finished(record: Record, done_to_it: str) -> None:

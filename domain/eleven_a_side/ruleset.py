@@ -74,3 +74,5 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     measures=MEASURES,
     tally=tally,
 )
+
+VERSIONS = (ELEVEN_A_SIDE,)

@@ -43,3 +43,5 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     measures=tally.MEASURES,
     tally=tally.tally,
 )
+
+VERSIONS = (FIVE_A_SIDE,)

@@ -31,8 +31,8 @@ class Setup(Struct, frozen=True):
 
 
 def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = None) -> MatchCreated:
-    if pack.ruleset != rules.id:
-        raise AgainstTheRules("wrong_pack", f"That pack is for {pack.ruleset}, not for {rules.id}.")
+    if (found := pack.content.tag()) != (wanted := rules.pack_type.tag()):
+        raise AgainstTheRules("wrong_pack", f"That pack is for {found}, not for {wanted}.")
     return MatchCreated(
         ruleset=rules.id,
         rules_version=rules.version,

@@ -15,10 +15,14 @@ class PackData(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class PackContent(PackData, tag_field="ruleset", frozen=True):
-    """The base of a game's whole pack, tagged with the rule set's id."""
+    """The base of a game's whole pack, tagged with the rule set's id or, in a later version, `<id>.v2`."""
 
     name: str
     description: str
+
+    @classmethod
+    def tag(cls) -> str:
+        return str(cls.__struct_config__.tag)
 
 
 class Flaw(Struct, frozen=True):
@@ -71,4 +75,4 @@ class Pack(Struct, frozen=True):
 
     @property
     def ruleset(self) -> str:
-        return str(self.content.__struct_config__.tag)
+        return self.content.tag().partition(".")[0]

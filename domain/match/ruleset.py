@@ -23,7 +23,7 @@ class GameOptions(Struct, frozen=True, forbid_unknown_fields=True):
 
 
 class GameView(Struct, frozen=True, tag_field="ruleset"):
-    """The base of what a game shows of its state, tagged with the rule set's id."""
+    """The base of what a game shows of its state, tagged with the rule set's id or, later, `<id>.v2`."""
 
 
 class Prompt(Struct, frozen=True):

@@ -37,10 +37,11 @@ class Unplayable(PackRefused, AgainstTheRules):
 
 
 def rules_of(document: Any, games: Mapping[str, Rules]) -> Rules:
-    ruleset = document.get("ruleset") if isinstance(document, dict) else None
-    if not isinstance(ruleset, str) or ruleset not in games:
-        raise Misshapen([Flaw(("ruleset",), f"must name the pack's game: {' or '.join(games)}")])
-    return games[ruleset]
+    tag = document.get("ruleset") if isinstance(document, dict) else None
+    by_tag = {rules.pack_type.tag(): rules for rules in games.values()}
+    if not isinstance(tag, str) or tag not in by_tag:
+        raise Misshapen([Flaw(("ruleset",), f"must name the pack's game: {' or '.join(by_tag)}")])
+    return by_tag[tag]
 
 
 def vetted(document: Any, games: Mapping[str, Rules]) -> Pack:

@@ -7,7 +7,7 @@ import msgspec
 import pytest
 
 from tests.support.table import ADA, BEN, Table
-from touchline.domain.games import RULESETS, AnyCommand, AnyEvent, AnyPack, AnyView
+from touchline.domain.games import RULESETS, AnyCommand, AnyEvent, AnyView, stored_pack
 from touchline.domain.match import events as match_events
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.commands import Resign
@@ -205,7 +205,8 @@ def test_built_in_packs_have_no_flaws_and_survive_storage(rules):
     assert rules.packs()
     for pack in rules.packs().values():
         assert list(rules.flaws(pack.content)) == []
-        assert Pack.of(msgspec.json.decode(pack.document, type=AnyPack)) == pack
+        assert Pack.of(stored_pack(pack.document).content) == pack
+        assert (type(pack.content), pack.ruleset) == (rules.pack_type, rules.id)
 
 
 def test_the_order_of_simultaneous_choices_does_not_shift_the_dice(rules):
