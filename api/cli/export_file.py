@@ -4,16 +4,19 @@ import click
 import msgspec
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.domain.audit.export import SIZE_LIMIT, Export, read_export
+from touchline.domain.audit.export import FORMAT, SIZE_LIMIT, Export, read_export
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.match.refusals import Refusal
 
 
-def load_export(file: str) -> Export:
-    """`-` is standard input. It reads no more than it takes to know that a file is too large."""
+def load_export(file: str, *, any_size: bool = False) -> Export:
+    """`-` is standard input. `any_size` is for the exports of release 1, whose matches had no limit."""
     try:
         with click.open_file(file, "rb") as opened:
-            return read_export(opened.read(SIZE_LIMIT + 1))
+            start = opened.read(SIZE_LIMIT + 1)
+            if any_size and FORMAT.encode() in start:
+                return read_export(start + opened.read(), any_size=True)
+            return read_export(start)
     except OSError as error:
         raise UnusableInput(f"Cannot read {click.format_filename(file)}: {error.strerror}.") from None
     except Refusal as refusal:

@@ -14,7 +14,13 @@ from touchline.api.cli.terminal import note, printable
 from touchline.api.files.pack_writer import Unwritable, write_pack
 from touchline.domain.games import CURRENT
 from touchline.domain.match.packs import Pack
+from touchline.domain.match.sides import Pair
+from touchline.domain.match.size import EXPORT_LIMIT
 from touchline.domain.match.text import counted
+from touchline.domain.simulation.headless import ai_seat, play_out
+
+_LONG_MATCH = 30_000
+"""Events in a trial: half of what fits, since other seeds and managers make longer matches."""
 
 
 @click.group()
@@ -61,10 +67,19 @@ def check(path: str, upload: httpx.URL | None, host_key: str | None) -> None:
         click.echo(printable("\n".join([*reading.problems, verdict])))
         raise SystemExit(NEGATIVE_VERDICT)
     click.echo(printable(f"{_described(reading.pack)} can be played. Its id is {reading.pack.id}"))
+    _warn_if_too_long(reading.pack)
     if upload:
         with closing(Remote(upload, lambda trouble: note(f"{trouble}. Trying again."))) as remote:
             stored = remote.store_pack(reading.pack.content, host_key)
         click.echo(printable(f'Uploaded. Create a match with "pack": "{stored.id}"'))
+
+
+def _warn_if_too_long(pack: Pack) -> None:
+    rules = CURRENT[pack.ruleset]
+    trial = play_out(rules, pack, Pair(ai_seat(rules.stand_in), ai_seat(rules.stand_in)), "trial")
+    if len(trial.events) > _LONG_MATCH:
+        limit = f"A server refuses to play a match past {EXPORT_LIMIT // 2**20} MB, some 60,000 events"
+        note(f"A trial match took {len(trial.events):,} events. {limit}. Give the charts more seconds.")
 
 
 def _built_in() -> dict[str, Pack]:

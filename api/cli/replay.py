@@ -33,7 +33,7 @@ def replay(file: str, at: int | None, in_json: bool) -> None:
     FILE is an export, or - for standard input. It is verified first. One that is invalid is told as far as
     it is sound, and the exit code is 1.
     """
-    export = load_export(file)
+    export = load_export(file, any_size=True)
     mismatch = verify(export).first_mismatch
     sound = mismatch.seq - 1 if mismatch and mismatch.seq else len(export.log)
     if at is not None and (at < 1 or (at > sound and not mismatch)):

@@ -30,7 +30,7 @@ def verify(file: str, receipt: str | None, in_json: bool) -> None:
 
     FILE is an export, or - for standard input. The exit code is 0 if it is valid, and 1 if it is not.
     """
-    verdict = verification.verify(load_export(file), receipt)
+    verdict = verification.verify(load_export(file, any_size=True), receipt)
     if in_json:
         click.echo(as_json(verdict))
     elif verdict.first_mismatch:

@@ -14,10 +14,11 @@ from touchline.domain.match.canonical import canonical
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.record import Record
 from touchline.domain.match.refusals import Malformed, NotNow
+from touchline.domain.match.size import EXPORT_LIMIT
 
 FORMAT = "touchline-export"
 VERSION = 1
-SIZE_LIMIT = 16 * 2**20
+SIZE_LIMIT = EXPORT_LIMIT
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 
@@ -67,9 +68,9 @@ def write_export(record: Record, envelopes: Iterable[bytes]) -> bytes:
     return b"\n".join([msgspec.json.encode(header), *envelopes, b""])
 
 
-def read_export(data: bytes) -> Export:
+def read_export(data: bytes, *, any_size: bool = False) -> Export:
     """Only the JSON values count: not their spacing, key order, escapes, line ends or Unicode encoding."""
-    if len(data) > SIZE_LIMIT:
+    if len(data) > SIZE_LIMIT and not any_size:
         raise Malformed("too_large", f"An export is at most {SIZE_LIMIT // 2**20} MB, and this is larger.")
     match _values(_as_utf8(data)):
         case [] | [[]]:

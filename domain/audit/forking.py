@@ -24,6 +24,7 @@ from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import each_side
+from touchline.domain.match.size import TooLong, has_room, header_size
 from touchline.domain.match.state import Match, evolve
 from touchline.domain.match.terms import Reason, Status, Visibility
 
@@ -70,8 +71,11 @@ class Parent:
             raise AgainstTheRules("not_a_decision", f'{detail}, or send `"nearest": true`.')
         copied = [Verbatim.of(written) for written in chained(match_id, setup.seed, self._log[:at])]
         match, last = self.decision_points[at], copied[-1]
+        size = header_size(match.pack) + sum(envelope.size() for envelope in copied)
+        if not has_room(size):
+            raise TooLong
         play = Play(match, max(now, last.time)).fork(self._opening(at, setup))
-        record, own = Record(match_id, match, at, last.receipt, last.time).append(play)
+        record, own = Record(match_id, match, at, last.receipt, last.time, size).append(play)
         return Fork(record, copied, own)
 
     def _opening(self, at: int, setup: Setup) -> MatchForked:

@@ -3,7 +3,6 @@
 Every event that the rules produce uses up one of the log's, so the work is bounded by the file's length.
 """
 
-from collections import Counter
 from collections.abc import Sequence
 from contextlib import suppress
 from datetime import datetime, timedelta
@@ -88,7 +87,7 @@ class _RecordedManager(AiManager[Any]):
 
     def __init__(self, tape: Tape, rules: Rules) -> None:
         self._tape, self._rules = tape, rules
-        self._orders_given: Counter[Side] = Counter()
+        self._orders_in_a_row = 0
 
     def answer(self, question: Question[Any], dice: Dice) -> Command:
         if isinstance(self._tape.peek().event, MatchForked):
@@ -99,10 +98,11 @@ class _RecordedManager(AiManager[Any]):
         raise self._tape.differs("An AI must decide here.", expected)
 
     def order(self, side: Side, view: Any, dice: Dice) -> Command | None:
+        """A long match can have any number of an AI's orders, but only a forged one has them all at once."""
         order = self._repeat(side, self._rules.orders, dice)
-        self._orders_given[side] += order is not None
-        if self._orders_given[side] > ASIDE_LIMIT:
-            raise AgainstTheRules("too_many_orders", f"A side may give {ASIDE_LIMIT} orders in a match.")
+        self._orders_in_a_row = self._orders_in_a_row + 1 if order else 0
+        if self._orders_in_a_row > ASIDE_LIMIT:
+            raise AgainstTheRules("too_many_orders", f"An AI may give {ASIDE_LIMIT} orders in a row.")
         return order
 
     def _repeat(self, side: Side, kinds: tuple[type[Command], ...], dice: Dice) -> Command | None:

@@ -34,6 +34,9 @@ class Verbatim(Envelope[Any], frozen=True):
         envelope = read_envelope(written)
         return cls(envelope.seq, envelope.time, envelope.event, envelope.receipt, canonical(written))
 
+    def size(self) -> int:
+        return len(self.document) + 1
+
 
 def read_envelope(written: Document) -> Envelope[Any]:
     """Raises msgspec.ValidationError."""

@@ -6,15 +6,17 @@ from hashlib import blake2b
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.json import encode
 from msgspec.structs import replace
 
 from touchline.domain.match.canonical import canonical
-from touchline.domain.match.events import Event, MatchCreated
+from touchline.domain.match.events import DecisionTimedOut, Event, MatchCreated
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
 from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.secrecy import Viewer, known, redact
 from touchline.domain.match.sides import Side
+from touchline.domain.match.size import TooLong, check_command_size, fits, header_size
 from touchline.domain.match.state import Match, evolve
 
 E = TypeVar("E", bound=Event)
@@ -27,6 +29,10 @@ class Envelope(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
     time: datetime
     event: E
     receipt: str
+
+    def size(self) -> int:
+        """The bytes of its line in an export."""
+        return len(encode(self)) + 1
 
     def seen_by(self, viewer: Viewer) -> "Envelope[E]":
         event = redact(self.event, viewer)
@@ -43,41 +49,53 @@ def next_receipt(seed: str, receipt: str, seq: object, time: object, event: obje
 
 
 class Record(Struct, frozen=True):
-    """A match after its `version`th event, which was recorded at `time`."""
+    """A match after its `version`th event, which was recorded at `time`. Its export would fit `size`."""
 
     id: str
     match: Match
     version: int
     receipt: str
     time: datetime
+    size: int
 
     @classmethod
     def blank(cls, match_id: str, play: Play) -> "Record":
         """The record to which a new match's first events are appended."""
-        return cls(match_id, play.match, 0, match_id, play.now)
+        return cls(match_id, play.match, 0, match_id, play.now, header_size(play.match.pack))
 
     @classmethod
     def fold(cls, match_id: str, rules: Rules, pack: Pack, log: Sequence[Envelope[Any]]) -> "Record":
         first: Envelope[MatchCreated] = log[0]
         match = Match.begin(rules, pack, first.event)
-        return cls(match_id, match, first.seq, first.receipt, first.time).follow(log[1:])
+        size = header_size(pack) + first.size()
+        return cls(match_id, match, first.seq, first.receipt, first.time, size).follow(log[1:])
 
     def follow(self, envelopes: Iterable[Envelope[Any]]) -> "Record":
         """Folds events that are already written down."""
-        match, last = self.match, None
+        match, size, last = self.match, self.size, None
         for last in envelopes:
             match = evolve(match, last.event)
-        return Record(self.id, match, last.seq, last.receipt, last.time) if last else self
+            size += last.size()
+        return Record(self.id, match, last.seq, last.receipt, last.time, size) if last else self
 
     def append(self, play: Play) -> tuple["Record", list[Envelope[Any]]]:
-        """Writes down a play's new events."""
-        seed = known(play.match.opening.seed)
-        seq, receipt, envelopes = self.version, self.receipt, []
+        """Writes down a play's new events, or refuses those that would make the match too large to verify.
+
+        Nobody could hear a timeout refused, so one that does not fit abandons the match.
+        """
+        seed, finishing = known(play.match.opening.seed), play.match.result is not None
+        seq, receipt, added, envelopes = self.version, self.receipt, 0, []
         for event in play.events:
             seq += 1
             receipt = next_receipt(seed, receipt, seq, play.now, event)
-            envelopes.append(Envelope(seq, play.now, event, receipt))
-        return Record(self.id, play.match, seq, receipt, play.now), envelopes
+            envelopes.append(envelope := Envelope(seq, play.now, event, receipt))
+            check_command_size(event, size := envelope.size())
+            added += size
+            if not fits(self.size, added, finishing=finishing):
+                if isinstance(play.events[0], DecisionTimedOut):
+                    return self.append(Play(self.match, play.now).abandon())
+                raise TooLong
+        return Record(self.id, play.match, seq, receipt, play.now, self.size + added), envelopes
 
     def viewer(self, side: Side | None) -> Viewer:
         return Viewer(side, hindsight=self.match.result is not None)

@@ -1,4 +1,4 @@
-"""Whatever is done to a pack, it is either refused or played to the end.
+"""Whatever is done to a pack, it is either refused or played to the end, in a match that verifies.
 
 `EDITED_PACKS=2000 pytest tests/domain/test_edited_packs.py` tries that many for each game.
 """
@@ -13,11 +13,14 @@ from typing import get_args, get_origin
 
 import pytest
 
+from tests.support.exports import export_of, hosted
+from touchline.domain.audit.export import read_export
+from touchline.domain.audit.verification import verify
 from touchline.domain.games import CURRENT
 from touchline.domain.match.sides import each_side
 from touchline.domain.packs.shapes import bare, fields_of
 from touchline.domain.packs.vetting import PackRefused, vetted
-from touchline.domain.simulation.headless import ai_seat, play_out
+from touchline.domain.simulation.headless import ai_seat
 
 TRIES = int(os.environ.get("EDITED_PACKS", 40))
 WALK = 100
@@ -82,7 +85,7 @@ def edited(rules, document, random):
 def play(rules, pack, random):
     ais, teams = sorted(rules.managers(pack.content)), rules.teams(pack.content) or [None]
     seats = each_side(lambda side: ai_seat(random.choice(ais), random.choice(teams)))
-    return play_out(rules, pack, seats, str(random.random()))
+    return hosted(rules, seats.home, seats.away, seed=str(random.random()), pack=pack)
 
 
 @pytest.mark.parametrize("rules", CURRENT.values(), ids=CURRENT)
@@ -100,6 +103,7 @@ def test_a_pack_that_passes_is_played_to_the_end(rules):
         match = play(rules, pack, random)
         assert match.match.result, number
         assert {mark.measure for mark in rules.tally(match.events)} <= set(rules.measures)
+        assert verify(read_export(export_of(match))).first_mismatch is None, number
         played += 1
     assert TRIES / 10 < played < TRIES
 

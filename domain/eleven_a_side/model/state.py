@@ -3,9 +3,10 @@
 from typing import Annotated
 
 from msgspec import Meta, Struct
+from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.model.clock import MatchClock
-from touchline.domain.eleven_a_side.model.commands import Order
+from touchline.domain.eleven_a_side.model.commands import Order, Substitute
 from touchline.domain.eleven_a_side.model.steps import HalfDue, Step
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.cards import Footballer
@@ -54,6 +55,8 @@ class InPlay(Struct, frozen=True):
     score: Pair[int] = NIL_NIL
     conduct: Conduct = Conduct()
     orders: Pair[tuple[Order, ...]] = Pair((), ())
+    substitutions_ordered: Pair[tuple[Substitute, ...]] = Pair((), ())
+    """Those among `orders`. A line of forks can leave so many waiting that searching them stalls an audit."""
     examined: tuple[str, ...] = ()
     """Those who have had their one roll on the injury chart."""
     injured: str | None = None
@@ -72,6 +75,12 @@ class InPlay(Struct, frozen=True):
     @property
     def carrier(self) -> Footballer:
         return self.teams[self.ball.side].card(self.ball.player)
+
+    def without_oldest_order(self, side: Side) -> "InPlay":
+        waiting, ordered = self.orders[side], self.substitutions_ordered
+        if isinstance(waiting[0], Substitute):
+            ordered = ordered.put(side, ordered[side][1:])
+        return replace(self, orders=self.orders.put(side, waiting[1:]), substitutions_ordered=ordered)
 
 
 State = DressingRooms | InPlay

@@ -20,7 +20,7 @@ from touchline.domain.match.sides import Side
 
 
 def give(state: InPlay, side: Side, order: Order) -> list[Event]:
-    _check(state, side, order, [other for other in state.orders[side] if isinstance(other, Substitute)])
+    _check(state, side, order, state.substitutions_ordered[side])
     return [OrderGiven(side, order)]
 
 
@@ -91,24 +91,22 @@ def _check_marking(state: InPlay, side: Side, order: SetMarking, waiting: Sequen
 
 
 def after_order(state: InPlay, event: OrderGiven) -> InPlay:
-    return replace(
-        state, orders=state.orders.put(event.side, (*state.orders[event.side], known(event.order)))
-    )
+    side, order, ordered = event.side, known(event.order), state.substitutions_ordered
+    if isinstance(order, Substitute):
+        ordered = ordered.put(side, (*ordered[side], order))
+    orders = state.orders.put(side, (*state.orders[side], order))
+    return replace(state, orders=orders, substitutions_ordered=ordered)
 
 
 def after_lapse(state: InPlay, event: OrderLapsed) -> InPlay:
-    return _done(state, event.side)
+    return state.without_oldest_order(event.side)
 
 
 def after_marking_change(state: InPlay, event: MarkingChanged) -> InPlay:
     team = replace(state.teams[event.side], marking=event.marking)
-    return _done(replace(state, teams=state.teams.put(event.side, team)), event.side)
+    return replace(state, teams=state.teams.put(event.side, team)).without_oldest_order(event.side)
 
 
 def after_formation_change(state: InPlay, event: TacticChosen) -> InPlay:
     team = replace(state.teams[event.side], formation=known(event.tactic))
-    return _done(replace(state, teams=state.teams.put(event.side, team)), event.side)
-
-
-def _done(state: InPlay, side: Side) -> InPlay:
-    return replace(state, orders=state.orders.put(side, state.orders[side][1:]))
+    return replace(state, teams=state.teams.put(event.side, team)).without_oldest_order(event.side)

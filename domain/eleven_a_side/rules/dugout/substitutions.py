@@ -60,8 +60,8 @@ def after_substitution(state: InPlay, event: SubstitutionMade) -> InPlay:
         power=effects.power, defence=effects.defence, keeper=effects.keeper, box=effects.box
     )
     team = replace(team, ratings=ratings, came_on=(*team.came_on, event.player_on))
-    orders = state.orders if event.forced else state.orders.put(side, state.orders[side][1:])
-    return replace(state, teams=state.teams.put(side, team), orders=orders, clock=state.clock.delayed())
+    state = replace(state, teams=state.teams.put(side, team), clock=state.clock.delayed())
+    return state if event.forced else state.without_oldest_order(side)
 
 
 def _boosted(card: Footballer, effects: SubstitutionEffects) -> Footballer:
@@ -87,12 +87,8 @@ def forced_change(state: InPlay, dice: Dice) -> Event | None:
 def _replace_injured(state: InPlay, side: Side, player: str, dice: Dice) -> Event:
     """As the manager has ordered, or by the first substitute in his position, or by the first outfielder."""
     team, bench = state.teams[side], _available(state, side)
-    for order in state.orders[side]:
-        if (
-            isinstance(order, Substitute)
-            and order.player_off == player
-            and team.on_bench(order.player_on) in bench
-        ):
+    for order in state.substitutions_ordered[side]:
+        if order.player_off == player and team.on_bench(order.player_on) in bench:
             return replace(substitute(state, side, order, dice), forced=True)
     position = Role.KEEPER if team.slot_of(player) == IN_GOAL else team.card(player).position
     candidates = [card for card in bench if card.position is position]
