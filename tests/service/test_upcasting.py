@@ -24,7 +24,7 @@ def scorer_to_player(old):
 
 
 TOUCHLINE_WITH_THE_UPCAST = f"""
-from touchline.domain.audit.written import UPCASTS
+from touchline.domain.audit.upcasting import UPCASTS
 {inspect.getsource(scorer_to_player)}
 UPCASTS["GoalScored", 0] = scorer_to_player
 from touchline.api.cli.main import main
