@@ -5,7 +5,7 @@ RUN := $(UV) run --locked --all-extras --python $(PYTHON)
 # The tests start hundreds of processes, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-install bench check format openapi
+.PHONY: run test test-install test-releases bench check format openapi
 
 run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 	$(RUN) --no-dev touchline serve $(ARGS)
@@ -15,6 +15,9 @@ test: $(UV) ## Run the tests. Pass pytest's flags in ARGS.
 
 test-install: $(UV) ## Install the last commit from a wheel, from its git URL and as the image does, and play.
 	$(RUN) pytest -n 2 -m install tests/test_install.py tests/hosting/test_image.py
+
+test-releases: $(UV) ## Hold the code to each earlier release, installed from git. Pass pytest's flags in ARGS.
+	$(RUN) pytest -n 2 --dist loadfile -m releases tests/releases $(ARGS)
 
 bench: $(UV) ## Measure the service, on Linux, in about five minutes. Name parts of it in ARGS.
 	$(RUN) python -m tests.benchmarks.service $(ARGS)
