@@ -6,6 +6,7 @@ from pathlib import Path
 import click
 import httpx
 
+from touchline.api.cli.encoding_option import encoding_option
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
 from touchline.api.cli.match_flags import printable_text
 from touchline.api.cli.pack_option import look_up, playable_pack
@@ -31,13 +32,14 @@ def pack() -> None:
 @pack.command()
 @click.argument("source", metavar="PACK")
 @click.argument("folder", type=click.Path(path_type=Path))
-def export(source: str, folder: Path) -> None:
+@encoding_option
+def export(source: str, folder: Path, encoding: str | None) -> None:
     """Write a pack as a folder of CSV and TOML files.
 
-    PACK is a built-in pack, a rule set for its default pack, or a pack's JSON file.
+    PACK is a built-in pack, a rule set for its default pack, or a pack's folder or JSON file.
     FOLDER must be new or empty.
     """
-    found = playable_pack(source, _built_in())
+    found = playable_pack(source, _built_in(), encoding=encoding)
     try:
         write_pack(found.content, folder)
     except Unwritable as error:
@@ -56,12 +58,13 @@ def export(source: str, folder: Path) -> None:
     callback=printable_text,
     help="If the server asks for one.",
 )
-def check(path: str, upload: httpx.URL | None, host_key: str | None) -> None:
+@encoding_option
+def check(path: str, upload: httpx.URL | None, host_key: str | None, encoding: str | None) -> None:
     """List all that is wrong with a pack's folder or JSON file, or else print its id.
 
     The exit code is 1 if it cannot be played.
     """
-    reading = look_up(path, {} if Path(path).is_dir() else _built_in())
+    reading = look_up(path, {} if Path(path).is_dir() else _built_in(), encoding=encoding)
     if reading.pack is None:
         verdict = f"{path} cannot be played: {counted(len(reading.problems), 'problem')}."
         click.echo(printable("\n".join([*reading.problems, verdict])))

@@ -21,14 +21,18 @@ def find_pack(rules: Rules, name_or_path: str | None) -> Pack:
     return pack
 
 
-def playable_pack(name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pack") -> Pack:
-    reading = look_up(name_or_path, built_in, wanted)
+def playable_pack(
+    name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pack", encoding: str | None = None
+) -> Pack:
+    reading = look_up(name_or_path, built_in, wanted, encoding)
     if reading.pack is None:
         raise FlawedPack(f"{name_or_path} cannot be played:", *reading.problems)
     return reading.pack
 
 
-def look_up(name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pack") -> Reading:
+def look_up(
+    name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pack", encoding: str | None = None
+) -> Reading:
     """A built-in pack by name, or else a folder or a JSON file."""
     path = Path(name_or_path)
     try:
@@ -42,7 +46,7 @@ def look_up(name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pa
         if not exists:
             choices = f"Give a folder, a JSON file, or a built-in pack: {', '.join(built_in)}"
             raise UnusableInput(f"Cannot read the pack {name_or_path!r}: there is no such file. {choices}.")
-        reading = read_pack(path)
+        reading = read_pack(path, encoding)
     except OSError as error:
         raise UnusableInput(f"Cannot read the pack {name_or_path!r}: {error.strerror}.") from None
     except Unreadable as error:

@@ -7,6 +7,7 @@ from typing import Any
 
 import click
 
+from touchline.api.cli.encoding_option import encoding_option
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.jobs import in_parallel
 from touchline.api.cli.match_flags import printable_text
@@ -50,6 +51,8 @@ def _columns(ctx: click.Context, param: click.Parameter, given: tuple[str, ...])
 )
 @click.option("--league", metavar="NAME|all", help="Which league, if the file has several.")
 @click.option("--season", metavar="NAME|all", help="Which season, if the file has several.")
+@click.option("--sheet", metavar="NAME", help="Which sheet, if a workbook has several with results.")
+@encoding_option
 @click.option(
     "--column",
     "columns",
@@ -81,6 +84,7 @@ def season(
 ) -> None:
     """Rate the clubs in a results file, and replay its fixtures in eleven-a-side.
 
+    RESULTS is CSV, a workbook (.xlsx, .xls or .ods) or openfootball's JSON.
     The real table is printed beside the simulated one. Squads are invented.
     """
     read = _read(results, **choice)
@@ -99,9 +103,9 @@ def season(
     FORMATS[form or "text"](report(read, replayed, seed, relegated))
 
 
-def _read(path: Path, columns: dict[str, str], league: str | None, season: str | None) -> Results:
+def _read(path: Path, **choice: Any) -> Results:
     try:
-        read = read_results(path, columns, league, season)
+        read = read_results(path, **choice)
     except Unreadable as error:
         raise UnusableInput(f"{path} {error}.") from None
     for remark in read.notes:

@@ -14,9 +14,9 @@ from touchline.domain.packs.shapes import Unread, bare, fields_of
 class CardTable:
     """`cards` are plain documents, in which a cell that makes no sense is Unread."""
 
-    def __init__(self, path: Path, card_type: Any) -> None:
+    def __init__(self, path: Path, card_type: Any, encoding: str | None) -> None:
         self._fields = fields_of(card_type)
-        self._table = read_table(path, self._fields)
+        self._table = read_table(path, self._fields, encoding)
         found = {name: self._table.column(name) for name in self._fields}
         if missing := [
             name for name, field in self._fields.items() if field.required and found[name] is None
@@ -33,6 +33,7 @@ class CardTable:
     def notes(self) -> Iterator[str]:
         """All that the file holds and the cards do not."""
         header = self._table.header
+        yield from self._table.notes
         yield from (f"row {row.number} is not a card: {row}" for row in self._table.rows if row.is_remark)
         width = max(len(row.cells) for row in (header, *self._rows))
         for column in sorted(set(range(width)) - set(self._columns.values())):

@@ -3,18 +3,20 @@
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterable, Mapping, Sequence
 from datetime import date, timedelta
+from itertools import pairwise
+from statistics import median_low
 
 from msgspec import Struct
 
-from touchline.api.files.text import Unreadable
-from touchline.domain.match.secrecy import known
+from touchline.api.files.text import Unreadable, listed
+from touchline.domain.match.text import counted
 from touchline.domain.season.fixtures import Fixture, clubs_in
 
 ALL = "all"
 
 _BREAK = timedelta(weeks=4)
 _SEASON = timedelta(days=300)
-_LISTED = 12
+_MORE_OFTEN = "fixtures come round more often than in the file's other seasons"
 
 
 class Entry(Struct, frozen=True):
@@ -30,19 +32,27 @@ class Entry(Struct, frozen=True):
 Groups = Mapping[str, list[Entry]]
 
 
-def one_season(entries: list[Entry], league: str | None, season: str | None) -> list[Entry]:
+def one_season(entries: list[Entry], league: str | None, season: str | None) -> tuple[list[Entry], list[str]]:
     """Labels settle it where the file has them. Otherwise its dates do, and who plays whom."""
-    leagues = _by_label(entries, lambda entry: entry.league)
-    if leagues:
+    if leagues := _by_label(entries, lambda entry: entry.league):
         entries = _pick("league", leagues, league)
-    seasons = _by_label(entries, lambda entry: entry.season) or _by_date(entries)
-    if seasons:
+    labelled = _by_label(entries, lambda entry: entry.season)
+    if seasons := labelled or _by_date(entries):
         entries = _pick("season", seasons, season)
-    elif season != ALL:
-        _check_undated(entries, season)
-    if leagues or not entries:
-        return entries
-    return _pick("league", _by_opponents(entries, league), league, ", whose clubs never meet")
+    elif season not in (None, ALL):
+        raise Unreadable("has neither seasons nor dates for --season to choose by (see --column)")
+    elif season is None and (sign := _merged(entries)):
+        raise Unreadable(
+            f"seems to hold several seasons: {sign}. Add dates, or take it as one with --season {ALL}"
+        )
+    others = [_meetings(group) for group in seasons.values() if group is not entries]
+    more_often = len(seasons) > 1 and _meetings(entries) > median_low(others)
+    if entries and not leagues:
+        evidence = ", which no column names (see --column) and whose clubs never meet"
+        entries = _pick("league", _by_opponents(entries, league), league, evidence)
+    doubt = _MORE_OFTEN if more_often else "" if labelled else _merged(entries)
+    note = f"this may be more than one season: {doubt}. A Season column can tell them apart"
+    return entries, [note] if doubt and season != ALL else []
 
 
 def _pick(kind: str, groups: Groups, wanted: str | None, evidence: str = "") -> list[Entry]:
@@ -51,12 +61,13 @@ def _pick(kind: str, groups: Groups, wanted: str | None, evidence: str = "") -> 
     for label, group in groups.items():
         if wanted is not None and _plain(label) == _plain(wanted):
             return group
-    listed = [f"{label!r} ({len(group)} rows)" for label, group in groups.items()]
-    choices = ", ".join(listed[:_LISTED]) + (", …" if len(listed) > _LISTED else "")
-    cause = f"holds {len(groups)} {kind}s{evidence}" if wanted is None else f"has no {kind} {wanted!r}, only"
-    raise Unreadable(
-        f"{cause}: {choices}. Choose with --{kind} NAME, or take them as one with --{kind} {ALL}"
+    likely_first = sorted(groups, key=lambda label: _plain(wanted or "") not in _plain(label))
+    choices = listed([f"{label!r} ({counted(len(groups[label]), 'row')})" for label in likely_first])
+    cause = (
+        f"holds {len(groups)} {kind}s" if wanted is None else f"has no {kind} {wanted!r} among its {kind}s"
     )
+    advice = f"Choose with --{kind} NAME, or take them as one with --{kind} {ALL}"
+    raise Unreadable(f"{cause}{evidence}: {choices}. {advice}")
 
 
 def _plain(label: str) -> str:
@@ -75,51 +86,49 @@ def _by_label(entries: Iterable[Entry], label_of: Callable[[Entry], str]) -> Gro
 
 
 def _by_date(entries: Sequence[Entry]) -> Groups:
-    """A row without a date goes with the one above it."""
+    """A season ends at a break, if clubs are then replaced, or it is a year on and fixtures come round again.
+
+    A row without a date goes with the one above it.
+    """
     day = next((entry.day for entry in entries if entry.day), None)
     if day is None or sum(entry.day is None for entry in entries if entry.fixture.played) > len(entries) / 2:
         return {}
-    dated = [Entry(e.row, e.fixture, day := e.day or day, e.league, e.season) for e in entries]
-    stretches: list[list[Entry]] = []
-    for entry in sorted(dated, key=lambda entry: known(entry.day)):
-        if not stretches or known(entry.day) - known(stretches[-1][-1].day) >= _BREAK:
-            stretches.append([])
-        stretches[-1].append(entry)
-    seasons = stretches[:1]
-    for index, stretch in enumerate(stretches[1:], start=1):
-        if _is_new_season(seasons[-1], stretch, later=[e for rest in stretches[index:] for e in rest]):
-            seasons.append([])
-        seasons[-1] += stretch
+    days = {entry.row: (day := entry.day or day) for entry in entries}
+    ordered = sorted(entries, key=lambda entry: days[entry.row])
+    dates = sorted(days.values())
+    breaks = [n for n in range(1, len(dates)) if dates[n] - dates[n - 1] >= _BREAK]
+    starts = [0]
+    for start, end in pairwise([*breaks, len(dates)]):
+        season, stretch = ordered[starts[-1] : start], ordered[start:end]
+        # A club that goes down may come back, so it is looked for only one season's length ahead.
+        ahead = ordered[start : max(end, start + len(season))]
+        before = _clubs(season)
+        replaced = len(season) >= len(before) and _clubs(stretch) - before and before - _clubs(ahead)
+        repeats = {entry.fixture.clubs for entry in season} & {entry.fixture.clubs for entry in stretch}
+        if replaced or (repeats and dates[start] - dates[starts[-1]] > _SEASON):
+            starts.append(start)
     groups: dict[str, list[Entry]] = {}
-    for season in seasons:
-        first, last = known(season[0].day), known(season[-1].day)
+    for start, end in pairwise([*starts, len(dates)]):
+        first, last = dates[start], dates[end - 1]
         label = str(first.year) if first.year == last.year else f"{first.year}-{last.year % 100:02}"
-        groups[first.isoformat() if label in groups else label] = season
+        groups[first.isoformat() if label in groups else label] = ordered[start:end]
     return groups
 
 
-def _is_new_season(season: Sequence[Entry], stretch: Sequence[Entry], later: Sequence[Entry]) -> bool:
-    """After a break, some clubs have been replaced, or it is a year on and fixtures come round again."""
-    before, after = set(_clubs(season)), set(_clubs(stretch))
-    under_way = len(season) >= len(before)
-    if under_way and after - before and before - set(_clubs(later)):
-        return True
-    repeats = {entry.fixture.clubs for entry in season} & {entry.fixture.clubs for entry in stretch}
-    return bool(repeats) and known(stretch[0].day) - known(season[0].day) > _SEASON
+def _meetings(entries: Sequence[Entry]) -> float:
+    """How often a fixture comes round, on average."""
+    return len(entries) / len({entry.fixture.clubs for entry in entries})
 
 
-def _check_undated(entries: Sequence[Entry], season: str | None) -> None:
-    if season is not None:
-        raise Unreadable("has neither seasons nor dates for --season to choose by")
+def _merged(entries: Sequence[Entry]) -> str:
     meetings = Counter(entry.fixture.clubs for entry in entries)
     clubs = len(_clubs(entries))
     repeated = [pair for pair, times in meetings.items() if times > 1]
     pairs = {frozenset((pair.home, pair.away)) for pair in meetings}
     if len(repeated) >= clubs / 2 > 0 and len(pairs) < clubs * (clubs - 1) / 2:
-        raise Unreadable(
-            f"seems to hold several seasons: {repeated[0].home} are at home to {repeated[0].away} more than "
-            f"once, while some clubs never meet. Add dates or seasons, or take it as one with --season {ALL}"
-        )
+        home, away = repeated[0].home, repeated[0].away
+        return f"{home} are at home to {away} more than once, while some clubs never meet"
+    return ""
 
 
 def _by_opponents(entries: Sequence[Entry], wanted: str | None) -> Groups:
@@ -137,5 +146,5 @@ def _by_opponents(entries: Sequence[Entry], wanted: str | None) -> Groups:
     return groups
 
 
-def _clubs(entries: Iterable[Entry]) -> list[str]:
-    return clubs_in(entry.fixture for entry in entries)
+def _clubs(entries: Iterable[Entry]) -> set[str]:
+    return set(clubs_in(entry.fixture for entry in entries))

@@ -13,7 +13,7 @@ _TABLES = ("players", "teams")
 
 class Keeping(Enum):
     TABLE = auto()
-    """NAME.csv, with a card in each row."""
+    """NAME.csv or a workbook, with a card in each row."""
     LIST = auto()
     """NAME.toml, with each card under [[NAME]]."""
     SHEET = auto()

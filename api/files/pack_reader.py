@@ -10,13 +10,15 @@ from msgspec import Struct
 
 from touchline.api.files.card_tables import CardTable
 from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
-from touchline.api.files.text import Unreadable, read_text
+from touchline.api.files.text import Unreadable, decoded, read_bytes
 from touchline.domain.games import CURRENT
 from touchline.domain.match.packs import Flaw, Pack
 from touchline.domain.packs.shapes import Unread
 from touchline.domain.packs.vetting import PackRefused, rules_of, vetted
 
 Steps = Sequence[str | int]
+
+_SUFFIXES = {Keeping.TABLE: (".csv", ".xlsx", ".xls", ".ods"), Keeping.FOLDER: ("",)}
 
 
 class Reading(Struct, frozen=True):
@@ -27,13 +29,13 @@ class Reading(Struct, frozen=True):
     notes: Sequence[str] = ()
 
 
-def read_pack(path: Path) -> Reading:
-    """Raises Unreadable if it is no pack at all."""
+def read_pack(path: Path, encoding: str | None = None) -> Reading:
+    """Raises Unreadable if it is no pack at all. `encoding` is that of its tables or its JSON."""
     if path.name == MAIN_FILE or path.is_dir():
-        folder = _Folder(path if path.is_dir() else path.parent)
+        folder = _Folder(path if path.is_dir() else path.parent, encoding)
         return _vetted(folder.document, folder.place, folder.notes)
     try:
-        document = json.loads(read_text(path))
+        document = json.loads(decoded(read_bytes(path), encoding))
         json.dumps(document, ensure_ascii=False).encode()  # Half of a surrogate pair is not text.
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"is neither a folder nor JSON: {error}") from None
@@ -50,7 +52,8 @@ def _vetted(document: Callable[[], Any], place: Callable[[Steps], str], notes: l
 
 
 class _Folder:
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, encoding: str | None) -> None:
+        self._encoding = encoding
         self._files = {file.name.casefold(): file for file in _listing(path)}
         if MAIN_FILE not in self._files:
             raise Unreadable(f"has no {MAIN_FILE}. `touchline pack export` writes a folder to start from")
@@ -73,7 +76,7 @@ class _Folder:
         if not steps or steps[0] == MAIN_FILE:
             return MAIN_FILE
         part, *inside = steps
-        file = self._file_name(str(part)) if part in self._kept else MAIN_FILE
+        file = self._file_names(str(part))[0] if part in self._kept else MAIN_FILE
         match self._kept.get(str(part)), inside:
             case Keeping.TABLE, [int(card), *field]:
                 return f"{file}, {self._tables[str(part)].place(card, str(field[0]) if field else None)}"
@@ -83,17 +86,21 @@ class _Folder:
                 return _within(file, steps)
         return _within(file, inside)
 
-    def _file_name(self, part: str) -> str:
-        return part + {Keeping.TABLE: ".csv", Keeping.FOLDER: ""}.get(self._kept[part], ".toml")
+    def _file_names(self, part: str) -> list[str]:
+        """Those that the folder has for this part, the one that counts first, or else the usual one."""
+        names = [part + suffix for suffix in _SUFFIXES.get(self._kept[part], (".toml",))]
+        return [name for name in names if name in self._files] or names[:1]
 
     def _part(self, name: str, pack_type: Any) -> Any:
-        file = self._files.get(self._file_name(name))
+        first, *others = self._file_names(name)
+        self.notes += (f"{other} is not used while {first} is there" for other in others)
+        file = self._files.get(first)
         if file is None:
             return Unread("is missing")
         try:
             match self._kept[name]:
                 case Keeping.TABLE:
-                    table = self._tables[name] = CardTable(file, card_type(pack_type, name))
+                    table = self._tables[name] = CardTable(file, card_type(pack_type, name), self._encoding)
                     self.notes += (f"{file.name}: {note}" for note in table.notes())
                     return table.cards
                 case Keeping.FOLDER:
@@ -121,7 +128,7 @@ def _listing(folder: Path) -> list[Path]:
 
 def _toml(file: Path) -> dict[str, Any] | Unread:
     try:
-        return tomllib.loads(read_text(file))
+        return tomllib.loads(decoded(read_bytes(file)))
     except Unreadable as error:
         return Unread(str(error))
     except (ValueError, RecursionError) as error:

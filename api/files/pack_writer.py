@@ -1,14 +1,11 @@
-"""Writes a pack as a folder to edit.
+"""Writes a pack as a folder to edit."""
 
-The TOML is laid out here, because a chart must keep one row to a line and the libraries will not.
-"""
-
-import json
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
 from inspect import cleandoc
 from pathlib import Path
 from typing import Any
 
+import tomlkit
 from msgspec import Struct
 from msgspec.structs import asdict
 
@@ -16,8 +13,6 @@ from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layou
 from touchline.api.files.tables import table_text
 from touchline.domain.match.packs import PackContent
 from touchline.domain.packs.shapes import fields_of
-
-_WIDTH = 90
 
 
 class Unwritable(Exception):
@@ -58,70 +53,39 @@ def _files(content: PackContent) -> Iterator[tuple[str, str]]:
                 rows = ([_cell(value) for value in asdict(card).values()] for card in part)
                 yield f"{name}.csv", table_text([fields_of(card_type(type(content), name)), *rows])
             case Keeping.LIST:
-                cards = [
-                    line for card in part for line in ("", f"[[{name}]]", *_lines(_set(card), f"{name}."))
-                ]
-                yield f"{name}.toml", _comment(card_type(type(content), name)) + "\n".join([*cards, ""])
+                yield f"{name}.toml", _toml(card_type(type(content), name), {name: [*map(_laid_out, part)]})
             case Keeping.SHEET:
-                yield f"{name}.toml", _toml(type(part), _set(part))
+                yield f"{name}.toml", _toml(type(part), _laid_out(part))
             case Keeping.FOLDER:
                 for key, sheet in (part if isinstance(part, dict) else asdict(part)).items():
-                    yield f"{name}/{key}.toml", _toml(type(sheet), _set(sheet))
+                    yield f"{name}/{key}.toml", _toml(type(sheet), _laid_out(sheet))
 
 
 def _cell(value: Any) -> object:
     if isinstance(value, tuple):
         return " ".join(map(str, value))
-    return _inline(value) if isinstance(value, bool) else value
+    return str(value).lower() if isinstance(value, bool) else value
 
 
 def _toml(kind: type, values: Mapping[str, Any]) -> str:
-    return _comment(kind) + "\n".join(["", *_lines(values, ""), ""])
+    comment = "".join(f"# {line}".rstrip() + "\n" for line in cleandoc(kind.__doc__ or "").splitlines())
+    return f"{comment}\n{tomlkit.dumps(values)}"
 
 
-def _comment(kind: type) -> str:
-    return "".join(f"# {line}".rstrip() + "\n" for line in cleandoc(kind.__doc__ or "").splitlines())
-
-
-def _lines(values: Mapping[str, Any], prefix: str) -> Iterator[str]:
-    """Whatever fits on a line, or on a line a row, comes before the tables."""
-    tables = {name: value for name, value in values.items() if _is_table(value)}
-    for name, value in values.items():
-        if name in tables:
-            continue
-        if _is_rows(value):
-            yield from (f"{name} = [", *(f"  {_inline(row)}," for row in value), "]")
-        else:
-            yield f"{name} = {_inline(value)}"
-    for name, value in tables.items():
-        header = f"[[{prefix}{name}]]" if _is_rows(value) else f"[{prefix}{name}]"
-        for table in value if _is_rows(value) else [value]:
-            lines = list(_lines(_set(table), f"{prefix}{name}."))
-            implied = lines[:1] == [""] and not _is_rows(value)
-            yield from lines if implied else ("", header, *lines)
-
-
-def _is_rows(value: Any) -> bool:
-    return isinstance(value, tuple) and any(isinstance(row, Struct) for row in value)
-
-
-def _is_table(value: Any) -> bool:
-    if isinstance(value, Struct) and len(_inline(value)) > _WIDTH:
-        return True
-    structs: Sequence[Any] = value if _is_rows(value) else [value] if isinstance(value, Struct) else []
-    return any(isinstance(part, Struct) or _is_rows(part) for s in structs for part in asdict(s).values())
-
-
-def _inline(value: Any) -> str:
+def _laid_out(value: Any) -> Any:
+    """Without defaults, and with a line for each row of a chart, where tomlkit would give it a table."""
     if isinstance(value, Struct):
-        return "{ " + ", ".join(f"{name} = {_inline(part)}" for name, part in _set(value).items()) + " }"
-    if isinstance(value, tuple):
-        return f"[{', '.join(map(_inline, value))}]"
-    return json.dumps(value, ensure_ascii=False)
-
-
-def _set(struct: Struct) -> dict[str, Any]:
-    """The fields that differ from their defaults, with a chart's faces first."""
-    fields = fields_of(type(struct))
-    names = sorted(fields, key=lambda name: name not in ("d100", "d6"))
-    return {name: value for name in names if (value := getattr(struct, name)) != fields[name].default}
+        fields = fields_of(type(value))
+        changed = [name for name in fields if getattr(value, name) != fields[name].default]
+        faces_first = sorted(changed, key=lambda name: name not in ("d100", "d6"))
+        return {name: _laid_out(getattr(value, name)) for name in faces_first}
+    if not isinstance(value, tuple) or not any(isinstance(row, Struct) for row in value):
+        return value
+    rows = [_laid_out(row) for row in value]
+    if any(isinstance(part, dict | list) for row in rows for part in row.values()):
+        return rows
+    lines = tomlkit.array()
+    for row in rows:
+        lines.append(line := tomlkit.inline_table())
+        line.update(row)
+    return lines.multiline(True)

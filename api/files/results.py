@@ -4,6 +4,7 @@ import re
 import unicodedata
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
+from itertools import chain
 from pathlib import Path
 from statistics import median
 
@@ -15,7 +16,7 @@ from touchline.api.files.dates import read_dates
 from touchline.api.files.one_season import Entry, one_season
 from touchline.api.files.result_columns import ROLES, find_columns
 from touchline.api.files.tables import NoHeader, Row, Table, read_table
-from touchline.api.files.text import Unreadable
+from touchline.api.files.text import Unreadable, listed
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.statistics import GOALS
 from touchline.domain.match.text import NAME_RULE, counted, is_name
@@ -26,6 +27,7 @@ MOST_CLUBS = 100
 _MOST_GOALS, _MOST_OF_ANYTHING = 50, 200
 _LISTED = 20
 _SCORE_ROLES = ("score", "home_goals", "away_goals")
+_DATES = " (in a spreadsheet, format the column as text, or it turns scores into dates)"
 _SCORE = re.compile(r"(?:\(\d+\) ?)?(\d+) ?[-–—−:x] ?(\d+)(?: ?\(.*\)| ?a\.?e\.?t\.?)?", re.IGNORECASE)
 _UNPLAYED = re.compile(
     r"vs?\.?|p|[p?-] ?[-–:] ?[p?-]|pp|ppd|tb[acd]|postponed|cancell?ed|abandoned|not played|unplayed",
@@ -42,21 +44,26 @@ class Results(Struct, frozen=True):
 
 
 def read_results(
-    path: Path, columns: Mapping[str, str], league: str | None = None, season: str | None = None
+    path: Path,
+    columns: Mapping[str, str],
+    league: str | None = None,
+    season: str | None = None,
+    encoding: str | None = None,
+    sheet: str | None = None,
 ) -> Results:
     try:
-        table = read_table(path, [*columns.values(), *(name for names in ROLES.values() for name in names)])
+        table = read_table(path, [*columns.values(), *chain(*ROLES.values())], encoding, sheet)
     except NoHeader as error:
         advice = "Head them Home, Away, Home goals and Away goals, or use --column home_team=HEADER and so on"
         raise Unreadable(f"{error}. {advice}") from None
-    sheet = _Sheet(table, find_columns(table, columns))
-    entries = one_season(sheet.entries(), league, season)
+    rows = _Matches(table, find_columns(table, columns))
+    entries, doubts = one_season(rows.entries(), league, season)
     if not any(entry.fixture.played for entry in entries):
         raise Unreadable("has no match with a score, so there is nothing to rate the clubs by")
     fixtures = sorted((entry.fixture for entry in entries), key=repr)
     if (clubs := len(clubs_in(fixtures))) > MOST_CLUBS:
         raise Unreadable(f"has {clubs} clubs, and a season may have {MOST_CLUBS}")
-    notes = [*sheet.notes, *_oddities(entries)]
+    notes = [*table.notes, *rows.notes, *doubts, *_oddities(entries)]
     for measure in MEASURES[1:-1]:
         if Averages(fixtures).get(measure) == 0:
             notes.append(f"{measure.replace('_', ' ')} are 0 in every match, and are taken as unrecorded")
@@ -66,7 +73,7 @@ def read_results(
     return Results(fixtures, notes)
 
 
-class _Sheet:
+class _Matches:
     def __init__(self, table: Table, columns: Mapping[str, int]) -> None:
         self._table, self._columns = table, columns
         self._spellings: dict[str, str] = {}
@@ -88,8 +95,7 @@ class _Sheet:
             for row, day in zip(rows, read_dates([self._cell(row, "date") for row in rows]), strict=True)
         ]
         if self._problems:
-            more = [f"and {len(self._problems) - _LISTED} more"] if len(self._problems) > _LISTED else []
-            raise Unreadable("\n  ".join(["has rows to mend:", *self._problems[:_LISTED], *more]))
+            raise Unreadable("has rows to mend:\n  " + listed(self._problems, "\n  ", _LISTED))
         return entries
 
     def _is_a_remark(self, row: Row, names: Counter[str]) -> bool:
@@ -123,7 +129,7 @@ class _Sheet:
         elif found and all(len(goals) <= 2 and int(goals) <= _MOST_GOALS for goals in found.groups()):
             return Pair(int(found[1]), int(found[2]))
         elif not _is_missing(cell):
-            self._complain(row, "score", f"{cell!r} is not a score such as 2-1")
+            self._complain(row, "score", f"{cell!r} is not a score such as 2-1{_DATES}")
         return None
 
     def _counts(self, row: Row, measure: str) -> Pair[float] | None:

@@ -4,15 +4,18 @@ import csv
 import io
 import re
 import unicodedata
-from collections.abc import Collection, Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Mapping, Sequence
 from pathlib import Path
 
 from msgspec import Struct
 
-from touchline.api.files.text import Unreadable, read_text
+from touchline.api.files.openfootball import matches_text
+from touchline.api.files.text import Unreadable, decoded, listed, read_bytes
+from touchline.api.files.workbooks import OLE, ZIP, read_sheets
 
 _SEPARATORS = ",;\t|"
-_TITLE_LINES = 50
+_TITLE_LINES, _FEWEST_COLUMNS = 50, 3
+_JSON = re.compile(r'\s*(\{\s*["}]|\[\s*\{)')
 _FORMULA = re.compile(r"'*\s*[=+\-@]")
 _REMARK = re.compile(r"#(?!\w)|((grand |sub)?totals?|sum|average):?$", re.IGNORECASE)
 _RULING = re.compile(r"[-=_:+`]*")
@@ -50,6 +53,7 @@ class Table(Struct, frozen=True):
 
     header: Row
     rows: Sequence[Row]
+    notes: Sequence[str]
 
     def column(self, *names: str) -> int | None:
         """The column under the first of these names that the header has."""
@@ -70,38 +74,51 @@ def heading(text: str) -> str:
     return "".join(letter for letter in letters if letter.isalnum() or letter in "<>%")
 
 
-def read_table(path: Path, names: Collection[str]) -> Table:
+def read_table(
+    path: Path, names: Collection[str], encoding: str | None = None, sheet: str | None = None
+) -> Table:
     """The header is the line near the top that has the most of these column names."""
-    lines = read_text(path).split("\n")
-    start, separator = _find_header(lines, set(map(heading, names)))
-    header, *rows = _rows(lines, start, separator)
-    headings = list(map(heading, header.filled))
-    return Table(
-        header,
-        [
-            row
-            for row in rows
-            if not _RULING.fullmatch("".join(row.cells)) and list(map(heading, row.filled)) != headings
-        ],
-    )
-
-
-def _find_header(lines: Sequence[str], wanted: set[str]) -> tuple[int, str]:
-    def known(place: tuple[int, str]) -> int:
-        return len(wanted.intersection(map(heading, lines[place[0]].split(place[1]))))
-
-    top = [number for number, line in enumerate(lines) if line.strip()][:_TITLE_LINES]
-    if not top:
+    data, wanted = read_bytes(path), set(map(heading, names))
+    first_row, notes = 1, list[str]()
+    if data.startswith((ZIP, OLE)):
+        text, notes = _one_sheet(read_sheets(data, sheet), wanted)
+    elif sheet is not None:
+        raise Unreadable("is no workbook, so --sheet has nothing to choose from")
+    elif _JSON.match(text := decoded(data, encoding)) or path.suffix.casefold() == ".json":
+        text, first_row = matches_text(text), 0
+    if not text.strip():
         raise Unreadable("is empty")
-    best = max(((number, separator) for number in top for separator in _SEPARATORS), key=known)
-    if not known(best):
-        raise NoHeader(f"has no header that names its columns; it begins {lines[top[0]][:120]!r}")
-    return best
+    lines = text.split("\n")
+    found, start, separator = _find_header(lines, wanted)
+    if not found:
+        raise NoHeader(f"has no header that names its columns; it begins {lines[start][:120]!r}")
+    header, *rows = _rows(lines[start:], first_row + start, separator)
+    headings = list(map(heading, header.filled))
+    rows = [row for row in rows if not _RULING.fullmatch("".join(row.cells))]
+    return Table(header, [row for row in rows if list(map(heading, row.filled)) != headings], notes)
 
 
-def _rows(lines: Sequence[str], start: int, separator: str) -> Iterator[Row]:
-    reader = csv.reader((f"{line}\n" for line in lines[start:]), delimiter=separator, skipinitialspace=True)
-    number, separators = start + 1, lines[start].count(separator)
+def _one_sheet(sheets: Mapping[str, str], wanted: set[str]) -> tuple[str, list[str]]:
+    """The text of the one sheet that has such a table, and a note of each of the others."""
+    names = [n for n in sheets if _find_header(sheets[n].split("\n"), wanted)[0] >= _FEWEST_COLUMNS] or [
+        *sheets
+    ]
+    if len(names) > 1:
+        advice = "Hide all but one or, for a season, choose with --sheet NAME"
+        raise Unreadable(f"holds {len(names)} sheets: {listed([repr(name) for name in names])}. {advice}")
+    return "".join(sheets[n] for n in names), [f"sheet {n!r} is not used" for n in sheets if n not in names]
+
+
+def _find_header(lines: Sequence[str], wanted: set[str]) -> tuple[int, int, str]:
+    """How many of the names the best line has, which line it is, and its separator."""
+    top = [number for number, line in enumerate(lines) if line.strip()][:_TITLE_LINES] or [0]
+    tries = ((len(wanted & set(map(heading, lines[n].split(s)))), n, s) for n in top for s in _SEPARATORS)
+    return max(tries, key=lambda found: found[0])
+
+
+def _rows(lines: Sequence[str], first: int, separator: str) -> Iterator[Row]:
+    reader = csv.reader((f"{line}\n" for line in lines), delimiter=separator, skipinitialspace=True)
+    number, separators = first, lines[0].count(separator)
     try:
         for cells in reader:
             # A cell may run over several lines, but not over lines that look like rows.
@@ -109,7 +126,7 @@ def _rows(lines: Sequence[str], start: int, separator: str) -> Iterator[Row]:
             if any(line.count(separator) >= max(2, separators // 2) for line in swallowed):
                 raise csv.Error("a quotation mark is not closed")
             yield Row(number, [_plain(cell) for cell in cells])
-            number = start + reader.line_num + 1
+            number = first + reader.line_num
     except csv.Error as error:
         raise Unreadable(f"cannot be read from row {number} on: {error}") from None
 

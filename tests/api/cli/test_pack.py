@@ -1,3 +1,4 @@
+import csv
 import json
 import re
 from pathlib import Path
@@ -5,6 +6,7 @@ from pathlib import Path
 import pytest
 from click.testing import CliRunner
 
+from tests.support.workbooks import WRITERS
 from touchline.api.cli.main import main
 from touchline.domain.games import CURRENT
 
@@ -76,6 +78,38 @@ def test_a_deck_saved_by_a_spreadsheet_is_the_same_deck(deck):
 
     assert BUILT_IN["standard"].id in result.stdout
     assert result.stderr == "Note: Players.CSV: column 'State' is not used\n"
+
+
+@pytest.mark.parametrize("suffix", WRITERS)
+def test_a_deck_in_a_workbook_is_the_same_deck_and_counts_once_the_csv_is_gone(deck, suffix):
+    rows = csv.reader((deck / "players.csv").read_text("utf-8-sig").splitlines())
+    cards = [[int(cell) if cell.isdigit() else cell == "true" or cell for cell in row] for row in rows]
+    WRITERS[suffix](deck / f"players{suffix}", {"Cards": cards})
+
+    assert (
+        run("pack", "check", deck).stderr == f"Note: players{suffix} is not used while players.csv is there\n"
+    )
+    (deck / "players.csv").unlink()
+    assert id_of(deck) == BUILT_IN["standard"].id
+    cards[2][3] = 12.5
+    WRITERS[suffix](deck / f"players{suffix}", {"Cards": cards})
+    assert problems(deck) == [f"players{suffix}, row 3, column salary: '12.5' is not a whole number"]
+
+
+def test_a_table_in_another_encoding_is_exported_as_utf8(deck, tmp_path):
+    text = (deck / "players.csv").read_text("utf-8-sig").replace("Anselm", "Łukasz")
+    (deck / "players.csv").write_text(text, "cp1250", errors="replace")
+
+    run("pack", "export", deck, tmp_path / "copy", "--encoding", "cp1250")
+
+    assert "Łukasz" in (tmp_path / "copy/players.csv").read_text("utf-8")
+    assert id_of(tmp_path / "copy") in run("pack", "check", deck, "--encoding", "cp1250").stdout
+
+
+def test_a_chart_is_exported_with_a_line_for_each_row(exported):
+    chart = (exported("printed") / "charts/corner.toml").read_text("utf-8")
+
+    assert re.search(r'rows = \[\n +\{ ?d100 = \[1, 10\], result = "header".*\},\n +\{', chart)
 
 
 def test_every_problem_is_listed_with_its_file_row_and_column(deck):

@@ -72,6 +72,14 @@ def test_a_name_that_the_terminal_cannot_spell_does_not_stop_the_table(tmp_path)
     assert (result.exit_code, "Brémont" in result.stdout, "??" in result.stdout) == (0, True, True)
 
 
+def test_another_encoding_can_be_named(tmp_path):
+    (tmp_path / "league.csv").write_text(RESULTS.replace("Corve", "Łódź"), encoding="cp1250")
+
+    result = run("season", tmp_path / "league.csv", "--replays", 0, "--encoding", "windows-1250")
+
+    assert "Łódź" in result.stdout
+
+
 def test_notes_go_to_standard_error_with_control_codes_spelled_out(season):
     result = season(RESULTS + "The \x1b[2J end", "--replays", 0, "--json")
 
@@ -87,6 +95,9 @@ def test_notes_go_to_standard_error_with_control_codes_spelled_out(season):
         (RESULTS, ("--relegated", 4), "less than the number of clubs"),
         (RESULTS, ("--column", "colour=HS"), "home_team"),
         (RESULTS, ("--column", "score=Tore"), "has no column 'Tore'"),
+        (RESULTS, ("--encoding", "base64"), "'base64' is not an encoding"),
+        (RESULTS, ("--encoding", "ascii"), "needs its encoding named"),
+        (RESULTS, ("--sheet", "2023"), "is no workbook"),
         (RESULTS, ("--save-pack", "."), "nothing is overwritten"),
     ],
 )
@@ -95,3 +106,11 @@ def test_unusable_input_gets_one_message(season, text, flags, cause):
 
     assert (result.exit_code, result.stdout) == (2, "")
     assert cause in result.stderr
+
+
+def test_a_file_called_json_is_held_to_it(tmp_path):
+    (tmp_path / "en.1.json").write_text('// A comment\n{"matches": [{\n"score": {')
+
+    result = run("season", tmp_path / "en.1.json")
+
+    assert (result.exit_code, "is not JSON" in result.stderr) == (2, True)

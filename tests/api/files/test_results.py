@@ -1,4 +1,7 @@
+import json
 import re
+from datetime import date, timedelta
+from itertools import permutations
 from pathlib import Path
 
 import pytest
@@ -188,6 +191,113 @@ def test_a_long_break_or_a_second_meeting_is_no_new_season(read):
 
     assert len(read(RESULTS + "\n".join(returns)).fixtures) == 12
     assert len(read(RESULTS + NEXT_YEAR.replace("2024-08", "2024-02")).fixtures) == 12
+
+
+def season_of(clubs, start, label=""):
+    """Each club is at home to each other, a match a week."""
+    pairs = enumerate(permutations(clubs, 2))
+    return "".join(
+        f"{date.fromisoformat(start) + timedelta(weeks=n)},{h},{a},1-0,{label}\n" for n, (h, a) in pairs
+    )
+
+
+DATED = "Date,Home,Away,Score,Season\n"
+
+
+def test_a_club_that_comes_back_does_not_join_the_seasons_that_it_left(read):
+    text = (
+        DATED
+        + season_of("ABCD", "2020-08-01")
+        + season_of("ABCE", "2021-02-01")
+        + season_of("ABDE", "2022-01-01")
+    )
+
+    for season, clubs in {"2020": "ABCD", "2021": "ABCE", "2022": "ABDE"}.items():
+        results = read(text, season=season)
+        assert (len(results.fixtures), clubs_in(results.fixtures), results.notes) == (12, list(clubs), [])
+
+
+@pytest.mark.parametrize("labels", [("", ""), ("2020", "2022")])
+def test_a_season_whose_fixtures_come_round_more_often_than_the_others_gets_a_note(read, labels):
+    twice = season_of("ABCD", "2020-02-01", labels[0]) + season_of("ABCD", "2020-08-01", labels[0])
+    text = DATED + twice + season_of("ABCD", "2022-02-01", labels[1])
+
+    (note,) = read(text, season="2020").notes
+
+    assert "fixtures come round more often than in the file's other seasons" in note
+    assert read(text, season="2022").notes == read(text, season="all").notes == []
+
+
+def test_two_seasons_with_no_break_between_them_get_a_note(read):
+    (note,) = read(DATED + season_of("ABCD", "2020-02-01") + season_of("ABCE", "2020-05-01")).notes
+
+    assert "more than one season: A are at home to B more than once, while some clubs never meet" in note
+
+
+def test_no_list_of_choices_is_cut_before_the_likely_one(read):
+    text = "Season,Home,Away,Score\n" + "".join(f"{year}-x,A,B,1-0\n" for year in range(1800, 2030))
+
+    with pytest.raises(Unreadable, match=r"seasons: '2023-x' .* '1998-x' \(1 row\), and 30 more\."):
+        read(text, season="2023")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Home,Away,home_goal,away_goal,home_score,away_score\nA,B,Ek 3|Oz 9,Li 80,2,1\nB,A,,,0,0",
+        "Home,Away,home_goals,away_goals,Score\nA,B,Ek 3|Oz 9,Li 80,2-1\nB,A,,,0-0",
+        "Home,Away,FTHG,FTAG,HG,AG\nA,B,,,2,1\nB,A,,,0,0",
+        "Home,Away,FT,Result\nA,B,yes,2-1\nB,A,yes,0-0",
+        "Team 1,Team 2,Home,Away,Score\nA,B,2,1,2-1\nB,A,0,0,0-0",
+    ],
+)
+def test_a_column_is_passed_over_if_it_does_not_hold_what_its_name_suggests(read, text):
+    assert read(text) == read("Home,Away,Score\nA,B,2-1\nB,A,0-0")
+
+
+def test_a_tournament_is_a_league_and_any_other_column_can_be_named_as_one(read):
+    text = "Home,Away,Score,tournament\nA,B,1-0,Friendly\nB,A,2-2,Cup\nA,B,0-1,Cup"
+    renamed = text.replace("tournament", "Sarja")
+
+    assert points(read(text, league="Cup")) == {"A": 1, "B": 4}
+    with pytest.raises(Unreadable, match=r"which no column names \(see --column\)"):
+        read(renamed, league="Cup")
+    assert read(renamed, {"league": "Sarja"}, league="Cup") == read(text, league="Cup")
+
+
+PLAYED = {"date": "2024-08-03", "team1": "A", "team2": "B"}
+TO_COME = {"date": "2024-08-10", "team1": "B", "team2": "A"}
+
+
+@pytest.mark.parametrize(
+    "document",
+    [
+        {"name": "League", "matches": [PLAYED | {"score": {"ht": [0, 1], "ft": [2, 1]}}, TO_COME]},
+        {"matches": [PLAYED | {"score": {"et": [3, 1], "ft": [2, 1]}}, TO_COME | {"score": {}}]},
+        {"matches": [PLAYED | {"score": [2.0, 1]}, TO_COME | {"score": None}]},
+        {"rounds": [{"matches": [PLAYED | {"score": {"ft": [2, 1]}}]}, {"matches": [TO_COME]}]},
+        {"matches": [PLAYED | {"team1": {"key": "a", "name": "A"}, "score1": 2, "score2": 1}, TO_COME]},
+    ],
+)
+def test_openfootball_in_each_of_its_layouts(read, document):
+    assert read(json.dumps(document, indent=2)) == read("Home,Away,Score\nA,B,2-1\nB,A,")
+
+
+@pytest.mark.parametrize(
+    ("text", "cause"),
+    [
+        ('{"matches": [', "not JSON in openfootball's layout: .*truncated"),
+        ('{"matches": [1]}', r"\$.matches\[0\]"),
+        ('{"clubs": []}', "needs openfootball's `matches`"),
+        ('{"matches": [{"x": ' + "[" * 100_000, "not JSON"),
+        (json.dumps({"matches": [TO_COME, PLAYED | {"score": {"ft": [2]}}]}), "row 2, column score"),
+        (json.dumps({"matches": [{str(n): 0} for n in range(1001)]}), "at most 1,000,000 values"),
+    ],
+    ids=range(6),
+)
+def test_other_json_is_told_what_it_lacks(read, text, cause):
+    with pytest.raises(Unreadable, match=cause):
+        read(text)
 
 
 @pytest.mark.outside_data

@@ -36,6 +36,8 @@ def read(tmp_path):
         CLEAN.encode("utf-16"),
         CLEAN.encode("utf-16-le"),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
+        CLEAN.encode("utf-32"),
+        CLEAN.encode("utf-8-sig") + "\u00a0\n".encode("cp1252"),
         CLEAN.replace("ë", "e\u0308"),
         CLEAN.replace("name,club,goals", " NAME , Club\u00a0,Goals:"),
         'Scorers, by name; "unofficial\n,,\n\n' + CLEAN,
@@ -62,7 +64,7 @@ def test_rows_keep_the_numbers_that_an_editor_shows(read):
     [
         (" \n", "is empty"),
         ("1,2,3\n", "has no header"),
-        (b"PK\x03\x04", "save the sheet as CSV"),
+        (b"PK\x03\x04", "is no workbook, or is damaged"),
         (b"name,club\nAbe,\x00City\n", "is not text"),
         (CLEAN.encode("utf-16")[:-1], "damaged UTF-16"),
         ('name,club,goals\nZoe,"Rovers,3\nAbe,City,0\n', "row 2 on: a quotation mark is not closed"),
@@ -72,6 +74,12 @@ def test_rows_keep_the_numbers_that_an_editor_shows(read):
 def test_what_cannot_be_read_is_told_why(read, content, cause):
     with pytest.raises(Unreadable, match=cause):
         read(content).column("name")
+
+
+def test_a_short_file_in_several_scripts_is_still_utf8(read):
+    cells = ["Bodø/Glimt", "\u0414\u043e\u0442\u0430", "2-1"]
+
+    assert read("name\tclub\tgoals\n" + "\t".join(cells)).rows[0].cells == cells
 
 
 @pytest.mark.parametrize("text", ["=1+1", "+1", "-x", "@SUM(A1)", "'=1", '="a"'])
@@ -123,9 +131,27 @@ def test_truth_and_lists():
         ("5.8.2023", "13.8.2023"),
         ("Sat Aug 5 2023", "Sunday, 13th August 2023"),
         ("05-Aug-23", "13-Aug-23"),
+        ("Sa. 5. August 2023", "domenica 13 Aug. 2023, 15:00 CEST"),
+        ("2023-08-05", "13/08/2023"),
+        ("2023年8月5日", "2023年8月13日"),
+        ("23-08-05", "23-08-13"),
         ("20230805", "20230813"),
         ("45143", "45151.625"),
     ],
 )
 def test_a_column_of_dates_shows_its_own_order(cells):
     assert read_dates([*cells, "soon"]) == [date(2023, 8, 5), date(2023, 8, 13), None]
+
+
+def test_one_date_that_fits_only_one_order_settles_it_for_the_column():
+    assert read_dates(["01/05/2023", "12/05/2023", "12/25/2023", "01/05/2023"])[0] == date(2023, 1, 5)
+    assert read_dates(["05/01/2023", "05/12/2023", "05/02/2023", "25/05/2023"])[0] == date(2023, 1, 5)
+
+
+@pytest.mark.parametrize("cell", ["Sat Aug 5", "5 août 2023", "2023", "15:00", "Round 3", "9" * 400, ""])
+def test_part_of_a_date_is_no_date(cell):
+    assert read_dates([cell]) == [None]
+
+
+def test_a_year_in_two_digits_is_from_1960_to_2059():
+    assert read_dates(["30/07/66", "30/07/59"]) == [date(1966, 7, 30), date(2059, 7, 30)]
