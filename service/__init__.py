@@ -1,1 +1,1 @@
-"""The event-sourced application: the store, the write path, and the projections."""
+"""The event-sourced service: a store, a kernel on it, and the features on the kernel."""

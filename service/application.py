@@ -1,55 +1,42 @@
-"""The one place that wires the service together."""
+"""The one place that wires the service together. A feature is added by a line in these lists."""
 
-import asyncio
-from collections.abc import AsyncIterator
+from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
-from pathlib import Path
+from typing import Any
 
 from touchline.service import metrics
-from touchline.service.access.accounts import Accounts
-from touchline.service.access.callers import Callers
-from touchline.service.access.retries import Retries
-from touchline.service.archive import Archive
-from touchline.service.clocks import Clocks
-from touchline.service.directory import Directory
-from touchline.service.forks import Forks
-from touchline.service.matches import Matches
-from touchline.service.packs import Packs
-from touchline.service.projections.projector import Projector
-from touchline.service.reading import Reading
-from touchline.service.refusals import UnusableStore
-from touchline.service.repository import Repository
-from touchline.service.store.committer import Committer
-from touchline.service.store.database import Database
-from touchline.service.store.follower import Follower
-from touchline.service.store.log import Log, Now
-from touchline.service.store.rounds import Rounds
-from touchline.service.store.sqlite import SqliteDatabase
-from touchline.service.verifier import Verifier
-from touchline.service.watchers import Watchers
+from touchline.service.accounts.use_cases import ACCOUNT, Accounts
+from touchline.service.audit.archive import Archive
+from touchline.service.audit.verifier import Verifier
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.process_managers import ProcessManager
+from touchline.service.kernel.projections import Projection
+from touchline.service.kernel.streams import StreamKind
+from touchline.service.matches.callers import Callers
+from touchline.service.matches.clocks import TIMINGS, Clocks
+from touchline.service.matches.directory import Directory
+from touchline.service.matches.feed import GlobalFeed
+from touchline.service.matches.keys import KEYS
+from touchline.service.matches.listings import LISTINGS
+from touchline.service.matches.playing import Matches
+from touchline.service.matches.reading import Reading
+from touchline.service.matches.stream import MATCH
+from touchline.service.packs.stream import PACK
+from touchline.service.packs.use_cases import Packs
+from touchline.service.standings.projection import STANDINGS
+from touchline.service.standings.use_cases import Standings
+from touchline.service.store.poller import Poller
+from touchline.service.store.uptime import Now
+
+AGGREGATES: list[StreamKind[Any, Any]] = [MATCH, KEYS, ACCOUNT, PACK]
+PROJECTIONS: list[Projection[Any]] = [LISTINGS, TIMINGS, STANDINGS]
+PROCESS_MANAGERS: list[Callable[["Touchline"], ProcessManager[Any]]] = [
+    lambda service: Clocks(service.kernel, service.matches, service.abandon_after),
+]
 
 ABANDON_AFTER = timedelta(days=30)
-_SWEEP_INTERVAL = 5
 _MEASURE_INTERVAL = 1
-
-
-def open_database(location: str, *, serving: bool = False) -> Database:
-    """Raises UnusableStore."""
-    if is_file(location):
-        return SqliteDatabase(Path(location), serving=serving)
-    if not location.startswith(("postgresql://", "postgres://")):
-        raise UnusableStore("A database is the path of a SQLite file, or a URL that starts postgresql://.")
-    try:
-        from touchline.service.store.postgres import PostgresDatabase
-    except ImportError as error:
-        remedy = 'Install Touchline with its `postgres` extra: pip install ".[postgres]" in its folder.'
-        raise UnusableStore(f"PostgreSQL needs a driver ({error}). {remedy}") from None
-    return PostgresDatabase(location)
-
-
-def is_file(location: str) -> bool:
-    return "://" not in location
 
 
 def utc_now() -> datetime:
@@ -57,65 +44,55 @@ def utc_now() -> datetime:
 
 
 class Touchline:
-    """The service's parts. Build it inside the event loop, and use it while `running`."""
+    """The use cases, on an open store. Use them while it is `running`."""
+
+    kernel: Kernel
+    matches: Matches
+    abandon_after: timedelta
 
     def __init__(
-        self, database: Database, now: Now = utc_now, abandon_after: timedelta = ABANDON_AFTER
+        self,
+        location: str,
+        *,
+        serving: bool = False,
+        process_managers: bool = False,
+        now: Now = utc_now,
+        abandon_after: timedelta = ABANDON_AFTER,
     ) -> None:
-        self.now = now
-        self.log = Log(database, now)
-        self.follower = Follower(self.log)
-        self.committer = Committer(self.log, self.follower.committed)
-        self.projector = Projector(self.log, self.follower, self.committer.thread)
-        self.watchers = Watchers()
-        self.retries = Retries(self.log, self.committer)
-        self.packs = Packs(self.log, self.committer)
-        self.accounts = Accounts(self.log, self.committer, self.retries)
-        self.repository = Repository(self.log, self.packs)
-        self.callers = Callers(self.repository, self.accounts, now)
-        self.matches = Matches(self.repository, self.packs, self.callers, self.committer, self.retries, now)
-        self.reading = Reading(self.repository, self.callers, self.watchers, now)
-        self.directory = Directory(self.log, self.projector, self.repository, self.accounts, self.watchers)
-        self.archive = Archive(self.log, self.packs, self.committer)
-        self.forks = Forks(self.archive, self.matches, self.retries, now)
+        """`serving` shuts other servers out of a SQLite file. Raises UnusableStore."""
+        self.abandon_after = abandon_after
+        self.kernel = kernel = Kernel(location, AGGREGATES, PROJECTIONS, now, serving=serving)
+        self.accounts = Accounts(kernel)
+        self.packs = Packs(kernel)
+        self.callers = Callers(kernel, self.accounts)
+        self.matches = Matches(kernel, self.packs, self.callers)
+        self.reading = Reading(kernel, self.callers)
+        self.directory = Directory(kernel, self.callers)
+        self.feed = GlobalFeed(kernel)
+        self.standings = Standings(kernel)
+        self.archive = Archive(kernel, self.matches)
         self.verifier = Verifier()
-        self.clocks = Clocks(self.log, self.matches, now, abandon_after)
-        self.follower.listeners += [
-            self.repository.cache.notice,
-            self.accounts.cache.notice,
-            self.watchers.notice,
-        ]
+        kernel.pollers.append(Poller("metrics", self._measure, _MEASURE_INTERVAL))
+        for make in PROCESS_MANAGERS if process_managers else ():
+            kernel.add_process_manager(make(self))
 
     @asynccontextmanager
-    async def running(self, *, clocks: bool = True) -> AsyncIterator["Touchline"]:
-        """Runs the background work, and closes the store at the end. Only a server should run the clocks."""
-        chores = [Rounds(self._sweep, _SWEEP_INTERVAL), Rounds(self.measure, _MEASURE_INTERVAL)]
-        rounds = [self.follower.rounds, self.projector.rounds, *chores]
-        tasks = [asyncio.create_task(work.run()) for work in rounds + [self.clocks.rounds] * clocks]
-        try:
-            yield self
-        finally:
-            self.watchers.close()
-            for task in tasks:
-                task.cancel()
-            await asyncio.gather(*tasks, return_exceptions=True)
-            await self.verifier.close()
-            await self.committer.close()
-            self.matches.close()
-            self.projector.close()
-            self.log.close()
+    async def running(self) -> AsyncIterator["Touchline"]:
+        async with self.kernel.running():
+            try:
+                yield self
+            finally:
+                await self.verifier.close()
 
-    async def check_ready(self) -> None:
-        """Raises Unavailable."""
-        self.committer.check_writable()
-        await self.follower.rounds.complete()
-        await self.projector.query(lambda sql: None)
+    def stop_waiting(self) -> None:
+        """Ends streams, long polls and verifications, which a server would otherwise wait for."""
+        self.kernel.waiters.close()
+        self.verifier.stop()
 
-    async def measure(self) -> None:
-        metrics.PROJECTION_LAG.set(max(0, self.follower.position - self.projector.position))
-        metrics.STREAMS.set(len(self.watchers.open))
-        metrics.CACHED_MATCHES.set(len(self.repository.cache))
-        metrics.WAITING_WRITES.set(self.committer.queued)
+    async def exposition(self) -> bytes:
+        await self._measure()
+        return metrics.exposition()
 
-    async def _sweep(self) -> None:
-        self.repository.sweep()
+    async def _measure(self) -> None:
+        self.kernel.measure()
+        metrics.CACHED_MATCHES.set(len(self.kernel.repository.caches[MATCH.name].slots))

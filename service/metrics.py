@@ -24,6 +24,7 @@ PROJECTION_LAG = Gauge(
 STREAMS = Gauge("touchline_open_streams", "Open streams and long polls.", multiprocess_mode="livesum")
 CACHED_MATCHES = Gauge("touchline_cached_matches", "Matches in memory.", multiprocess_mode="livesum")
 WAITING_WRITES = Gauge("touchline_waiting_writes", "Writes queued for a commit.", multiprocess_mode="livesum")
+DAMAGED = Gauge("touchline_damaged_streams", "Streams set aside.", ["stream"], multiprocess_mode="max")
 
 
 def exposition() -> bytes:

@@ -19,6 +19,15 @@ class Unavailable(Refusal):
     """The service cannot do it now, and may in a moment."""
 
 
+class Damaged(Refusal):
+    """A stream cannot be read. It is set aside, and all else goes on."""
+
+    def __init__(self, stream: str, reason: str) -> None:
+        detail = f"The store's `{stream}` cannot be read. The host can examine it with `touchline check`."
+        super().__init__("damaged_stream", detail)
+        self.stream, self.reason = stream, reason
+
+
 class UnusableStore(Exception):
     """The database cannot be opened. The message says why, and holds no password."""
 

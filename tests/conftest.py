@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.postgres import MISSING, Postgres, binaries
 from tests.support.server import Server
+from tests.support.service import tell
 
 
 def pytest_addoption(parser):
@@ -36,6 +37,12 @@ def new_database(request, tmp_path_factory):
     if request.param == "postgres":
         return request.getfixturevalue("postgres").new_database
     return lambda: tmp_path_factory.mktemp("store") / "touchline.db"
+
+
+@pytest.fixture
+def run(new_database):
+    """Runs a story with the service and an HTTP client of it, on an empty store and with no server."""
+    return lambda story, **how: tell(story, new_database(), **how)
 
 
 @pytest.fixture(scope="session")

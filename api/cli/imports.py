@@ -11,9 +11,8 @@ from touchline.api.cli.store_option import database_option
 from touchline.api.cli.terminal import printable
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.match.refusals import Refusal
-from touchline.service.application import Touchline, open_database
-from touchline.service.archive import Archive, Arrival
-from touchline.service.store.database import Database
+from touchline.service.application import Touchline
+from touchline.service.audit.archive import Archive, Arrival
 
 _SAID = {
     Arrival.IMPORTED: "Imported match {}.",
@@ -31,11 +30,11 @@ def import_matches(files: tuple[str, ...], database: str) -> None:
     An imported match can be listed, read and forked. It is never rated, and it stays off the global feed.
     Importing it twice is harmless, and a server may be running. A file that is refused stops no other.
     """
-    raise SystemExit(asyncio.run(_import_all(open_database(database), files)))
+    raise SystemExit(asyncio.run(_import_all(Touchline(database), files)))
 
 
-async def _import_all(store: Database, files: Sequence[str]) -> int:
-    async with Touchline(store).running(clocks=False) as service:
+async def _import_all(service: Touchline, files: Sequence[str]) -> int:
+    async with service.running():
         return max([await _import(service.archive, file) for file in files])
 
 

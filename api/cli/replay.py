@@ -12,7 +12,7 @@ from touchline.domain.audit.export import Export
 from touchline.domain.audit.upcasting import read_envelope
 from touchline.domain.audit.verification import verify
 from touchline.domain.games import rules_for
-from touchline.domain.match.commentary import Line, commentate
+from touchline.domain.match.commentary import Broadcast, Line
 from touchline.domain.match.record import Record
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import SIDES
@@ -51,7 +51,7 @@ def _shown(export: Export, last: int, *, as_position: bool, in_json: bool) -> It
     rules, pack = rules_for(created.ruleset, created.rules_version), export.pack()
     record = Record.fold(export.header.match, rules, pack, log)
     commentator = rules.commentator(pack.content, created.seats)
-    lines = list(commentate(commentator, (envelope.event for envelope in log)))
+    lines = Broadcast(commentator).hear(envelope.event for envelope in log)
     view = view_of(record, _HINDSIGHT)
     if in_json:
         yield as_json(view if as_position else {"items": lines})

@@ -18,8 +18,9 @@ from touchline.api.http import logs, server
 from touchline.api.http.logs import LogFormat
 from touchline.api.http.settings import HttpSettings
 from touchline.api.http.workers import supervise
-from touchline.service.application import is_file, open_database
+from touchline.service.application import Touchline
 from touchline.service.refusals import UnusableStore
+from touchline.service.store.locations import is_file
 
 PUBLIC_RATE_LIMIT = 100
 
@@ -71,6 +72,12 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     type=networks,
     help="Addresses and networks whose X-Forwarded-For is believed, or *.",
 )
+@setting(
+    "--max-connections",
+    default=HttpSettings().max_connections,
+    type=click.IntRange(1),
+    help="Connections that each process keeps open.",
+)
 @setting("--abandon-after", default="30d", type=duration, help="End a match that is untouched for this long.")
 @setting("--heartbeat", default="15s", type=duration, help="The longest silence on a stream.")
 @setting(
@@ -97,19 +104,22 @@ def serve(
         listener = server.listen(host, port, settings)
     except (OSError, TypeError) as error:
         raise UnusableInput(f"Cannot listen on {host}, port {port}: {error}.") from None
-    store = open_database(database, serving=True)
+    open_service = partial(
+        Touchline, database, serving=True, process_managers=True, abandon_after=abandon_after
+    )
+    service = open_service()
     if not (_is_loopback(host) or settings.host_key):
         logger.warning(
             "Serving beyond loopback with no --host-key: anyone who can connect can fill the store."
         )
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     announce = partial(logger.info, "Touchline is at %s", url)
-    run = partial(server.run, listener=listener, settings=settings, abandon_after=abandon_after)
+    run = partial(server.run, listener=listener, settings=settings)
     if workers == 1:
-        run(store, on_ready=announce)
+        run(service, on_ready=announce)
     else:
-        store.close()
-        supervise(partial(_serve_as_worker, run, database, settings.log_format), workers, announce)
+        service.kernel.log.close()
+        supervise(partial(_serve_as_worker, run, open_service, settings.log_format), workers, announce)
 
 
 def _http_settings(
@@ -130,15 +140,18 @@ def _http_settings(
 
 
 def _serve_as_worker(
-    run: Callable[..., None], database: str, log_format: LogFormat, on_ready: Callable[[], None]
+    run: Callable[..., None],
+    open_service: Callable[[], Touchline],
+    log_format: LogFormat,
+    on_ready: Callable[[], None],
 ) -> None:
     logs.configure(log_format)
     try:
-        store = open_database(database, serving=True)
+        service = open_service()
     except UnusableStore as error:
         logger.error("%s", error)
         sys.exit(UnusableInput.exit_code)
-    run(store, on_ready=on_ready)
+    run(service, on_ready=on_ready)
 
 
 def _items(text: str) -> list[str]:

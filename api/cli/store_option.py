@@ -1,6 +1,11 @@
 """The `--database` flag, for every command that opens the store."""
 
+from pathlib import Path
+
 import click
+
+from touchline.api.cli.errors import UnusableInput
+from touchline.service.store.locations import is_file
 
 database_option = click.option(
     "--database",
@@ -10,3 +15,10 @@ database_option = click.option(
     metavar="PATH|URL",
     help="A SQLite file, or a postgresql:// URL.",
 )
+
+
+def existing(database: str) -> str:
+    """A mistyped path must not become a new store."""
+    if is_file(database) and not Path(database).expanduser().exists():
+        raise UnusableInput(f"There is no store at {database}. Name one with --database.")
+    return database

@@ -8,13 +8,14 @@ from functools import cache
 from http import HTTPMethod
 from typing import Any
 
+from litestar.enums import ScopeType
 from litestar.types import ASGIApp, Receive, Scope
 from prometheus_client import Counter, Histogram
 
 from touchline.api.http import logs
 from touchline.api.http.settings import HttpSettings
-from touchline.service.access.tokens import is_well_formed_id
 from touchline.service.metrics import SECONDS
+from touchline.service.tokens import is_well_formed_id
 
 _METHODS = frozenset(HTTPMethod)
 _HEADER = b"x-request-id"
@@ -33,6 +34,8 @@ class Observer:
         self._app, self._settings = app, settings
 
     async def __call__(self, scope: Scope, receive: Receive, send: Callable[[Any], Any]) -> None:
+        if scope["type"] != ScopeType.HTTP:
+            return await self._app(scope, receive, send)
         started, request_id = time.perf_counter(), _request_id(scope)
         logs.REQUEST_ID.set(request_id)
 
@@ -42,7 +45,7 @@ class Observer:
                 self._note(scope, message["status"], time.perf_counter() - started)
             await send(message)
 
-        await self._app(scope, receive, observe)
+        return await self._app(scope, receive, observe)
 
     def _note(self, scope: Any, status: int, seconds: float) -> None:
         method = scope["method"] if scope["method"] in _METHODS else "OTHER"

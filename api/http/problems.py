@@ -7,13 +7,13 @@ from typing import Any
 
 import msgspec
 from litestar import Request, Response
-from litestar.exceptions import HTTPException
+from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
 from touchline.domain.match.packs import Flaw
 from touchline.domain.match.refusals import AgainstTheRules, Malformed, NotNow, Refusal
 from touchline.domain.packs.vetting import PackRefused
-from touchline.service.refusals import Forbidden, NotFound, Unauthenticated, Unavailable
+from touchline.service.refusals import Damaged, Forbidden, NotFound, Unauthenticated, Unavailable
 
 PROBLEM_JSON = "application/problem+json"
 _DETAIL_LIMIT = 2_000
@@ -54,6 +54,7 @@ _STATUSES: dict[type[Refusal], int] = {
     TooLarge: 413,
     AgainstTheRules: 422,
     TooManyRequests: 429,
+    Damaged: 500,
     Unavailable: 503,
 }
 _ROUTING = {
@@ -67,9 +68,15 @@ def title_of(status: int) -> str:
     return {413: "Content Too Large", 422: "Unprocessable Content"}.get(status, HTTPStatus(status).phrase)
 
 
+def invalid_query(message: str, name: str) -> Malformed:
+    return Malformed("invalid_query", f"In the query: {message} - at `{name}`.")
+
+
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     """The one handler for every exception."""
     headers: dict[str, str] = {}
+    if isinstance(error, ValidationException) and isinstance(error.extra, list):
+        error = invalid_query(error.extra[0]["message"], error.extra[0]["key"])
     if isinstance(error, Refusal):
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
         code, detail = error.code, error.detail
@@ -84,9 +91,12 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
         headers["WWW-Authenticate"] = "Bearer"
     if status in (429, 503):
         headers["Retry-After"] = str(math.ceil(error.wait) if isinstance(error, TooManyRequests) else 1)
-    detail = detail if len(detail) <= _DETAIL_LIMIT else f"{detail[:_DETAIL_LIMIT]}…"
     flaws = tuple(error.flaws) if isinstance(error, PackRefused) else ()
-    problem = Problem("about:blank", title_of(status), status, code, detail, flaws)
     return Response(
-        msgspec.json.encode(problem), status_code=status, media_type=PROBLEM_JSON, headers=headers
+        problem(status, code, detail, flaws), status_code=status, media_type=PROBLEM_JSON, headers=headers
     )
+
+
+def problem(status: int, code: str, detail: str, flaws: tuple[Flaw, ...] = ()) -> bytes:
+    detail = detail if len(detail) <= _DETAIL_LIMIT else f"{detail[:_DETAIL_LIMIT]}…"
+    return msgspec.json.encode(Problem("about:blank", title_of(status), status, code, detail, flaws))

@@ -1,25 +1,33 @@
 """Runs the application under uvicorn, on a socket that is already listening."""
 
-import asyncio
 import gc
+import logging
+import os
 import signal
 import socket
 import sys
+import threading
+import time
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager, suppress
-from datetime import timedelta
+from typing import Any
 
 import uvicorn
 
 from touchline.api.http.app import create_app
 from touchline.api.http.observer import Observer
+from touchline.api.http.protocol import BoundedProtocol
 from touchline.api.http.settings import HttpSettings
 from touchline.service.application import Touchline
-from touchline.service.store.database import Database
 
 _BACKLOG = 4096
 _KEEP_ALIVE = 75  # longer than common proxies keep an idle connection, so that they close first
 _GRACE = 1
+_LAST_CALL = 5
+"""Seconds after a signal at which the process exits, even if a thread is still waiting for the store."""
+_OWN_FILES = 100
+
+logger = logging.getLogger(__name__)
 
 
 def listen(host: str, port: int, settings: HttpSettings) -> socket.socket:
@@ -32,70 +40,87 @@ def listen(host: str, port: int, settings: HttpSettings) -> socket.socket:
     return listener
 
 
-class _Server(uvicorn.Server):
-    def __init__(self, config: uvicorn.Config, service: Touchline, on_ready: Callable[[], None]) -> None:
+class Server(uvicorn.Server):
+    def __init__(
+        self, service: Touchline, settings: HttpSettings, on_ready: Callable[[], None] = lambda: None
+    ) -> None:
+        class Protocol(BoundedProtocol):
+            most_connections = _connections_allowed(settings.max_connections)
+
+        config = uvicorn.Config(
+            Observer(create_app(service, settings), settings),
+            interface="asgi3",
+            http=Protocol,
+            ws="none",
+            lifespan="on",
+            forwarded_allow_ips=list(settings.trusted_proxies),
+            log_config=None,
+            access_log=False,
+            server_header=False,
+            backlog=_BACKLOG,
+            timeout_keep_alive=_KEEP_ALIVE,
+            timeout_graceful_shutdown=_GRACE,
+        )
         super().__init__(config)
         self._service, self._on_ready = service, on_ready
 
     @contextmanager
     def capture_signals(self) -> Iterator[None]:
-        """Uvicorn would raise the signal again on the way out, before the store is closed."""
-        for number in (signal.SIGINT, signal.SIGTERM):
-            signal.signal(number, self.handle_exit)
+        """Uvicorn would raise the signal again on the way out, and so lose the exit code."""
+        if threading.current_thread() is threading.main_thread():
+            for number in (signal.SIGINT, signal.SIGTERM):
+                signal.signal(number, self._on_signal)
         yield
 
     async def startup(self, sockets: list[socket.socket] | None = None) -> None:
         await super().startup(sockets)
         self._on_ready()
 
+    async def on_tick(self, counter: int) -> bool:
+        if counter % 10 == 0:  # once a second
+            now, connections = time.monotonic(), list[Any](self.server_state.connections)
+            for connection in connections:
+                connection.check_deadline(now)
+        return await super().on_tick(counter)
+
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for open responses, so streams and long polls must end first."""
-        self._service.watchers.close()
-        self._service.verifier.stop()
+        self._service.stop_waiting()
         await super().shutdown(sockets)
+
+    def _on_signal(self, number: int, frame: Any) -> None:
+        self.handle_exit(number, frame)
+        last_call = threading.Timer(_LAST_CALL, _give_up)
+        last_call.daemon = True
+        last_call.start()
 
 
 def run(
-    database: Database,
-    listener: socket.socket,
-    settings: HttpSettings,
-    abandon_after: timedelta,
-    on_ready: Callable[[], None],
+    service: Touchline, listener: socket.socket, settings: HttpSettings, on_ready: Callable[[], None]
 ) -> None:
     """Serves until SIGINT or SIGTERM."""
-
-    async def serve() -> None:
-        async with Touchline(database, abandon_after=abandon_after).running() as service:
-            config = uvicorn.Config(
-                Observer(create_app(service, settings), settings),
-                interface="asgi3",
-                forwarded_allow_ips=list(settings.trusted_proxies),
-                lifespan="off",
-                ws="none",
-                log_config=None,
-                access_log=False,
-                server_header=False,
-                backlog=_BACKLOG,
-                timeout_keep_alive=_KEEP_ALIVE,
-                timeout_graceful_shutdown=_GRACE,
-            )
-            _tune_process()
-            await _Server(config, service, on_ready).serve([listener])
-
-    with asyncio.Runner(loop_factory=uvicorn.Config("", log_config=None).get_loop_factory()) as runner:
-        runner.run(serve())
-
-
-def _tune_process() -> None:
+    server = Server(service, settings, on_ready)
     # The collector need not look again at all that start-up made, nor so often at what dies young.
     gc.freeze()
     gc.set_threshold(10_000)
-    # While an AI thinks in its lane, the event loop waits this long each time that it needs the interpreter.
+    # While an AI thinks on its thread, the event loop waits this long whenever it needs the interpreter.
     sys.setswitchinterval(0.0005)
-    if sys.platform != "win32":
-        import resource
+    server.run([listener])
 
-        # Each stream is an open file, and the usual soft limit is 1,024.
-        _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
-        with suppress(ValueError, OSError):
-            resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+
+def _give_up() -> None:
+    """Whatever was acknowledged is durable, so nothing is lost."""
+    logger.warning("Stopping without waiting any longer for the store.")
+    os._exit(0)
+
+
+def _connections_allowed(wanted: int) -> int:
+    """Each is an open file, and the usual soft limit is 1,024."""
+    if sys.platform == "win32":
+        return wanted
+    import resource
+
+    _, hard = resource.getrlimit(resource.RLIMIT_NOFILE)
+    with suppress(ValueError, OSError):
+        resource.setrlimit(resource.RLIMIT_NOFILE, (hard, hard))
+    return min(wanted, resource.getrlimit(resource.RLIMIT_NOFILE)[0] - _OWN_FILES)

@@ -15,6 +15,7 @@ class HttpSettings(Struct, frozen=True, kw_only=True):
     """Addresses and networks whose X-Forwarded-For is believed."""
     log_format: LogFormat = LogFormat.JSON
     access_log: bool = True
+    max_connections: int = 12_000
     heartbeat: float = 15
     """Seconds of quiet after which a stream sends a comment."""
     slow_reader: float = 30

@@ -8,6 +8,7 @@ from typing import Any
 import msgspec
 from litestar.types import Receive, Scope, Send
 
+from touchline.api.http.request import HungUp, unless_hung_up
 from touchline.domain.match.events import MatchFinished
 from touchline.domain.match.record import Envelope
 from touchline.domain.match.refusals import Refusal
@@ -31,13 +32,11 @@ class EventStream:
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:
         await send({"type": "http.response.start", "status": 200, "headers": list(_HEADERS)})
-        tasks = [asyncio.create_task(self._pour(send)), asyncio.create_task(_hung_up(receive))]
-        try:
-            done, _ = await asyncio.wait(tasks, return_when=asyncio.FIRST_COMPLETED)
-            done.pop().result()
-        finally:
-            for task in tasks:
-                task.cancel()
+        if scope.get("method") == "HEAD":
+            await send({"type": "http.response.body", "body": b"", "more_body": False})
+        else:
+            with suppress(HungUp):
+                await unless_hung_up(receive, self._pour(send))
 
     async def _pour(self, send: Send) -> None:
         async def write(chunk: bytes) -> None:
@@ -58,8 +57,3 @@ class EventStream:
 def _frame(envelope: Envelope[Any]) -> bytes:
     last = _GOODBYE if isinstance(envelope.event, MatchFinished) else b""
     return b"id: %d\n%sdata: %s\n\n" % (envelope.seq, last, msgspec.json.encode(envelope))
-
-
-async def _hung_up(receive: Receive) -> None:
-    while (await receive())["type"] != "http.disconnect":
-        pass

@@ -11,6 +11,7 @@ import msgspec
 from touchline.domain.games import AnyEvent
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.record import Envelope
+from touchline.domain.match.secrecy import Viewer
 
 Document = dict[str, Any]
 """A JSON object, parsed and no more."""
@@ -36,6 +37,10 @@ class Verbatim(Envelope[Any], frozen=True):
 
     def size(self) -> int:
         return len(self.document) + 1
+
+    def seen_by(self, viewer: Viewer) -> Envelope[Any]:
+        """The `document` is never shown, since nothing in it is redacted."""
+        return Envelope(self.seq, self.time, self.event, self.receipt).seen_by(viewer)
 
 
 def read_envelope(written: Document) -> Envelope[Any]:

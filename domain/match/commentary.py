@@ -1,7 +1,7 @@
 """A match told in words. A commentator hears only the events that his listener may see."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterable, Iterator, Mapping
+from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
@@ -107,11 +107,22 @@ class Commentator(ABC):
         return f"A win for {winner}, by the {event.reason} of {loser}."
 
 
-def commentate(commentator: Commentator, events: Iterable[Event]) -> Iterator[Line]:
-    """Tells a match from its first event on."""
-    for seq, event in enumerate(events, 1):
-        if remark := commentator.hear(event):
-            yield Line(seq, type(event).__name__, commentator.moment(), remark.text, remark.dice)
+class Broadcast:
+    """Tells a match from its first event on, and can go on from where it has `heard`."""
+
+    def __init__(self, commentator: Commentator) -> None:
+        self._commentator = commentator
+        self.lines: list[Line] = []
+        self.heard = 0
+
+    def hear(self, events: Iterable[Event]) -> list[Line]:
+        """Gives all of its lines so far."""
+        for event in events:
+            self.heard += 1
+            if remark := self._commentator.hear(event):
+                moment = self._commentator.moment()
+                self.lines.append(Line(self.heard, type(event).__name__, moment, remark.text, remark.dice))
+        return self.lines
 
 
 def _names(seats: Pair[Seat]) -> Pair[str]:

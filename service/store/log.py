@@ -1,95 +1,94 @@
-"""The event log, for asyncio: eventsourcing's blocking store, behind a few threads."""
+"""The store for asyncio: its blocking calls run on a few threads, and its failures become refusals."""
 
 import asyncio
 import logging
 import time
-from collections.abc import Callable, Sequence
-from concurrent.futures import Executor, ThreadPoolExecutor
-from datetime import datetime
-from typing import Any, TypeVar
+from collections.abc import Callable
+from concurrent.futures import ThreadPoolExecutor
+from typing import TypeVar
 
-from eventsourcing.persistence import EventStore, PersistenceError
+from eventsourcing.persistence import InterfaceError, OperationalError, PersistenceError
+from eventsourcing.utils import retry
 
 from touchline.service import metrics
 from touchline.service.refusals import Unavailable
-from touchline.service.store.database import Database, Sql
-from touchline.service.store.entries import Entry, Logged
-from touchline.service.store.mapper import EntryMapper
+from touchline.service.store.application import Sql, Store
 
 T = TypeVar("T")
-Now = Callable[[], datetime]
 
-# Each may hold two connections, and the library's SQLite pool has 15.
-READER_THREADS = 4
 PATIENCE = 10
 """Seconds after which a store that neither answers nor fails is taken to be down."""
+LOST_CONNECTION = (InterfaceError, OperationalError)
+"""Worth one more try: an idle connection may have died unnoticed."""
+_RESPITE = 1
+"""Seconds for which all calls are refused after one has hung, so that no request waits twice."""
 _QUIET = 5
 """Seconds between two warnings of one outage."""
 
 logger = logging.getLogger(__name__)
 
 
-class Log:
-    def __init__(self, database: Database, now: Now) -> None:
-        self.database = database
-        self.mapper = EntryMapper()
-        self.events: EventStore[str] = EventStore(self.mapper, database.recorder)
-        self.available_since = now()
-        """When the service started, or the store last failed."""
-        self._now = now
-        self._quiet_until = 0.0
-        self._readers = ThreadPoolExecutor(READER_THREADS, "reader")
+class Threads:
+    def __init__(self, store: Store, name: str, count: int) -> None:
+        self._store, self._executor = store, ThreadPoolExecutor(count, name)
+        self._refusing_until = self._quiet_until = 0.0
 
-    def append(self, entries: list[Entry]) -> list[Logged]:
-        """Blocks until all of them are durable. `EventStore.put` would copy each into two more objects."""
-        positions = self.database.recorder.insert_events(list(map(self.mapper.to_stored_event, entries)))
-        return list(map(Logged, positions or (), entries))
-
-    def entries(self, stream: str, *, after: int = 0, limit: int | None = None) -> list[Entry]:
-        """Blocks."""
-        entries: Any = self.events.get(stream, gt=after, limit=limit)
-        return list(entries)
-
-    def scan(
-        self, after: int, limit: int, topics: Sequence[str] = (), stop: int | None = None
-    ) -> list[Logged]:
-        """Blocks. Reads across all streams, in commit order."""
-        rows = self.database.recorder.select_notifications(after + 1, limit, stop, topics)
-        return [Logged(row.id, self.mapper.to_domain_event(row)) for row in rows]
-
-    def head(self) -> int:
-        """Blocks. The position of the last entry."""
-        return self.database.recorder.max_notification_id() or 0
-
-    async def read(self, stream: str, *, after: int = 0, limit: int | None = None) -> list[Entry]:
-        return await self.run(lambda: self.entries(stream, after=after, limit=limit))
-
-    async def query(self, read: Callable[[Sql], T]) -> T:
-        def in_transaction() -> T:
-            with self.database.reading() as sql:
-                return read(sql)
-
-        return await self.run(in_transaction)
-
-    async def run(self, work: Callable[[], T], thread: Executor | None = None) -> T:
-        """Runs blocking work on the store, and turns the store's failure into a refusal."""
-        try:
-            async with asyncio.timeout(PATIENCE):
-                return await asyncio.get_running_loop().run_in_executor(thread or self._readers, work)
-        except (PersistenceError, TimeoutError) as error:
-            self._note_failure(error)
-            raise Unavailable(
-                "store_unavailable", "The store is not answering. Try again shortly."
-            ) from error
+    async def run(self, work: Callable[[], T]) -> T:
+        """Raises Unavailable."""
+        if time.monotonic() >= self._refusing_until:
+            try:
+                async with asyncio.timeout(PATIENCE):
+                    return await asyncio.get_running_loop().run_in_executor(self._executor, work)
+            except TimeoutError:
+                self._refusing_until = time.monotonic() + _RESPITE
+                self._note_failure("it did not answer")
+            except PersistenceError as error:
+                self._note_failure(self._store.explain(error))
+        raise Unavailable("store_unavailable", "The store is not answering. Try again shortly.")
 
     def close(self) -> None:
-        self._readers.shutdown(cancel_futures=True)
-        self.database.close()
+        self._executor.shutdown(cancel_futures=True)
 
-    def _note_failure(self, error: Exception) -> None:
-        self.available_since = self._now()
+    def _note_failure(self, reason: str) -> None:
         metrics.STORE_FAILURES.inc()
         if time.monotonic() >= self._quiet_until:
             self._quiet_until = time.monotonic() + _QUIET
-            # PostgreSQL's further lines can quote the rows, and so a match's seed.
-            logger.warning("The store failed: %s", str(error).partition("\n")[0] or "it did not answer")
+            logger.warning("The store failed: %s", reason)
+
+
+class Log:
+    """The tables have threads of their own, so that play never waits behind a table that is locked."""
+
+    def __init__(self, store: Store) -> None:
+        self.store = store
+        self.readers, self.writer = Threads(store, "reader", 4), Threads(store, "writer", 1)
+        self._tables = Threads(store, "tables", 4)
+
+    async def query(self, read: Callable[[Sql], T]) -> T:
+        def attempt() -> T:
+            with self.store.reading() as sql:
+                return read(sql)
+
+        return await self._tables.run(_twice(attempt))
+
+    async def update(self, lock: str, change: Callable[[Sql], T]) -> T:
+        """`change` must be safe to repeat."""
+
+        def attempt() -> T:
+            with self.store.writing(lock) as sql:
+                return change(sql)
+
+        # SQLite has one writer anyway.
+        return await (self._tables if self.store.shared else self.writer).run(_twice(attempt))
+
+    async def probe(self) -> None:
+        await self.writer.run(_twice(self.store.probe))
+
+    def close(self) -> None:
+        for threads in (self.readers, self.writer, self._tables):
+            threads.close()
+        self.store.close()
+
+
+def _twice(work: Callable[[], T]) -> Callable[[], T]:
+    return retry(LOST_CONNECTION, max_attempts=2)(work)  # type: ignore[no-any-return]

@@ -2,39 +2,27 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from enum import IntEnum
 from typing import Any
 
 import msgspec
-from eventsourcing.persistence import (
-    InterfaceError,
-    OperationalError,
-    PersistenceError,
-    StoredEvent,
-    Tracking,
-)
+from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.postgres import PostgresDatastore, PostgresProcessRecorder
-from eventsourcing.utils import retry
 from psycopg import Cursor
+from psycopg.errors import InsufficientPrivilege
 from psycopg.rows import DictRow, tuple_row
 
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.format import prepare
+from touchline.service.store.application import Sql, Store
 from touchline.service.store.postgres_connections import Connections
 
-
-class _Lock(IntEnum):
-    """Advisory locks. A database has one space of keys, so ours start from "touchln" in ASCII."""
-
-    SET_UP = int.from_bytes(b"touchln\0")
-    APPEND = SET_UP + 1
-    PROJECT = SET_UP + 2
-
+# A database has one space of keys for advisory locks, so ours start from "touchln" in ASCII.
+_TURN = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'touchln') * 256 + 1})"
+_NAMED_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'touc')}, hashtext(?))"
 
 # Writers take turns, so that positions rise in commit order and a follower can skip nothing. The library
 # locks the table for that, which fights autovacuum. No row gets its position before it is joined to `turn`.
 _APPEND = f"""
-    WITH turn AS MATERIALIZED (SELECT pg_advisory_xact_lock({_Lock.APPEND})),
+    WITH turn AS MATERIALIZED ({_TURN}),
     appended AS (
         INSERT INTO touchline_events (originator_id, originator_version, topic, state)
         SELECT originator_id, originator_version, topic, decode(state, 'base64')
@@ -46,27 +34,34 @@ _APPEND = f"""
 """
 
 
-class _Recorder(PostgresProcessRecorder):
-    @retry((InterfaceError, OperationalError), max_attempts=2)
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> Sequence[int]:
-        """One statement is the whole transaction, so the lock is never held across a round trip.
+class _Datastore(PostgresDatastore):
+    def __init__(self, url: str) -> None:
+        """The library's own settings have no room for a URL's parameters, such as sslmode."""
+        super().__init__("", "", "", "", "", originator_id_type="text")
+        self.pool: Any = Connections(url)
 
-        The second attempt is for a connection that had died unnoticed.
-        """
+    def register_type_adapters(self) -> None:
+        """Our append needs none, and the library's search for them fails in a schema like `touchline-app`."""
+
+
+class _Recorder(PostgresProcessRecorder):
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> Sequence[int]:
+        """One statement is the whole transaction, so the lock is never held across a round trip."""
         rows = msgspec.json.encode(stored_events).decode()
         with self.datastore.get_connection() as connection:
             [appended] = connection.execute(_APPEND, (rows,), prepare=True).fetchall()
         return appended["positions"] or []
 
 
-class _Sql:
-    def __init__(self, cursor: Cursor[DictRow], recorder: _Recorder) -> None:
-        self._cursor, self._recorder = cursor, recorder
+class _Sql(Sql):
+    tracking = "touchline_tracking"
+
+    def __init__(self, cursor: Cursor[DictRow]) -> None:
+        self._cursor = cursor.connection.cursor(row_factory=tuple_row)
 
     def rows(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-        cursor = self._cursor.connection.cursor(row_factory=tuple_row)
         # A prepared plan would outlive the size of the table that it was made for.
-        return cursor.execute(_with_placeholders(statement), parameters, prepare=False).fetchall()
+        return self._cursor.execute(_with_placeholders(statement), parameters, prepare=False).fetchall()
 
     def run(self, statement: str, *parameters: Sequence[Any]) -> None:
         if len(parameters) > 1:
@@ -74,60 +69,60 @@ class _Sql:
         else:
             self._cursor.execute(_with_placeholders(statement), parameters[0] if parameters else ())
 
-    def position(self, projection: str) -> int:
-        return self._recorder._max_tracking_id(projection, self._cursor) or 0
-
-    def track(self, projection: str, position: int) -> None:
-        self._recorder._insert_tracking(self._cursor, Tracking(projection, position))
-
-    def untrack(self, projection: str) -> None:
-        self.run("DELETE FROM touchline_tracking WHERE application_name = ?", (projection,))
+    def has_table(self, name: str) -> bool:
+        in_schema = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
+        return bool(self.rows(in_schema, (name,)))
 
 
 def _with_placeholders(statement: str) -> str:
     return statement.replace("%", "%%").replace("?", "%s")
 
 
-class PostgresDatabase:
+class PostgresStore(Store):
     shared = True
+    recorder: _Recorder
 
-    def __init__(self, url: str) -> None:
-        # The library's own settings have no room for a URL's parameters, such as sslmode.
-        connections: Any = Connections(url)
-        self._datastore = PostgresDatastore("", "", "", "", "", originator_id_type="text")
-        self._datastore.pool = connections
-        try:
-            self._set_up()
-        except PersistenceError as error:
-            self.close()
-            reason = str(error).partition("\n")[0]
-            raise UnusableStore(f"Cannot use the PostgreSQL database: {reason}.") from None
-        except UnusableStore:
-            self.close()
-            raise
+    def __init__(self, url: str, mapper: Mapper[str]) -> None:
+        self._datastore = _Datastore(url)
+        super().__init__(mapper, "the PostgreSQL database")
+
+    def construct_recorder(self) -> _Recorder:
+        with self.setting_up() as sql:
+            [(schema, encoding)] = sql.rows("SELECT current_schema(), current_setting('server_encoding')")
+        if encoding not in ("UTF8", "SQL_ASCII"):  # the latter keeps whatever bytes it is given
+            raise UnusableStore(
+                f"The database's encoding is {encoding}, which cannot hold every name. Make a new one with "
+                "`createdb --encoding UTF8 --template template0`. `touchline copy` can move a store into it."
+            )
+        self._datastore.schema = schema or "public"
+        return _Recorder(
+            self._datastore, events_table_name="touchline_events", tracking_table_name=_Sql.tracking
+        )
+
+    def create_log(self, sql: Sql) -> None:
+        self.recorder.create_table()
 
     @contextmanager
-    def reading(self) -> Iterator[_Sql]:
+    def reading(self) -> Iterator[Sql]:
         with self._datastore.cursor() as cursor:
-            yield _Sql(cursor, self.recorder)
+            yield _Sql(cursor)
 
     @contextmanager
-    def writing(self) -> Iterator[_Sql]:
+    def writing(self, lock: str) -> Iterator[Sql]:
         with self._datastore.transaction(commit=True) as cursor:
-            cursor.execute(f"SELECT pg_advisory_xact_lock({_Lock.PROJECT})")
-            yield _Sql(cursor, self.recorder)
+            sql = _Sql(cursor)
+            sql.run(_NAMED_LOCK, (lock,))
+            yield sql
+
+    def probe(self) -> None:
+        with self.reading() as sql:
+            sql.run(f"WITH nothing AS (INSERT INTO touchline_events SELECT WHERE false) {_TURN}")
+
+    def explain(self, error: Exception) -> str:
+        reason = super().explain(error)
+        if isinstance(error.__cause__, InsufficientPrivilege):
+            return f"{reason}. To set up or upgrade the tables, run `touchline rebuild` as their owner"
+        return reason
 
     def close(self) -> None:
         self._datastore.close()
-
-    def _set_up(self) -> None:
-        """Servers that start together take turns, because CREATE IF NOT EXISTS is not safe in a race."""
-        with self._datastore.transaction() as cursor:
-            cursor.execute(f"SELECT pg_advisory_xact_lock({_Lock.SET_UP}), current_schema() AS schema")
-            self._datastore.schema = cursor.fetchall()[0]["schema"] or "public"
-            self.recorder = _Recorder(
-                self._datastore,
-                events_table_name="touchline_events",
-                tracking_table_name="touchline_tracking",
-            )
-            prepare(self.reading, self.recorder.create_table)

@@ -37,7 +37,7 @@ class Connections:
     """
 
     def __init__(self, url: str) -> None:
-        self._parameters: dict[str, Any] = _DEFAULTS | _parse(url)
+        self._parameters: dict[str, Any] = _DEFAULTS | _parse(url) | {"client_encoding": "UTF8"}
         self._idle: list[Connection] = []
 
     def open(self, *_: object) -> None:

@@ -6,34 +6,37 @@ from contextlib import contextmanager
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError, StoredEvent, Tracking
+from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.sqlite import SQLiteCursor, SQLiteProcessRecorder
 
 from touchline.service.refusals import StoreInUse, UnusableStore
-from touchline.service.store.format import prepare
+from touchline.service.store.application import Sql, Store
 from touchline.service.store.sqlite_connections import Datastore
 
 _ROWS_AT_ONCE = 64
 
 
 class _Recorder(SQLiteProcessRecorder):
-    def _insert_events(self, c: SQLiteCursor, stored_events: Sequence[StoredEvent], **_: Any) -> list[int]:
+    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> list[int]:
         """Many rows to a statement, because each statement gives up the GIL and must wait to get it back."""
         positions: list[int] = []
-        for start in range(0, len(stored_events), _ROWS_AT_ONCE):
-            rows = stored_events[start : start + _ROWS_AT_ONCE]
-            # OR ROLLBACK spares SQLite a journal for undoing just the one statement.
-            c.execute(
-                f"INSERT OR ROLLBACK INTO stored_events VALUES {', '.join(['(?, ?, ?, ?)'] * len(rows))}",
-                [value for r in rows for value in (r.originator_id, r.originator_version, r.topic, r.state)],
-            )
-            positions += range(c.lastrowid - len(rows) + 1, c.lastrowid + 1)
+        with self.datastore.transaction(commit=True) as cursor:
+            for start in range(0, len(stored_events), _ROWS_AT_ONCE):
+                rows = stored_events[start : start + _ROWS_AT_ONCE]
+                # OR ROLLBACK spares SQLite a journal for undoing just the one statement.
+                cursor.execute(
+                    f"INSERT OR ROLLBACK INTO stored_events VALUES {', '.join(['(?, ?, ?, ?)'] * len(rows))}",
+                    [v for r in rows for v in (r.originator_id, r.originator_version, r.topic, r.state)],
+                )
+                positions += range(cursor.lastrowid - len(rows) + 1, cursor.lastrowid + 1)
         return positions
 
 
-class _Sql:
-    def __init__(self, cursor: SQLiteCursor, recorder: SQLiteProcessRecorder) -> None:
-        self._cursor, self._recorder = cursor, recorder
+class _Sql(Sql):
+    tracking = "tracking"
+
+    def __init__(self, cursor: SQLiteCursor) -> None:
+        self._cursor = cursor
 
     def rows(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
         self._cursor.execute(statement, parameters)
@@ -43,69 +46,59 @@ class _Sql:
         for values in parameters or [()]:
             self._cursor.execute(statement, values)
 
-    def position(self, projection: str) -> int:
-        return self._recorder._max_tracking_id(projection, self._cursor) or 0
-
-    def track(self, projection: str, position: int) -> None:
-        self._recorder._insert_tracking(self._cursor, Tracking(projection, position))
-
-    def untrack(self, projection: str) -> None:
-        self.run("DELETE FROM tracking WHERE application_name = ?", (projection,))
+    def has_table(self, name: str) -> bool:
+        return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)))
 
 
-class SqliteDatabase:
+class SqliteStore(Store):
     shared = False
+    recorder: _Recorder
 
-    def __init__(self, path: Path, *, serving: bool) -> None:
+    def __init__(self, path: Path, mapper: Mapper[str], *, serving: bool) -> None:
         """A server's cache takes no account of other servers, so `serving` shuts them out."""
         path = path.expanduser().resolve()
-        self._claim: sqlite3.Connection | None = None
+        self._claim = _claim(path) if serving else None
         self._datastore = Datastore(path)
-        self.recorder = _Recorder(self._datastore)
-        try:
-            if serving:
-                self._claim = _claim(path)
-            prepare(self._transaction, self.recorder.create_table)
-        except (PersistenceError, sqlite3.Error) as error:
-            self.close()
-            raise UnusableStore(f"Cannot use {path} as a SQLite database: {error}.") from None
-        except UnusableStore:
-            self.close()
-            raise
+        super().__init__(mapper, f"{path} as a SQLite database")
+
+    def construct_recorder(self) -> _Recorder:
+        return _Recorder(self._datastore)
+
+    def create_log(self, sql: Sql) -> None:
+        for statement in self.recorder.create_table_statements:
+            sql.run(statement)
 
     @contextmanager
-    def reading(self) -> Iterator[_Sql]:
+    def reading(self) -> Iterator[Sql]:
         with self._datastore.transaction(commit=False) as cursor:
-            yield _Sql(cursor, self.recorder)
+            yield _Sql(cursor)
 
     @contextmanager
-    def writing(self) -> Iterator[_Sql]:
-        with self._transaction() as sql:
+    def writing(self, lock: str) -> Iterator[Sql]:
+        with self._datastore.transaction(commit=True) as cursor:
             # The library begins without the write lock, and a transaction that has read cannot wait for it.
-            sql.run("DELETE FROM tracking WHERE 0")
-            yield sql
+            cursor.execute("ROLLBACK")
+            cursor.execute("BEGIN IMMEDIATE")
+            yield _Sql(cursor)
+
+    def probe(self) -> None:
+        with self.writing("probe"):
+            pass
 
     def close(self) -> None:
         self._datastore.close()
         if self._claim:
             self._claim.close()
 
-    @contextmanager
-    def _transaction(self) -> Iterator[_Sql]:
-        with self._datastore.transaction(commit=True) as cursor:
-            yield _Sql(cursor, self.recorder)
-
 
 def _claim(path: Path) -> sqlite3.Connection:
     """Holds SQLite's own lock on a file beside the store. It is portable, and it dies with the process."""
-    claim = sqlite3.connect(f"{path}.lock", timeout=1, isolation_level=None, check_same_thread=False)
     try:
-        claim.execute("PRAGMA journal_mode = OFF")
-        claim.execute("BEGIN EXCLUSIVE")
-    except sqlite3.OperationalError as error:
-        claim.close()
+        claim = sqlite3.connect(f"{path}.lock", timeout=1, isolation_level=None, check_same_thread=False)
+        claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
+    except sqlite3.Error as error:
         if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise
+            raise UnusableStore(f"Cannot use {path} as a SQLite database: {error}.") from None
         detail = "A SQLite file has one server at a time; use PostgreSQL for several."
         raise StoreInUse(f"Another Touchline server is using {path}. {detail}") from None
     return claim

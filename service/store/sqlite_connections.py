@@ -8,6 +8,8 @@ from pathlib import Path
 from eventsourcing.persistence import InterfaceError
 from eventsourcing.sqlite import SQLiteConnection, SQLiteConnectionPool, SQLiteDatastore
 
+from touchline.service.store.application import MOST_PARAMETERS
+
 # Each commit is flushed to the disk, whatever this build's default is, and on macOS too. Checkpoints are
 # ten times rarer than by default, so that a busy match's index page is copied once and not ten times.
 _PRAGMAS = """
@@ -27,6 +29,7 @@ class _Pool(SQLiteConnectionPool):
                 self.db_name, uri=True, isolation_level=None, check_same_thread=False
             )
             connection.executescript(_PRAGMAS)
+            connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, MOST_PARAMETERS)
         except sqlite3.Error as error:
             raise InterfaceError(error) from error
         connection.row_factory = sqlite3.Row

@@ -15,7 +15,7 @@ from touchline.domain.match.events import MatchCreated
 from touchline.domain.match.record import Record
 from touchline.domain.match.scoresheet import statistics_of
 from touchline.domain.match.view import view_of
-from touchline.service.store.mapper import TOPICS
+from touchline.service.matches.stream import MATCH
 
 FILES = Path(__file__).parent / "files"
 
@@ -55,7 +55,7 @@ def fingerprints(events):
     hashes = defaultdict(sha256)
     for event in events:
         if not isinstance(event, MatchCreated):
-            hashes[TOPICS[type(event)]].update(canonical(event))
+            hashes[MATCH.topic_of[type(event)]].update(canonical(event))
     return {topic: digest.hexdigest() for topic, digest in hashes.items()}
 
 

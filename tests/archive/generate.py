@@ -20,7 +20,7 @@ from tests.support.client import ADA, GALEANO, ok
 from tests.support.server import Server
 from touchline.domain.audit.export import read_export
 from touchline.domain.games import CURRENT
-from touchline.service.store.format import FORMAT
+from touchline.service.store.application import FORMAT
 
 EXPORTS = {
     "five-a-side": {

@@ -7,7 +7,7 @@ from tests.support.client import auth, ok
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.verification import verify
 from touchline.domain.games import RULESETS
-from touchline.service.store.format import FORMAT
+from touchline.service.store.application import FORMAT
 
 # The store's match in play gets older every day, and must not be abandoned before it is looked at.
 PATIENT = ("--abandon-after", "9999d")

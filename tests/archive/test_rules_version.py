@@ -11,7 +11,7 @@ from tests.archive.specimens import Specimens
 from touchline.domain.five_a_side.model.events import HeadToHeadRolled
 from touchline.domain.games import CURRENT, RULESETS
 from touchline.domain.match.refusals import Refusal
-from touchline.service.store.mapper import TOPICS
+from touchline.service.matches.stream import MATCH
 
 
 def specimens_of(rules):
@@ -25,7 +25,7 @@ def changes(specimens, rules):
     except Refusal as refusal:
         return [f"an old choice is refused: {refusal}"]
     then = specimens.fingerprints
-    return [topic for topic in TOPICS.values() if topic in then and today.get(topic) != then[topic]]
+    return [topic for topic in MATCH.topic_of.values() if topic in then and today.get(topic) != then[topic]]
 
 
 def test_each_rules_version_has_specimens_and_none_was_withdrawn():
@@ -60,7 +60,7 @@ class TestTheGuardItself:
                 is_roll = isinstance(event, HeadToHeadRolled)
                 yield structs.replace(event, chance=event.chance + 1) if is_roll else event
 
-        assert changes(few, replace(rules, advance=advance)) == [TOPICS[HeadToHeadRolled]]
+        assert changes(few, replace(rules, advance=advance)) == [MATCH.topic_of[HeadToHeadRolled]]
 
     def test_it_notices_one_more_die(self, rules, few):
         def advance(game, dice):

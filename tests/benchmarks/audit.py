@@ -18,8 +18,8 @@ from touchline.domain.audit.verification import verify
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.match.packs import Pack
 from touchline.domain.simulation.headless import ai_seat
-from touchline.service.application import Touchline, open_database
-from touchline.service.reading import Onlooker
+from touchline.service.application import Touchline
+from touchline.service.matches.callers import NOBODY
 
 VERIFYING_LIMIT = 3
 GROWTH_LIMIT = 1.5
@@ -55,16 +55,13 @@ async def seconds_for_views(folder):
     """Through the service and a SQLite store, at an eighth of a match, a quarter, a half and its end."""
     table = play("coach", 0)
     seconds = {(len(table.log) - 1) // part: 0 for part in (8, 4, 2, 1)}
-    async with Touchline(open_database(str(folder / "store.db"), serving=False)).running(
-        clocks=False
-    ) as service:
+    async with Touchline(str(folder / "store.db")).running() as service:
         await service.archive.take_in(read_export(export_of(table)))
-        await service.reading.view(onlooker := Onlooker(table.record.id))
-        await service.projector.catch_up()
+        await service.reading.view(table.record.id, NOBODY)
         for _ in range(ROUNDS):
             for at in seconds:
                 began = time.process_time()
-                await service.reading.view(onlooker, at)
+                await service.reading.view(table.record.id, NOBODY, at=at)
                 seconds[at] += (time.process_time() - began) / ROUNDS
     return seconds
 

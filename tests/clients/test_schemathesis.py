@@ -15,7 +15,7 @@ from schemathesis.specs.openapi import checks
 
 from tests.support.client import ADA, auth, ok
 from tests.support.server import Server
-from touchline.api.http.shapes import LONGEST_WAIT
+from touchline.api.http.parameters import LONGEST_WAIT
 
 DOCUMENT = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text())
 OPERATIONS = {

@@ -8,8 +8,8 @@ from click.testing import CliRunner
 from tests.support.client import ok
 from tests.support.load import Load
 from tests.support.postgres import binaries
+from tests.support.service import opened
 from touchline.api.cli.main import main
-from touchline.service.application import open_database
 
 
 def backup(copy, database):
@@ -47,7 +47,8 @@ def test_a_backup_that_cannot_be_made_says_why_and_changes_nothing(
     tmp_path, monkeypatch, copy, database, message
 ):
     monkeypatch.chdir(tmp_path)
-    open_database("touchline.db", serving=False).close()
+    with opened("touchline.db"):
+        pass
     (tmp_path / "notes.txt").write_text("Remember the oranges.\n" * 50)
     before = {path: path.read_bytes() for path in tmp_path.iterdir()}
 

@@ -2,7 +2,6 @@
 
 import sys
 from concurrent.futures import ThreadPoolExecutor
-from contextlib import closing
 
 import psycopg
 import pytest
@@ -10,13 +9,9 @@ from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from tests.support.postgres import PASSWORD, run_sql
 from tests.support.server import eventually
-from touchline.service.application import open_database
+from tests.support.service import opened
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.format import FORMAT
-
-
-def opened(location):
-    return closing(open_database(str(location), serving=True))
+from touchline.service.store.application import FORMAT
 
 
 def complaint(location):
@@ -56,7 +51,7 @@ def test_an_append_that_clashes_at_its_last_row_stores_none(new_database):
 
 def test_a_store_of_a_newer_format_is_refused(new_database):
     location = new_database()
-    with opened(location) as database, database.writing() as sql:
+    with opened(location) as database, database.writing("test") as sql:
         sql.run("UPDATE touchline_format SET version = ?", (FORMAT + 1,))
 
     assert f"format version {FORMAT + 1}, which is newer" in complaint(location)
@@ -64,7 +59,7 @@ def test_a_store_of_a_newer_format_is_refused(new_database):
 
 def test_sqlite_flushes_every_commit(tmp_path):
     full = 2
-    with opened(tmp_path / "touchline.db") as database, database.writing() as sql:
+    with opened(tmp_path / "touchline.db") as database, database.writing("test") as sql:
         assert sql.rows("PRAGMA synchronous") + sql.rows("PRAGMA journal_mode") == [(full,), ("wal",)]
 
 

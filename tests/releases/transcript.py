@@ -78,6 +78,8 @@ class Transcript:
 
     def _write(self, request, reply, grows=False):
         unsettled = {"allow", "x-request-id", "etag"}
+        if request.target in ("/docs", "/openapi.json"):
+            unsettled.add("content-security-policy")  # it holds a hash of the reference's own markup
         if reply.headers.get("x-request-id") == request.headers.get("X-Request-ID"):
             unsettled.remove("x-request-id")
         headers = {name: PRESENT if name in unsettled else value for name, value in reply.headers.items()}

@@ -6,39 +6,40 @@ import threading
 import pytest
 from eventsourcing.persistence import OperationalError
 
-from touchline.service.application import Touchline, open_database
+from touchline.domain.account.events import ManagerRegistered
+from touchline.service.accounts.use_cases import ACCOUNT
 from touchline.service.refusals import Unavailable
 from touchline.service.store.committer import Conflict
-from touchline.service.store.entries import ManagerRegistered, following
+from touchline.service.store.entries import Entry
 
 
 def write(stream, name="Ada"):
-    return following(f"manager:{stream}", 0, ManagerRegistered(name))
+    return [Entry(f"manager:{stream}", 1, ManagerRegistered(name))]
 
 
 @pytest.fixture
-def run(new_database):
+def run(run):
     """Runs a story against the service. `around` stands between it and the recorder's insert."""
 
-    def run(story, around=lambda insert, rows: insert(rows)):
-        async def main():
-            database = open_database(str(new_database()), serving=True)
-            async with Touchline(database).running() as service:
-                insert = database.recorder.insert_events
-                database.recorder.insert_events = lambda rows: around(insert, rows)
-                return await story(service)
+    def run_around(story, around=lambda insert, rows: insert(rows)):
+        def intercepted(service, client):
+            recorder = service.kernel.log.store.recorder
+            insert = recorder.insert_events
+            recorder.insert_events = lambda rows: around(insert, rows)
+            return story(service)
 
-        return asyncio.run(main())
+        return run(intercepted)
 
-    return run
+    return run_around
 
 
 async def names(service, *streams):
-    return [[e.payload.name for e in await service.log.read(f"manager:{stream}")] for stream in streams]
+    events = service.kernel.log.store.events
+    return [[entry.event.name for entry in events.get(f"manager:{stream}")] for stream in streams]
 
 
 async def commit_together(service, *writes):
-    return await asyncio.gather(*map(service.committer.commit, writes), return_exceptions=True)
+    return await asyncio.gather(*map(service.kernel.committer.commit, writes), return_exceptions=True)
 
 
 def test_writes_that_wait_together_share_a_transaction(run):
@@ -63,20 +64,20 @@ def test_nothing_is_acknowledged_or_announced_before_it_is_committed(run):
 
     async def story(service):
         announced = []
-        service.follower.listeners.append(announced.extend)
-        commit = asyncio.create_task(service.committer.commit(write("a")))
+        service.kernel.follower.listeners.append(announced.extend)
+        commit = asyncio.create_task(service.kernel.committer.commit(write("a")))
         await asyncio.to_thread(entered.wait, 30)
         before = (commit.done(), len(announced))
         released.set()
         await commit
-        return before, announced[0]
+        return before, announced[0].event
 
-    assert run(story, held) == ((False, 0), write("a")[0])
+    assert run(story, held) == ((False, 0), write("a")[0].event)
 
 
 def test_a_write_that_clashes_loses_whole_and_takes_no_other_with_it(run):
     async def story(service):
-        await service.committer.commit(write("taken"))
+        await service.kernel.committer.commit(write("taken"))
         outcomes = await commit_together(
             service, write("a"), write("b") + write("taken", "Grace"), write("c")
         )
@@ -96,29 +97,37 @@ def test_of_two_writes_to_one_place_in_one_batch_the_first_wins(run):
     assert run(story) == ([type(None), Conflict, type(None)], [["First"], ["Ada"]])
 
 
+def test_an_equal_write_by_somebody_else_is_a_conflict_all_the_same(run):
+    async def story(service):
+        return [type(outcome) for outcome in await commit_together(service, write("a"), write("a"))]
+
+    assert run(story) == [type(None), Conflict]
+
+
 def test_a_write_whose_commit_reply_was_lost_is_a_success(run):
-    def twice(insert, rows):
+    def reply_lost(insert, rows):
         insert(rows)
-        return insert(rows)
+        raise OperationalError("the connection is lost")
 
     async def story(service):
-        manager = await service.accounts.register("Ada", None)
-        return (await service.accounts.authenticate(manager.token)).version
+        manager = await service.accounts.register("Ada")
+        stored = service.kernel.repository.replay(ACCOUNT, manager.id)
+        return (await service.accounts.authenticate(manager.token)).name, stored.version
 
-    assert run(story, twice) == 2
+    assert run(story, reply_lost) == ("Ada", 2)
 
 
 def test_a_failed_write_is_refused_and_the_next_one_goes_through(run):
-    failures = [OperationalError("disk I/O error")]
+    failures = [OperationalError("disk I/O error")] * 2
 
-    def failing_once(insert, rows):
+    def failing(insert, rows):
         if failures:
             raise failures.pop()
         return insert(rows)
 
     async def story(service):
         [failed] = await commit_together(service, write("a"))
-        await service.committer.commit(write("b"))
+        await service.kernel.committer.commit(write("b"))
         return type(failed), await names(service, "a", "b")
 
-    assert run(story, failing_once) == (Unavailable, [[], ["Ada"]])
+    assert run(story, failing) == (Unavailable, [[], ["Ada"]])

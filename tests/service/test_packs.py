@@ -1,32 +1,25 @@
 import asyncio
 import threading
 
-import pytest
-
+from tests.support.client import refusal
 from touchline.domain.match.refusals import Malformed
-from touchline.service import packs
-from touchline.service.refusals import Unavailable
+from touchline.service.packs import use_cases
 
 
-def test_the_loop_runs_on_while_packs_are_checked_and_only_so_many_wait(monkeypatch):
+def test_the_loop_runs_on_while_packs_are_checked_and_only_so_many_wait(run, monkeypatch):
     loop_ran = threading.Event()
 
     def slow_check(body):
         assert loop_ran.wait(30), "the check held up the event loop"
-        raise Malformed("checked", "")
+        raise Malformed("checked", "It was checked.")
 
-    async def scene():
-        service = packs.Packs(log=None, committer=None)
-        uploads = asyncio.gather(
-            *(service.upload(b"") for _ in range(packs.ADMITTED)), return_exceptions=True
-        )
-        await asyncio.sleep(0)
-        with pytest.raises(Unavailable):
-            await service.upload(b"")
+    async def story(service, client):
+        uploads = [asyncio.create_task(client.post("/v1/packs")) for _ in range(use_cases.UPLOADS + 1)]
+        assert refusal(await next(asyncio.as_completed(uploads))) == (503, "overloaded")
         loop_ran.set()
-        assert {type(answer) for answer in await uploads} == {Malformed}
-        with pytest.raises(Malformed):
-            await service.upload(b"")
+        answers = sorted(map(refusal, await asyncio.gather(*uploads)))
+        assert answers == [(400, "checked")] * use_cases.UPLOADS + [(503, "overloaded")]
+        assert refusal(await client.post("/v1/packs")) == (400, "checked")
 
-    monkeypatch.setattr(packs, "pack_from_json", slow_check)
-    asyncio.run(scene())
+    monkeypatch.setattr(use_cases, "pack_from_json", slow_check)
+    run(story)

@@ -2,18 +2,16 @@
 
 import asyncio
 from datetime import UTC, datetime, timedelta
-from functools import partial
 
 import pytest
 
-from touchline.domain.games import rules_for
 from touchline.domain.match.commands import Delegate
 from touchline.domain.match.dice import seed_from
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.play import Play
+from touchline.domain.match.opening import Setup
 from touchline.domain.match.sides import HOME, Pair
 from touchline.domain.match.terms import Clock, OnTimeout, Reason, Seat, SeatKind
-from touchline.service.application import Touchline, open_database
+from touchline.service.application import Touchline
+from touchline.service.matches.stream import MATCH
 from touchline.service.refusals import Unauthenticated
 
 MINUTE = Clock(60, OnTimeout.FORFEIT)
@@ -26,21 +24,32 @@ class Ground:
         self.location, self.time = str(location), datetime(2030, 1, 1, tzinfo=UTC)
 
     def switched_on(self):
-        self.service = Touchline(open_database(self.location, serving=True), now=lambda: self.time)
+        self.service = Touchline(self.location, serving=True, process_managers=True, now=lambda: self.time)
+        self.kernel = self.service.kernel
         return self.service.running()
 
     async def kick_off(self, clock=None):
-        rules = rules_for("five-a-side")
-        pack = rules.packs()["standard"]
         seats = Pair(Seat(SeatKind.PERSON, "Ada"), Seat(SeatKind.AI, ai="galeano"))
-        first = creation(rules, pack, Setup(seats, seed_from("time"), clock=clock))
-        self.id = (await self.service.matches.create(partial(Play.create, rules, pack, first), None)).match
+        created = await self.service.matches.create(
+            "five-a-side", None, Setup(seats, seed_from("time"), clock=clock), {}
+        )
+        self.id, self.ada = created.match.id, await self.service.callers.identify(created.tokens.home)
+
+    async def touch(self):
+        await self.service.matches.command(self.id, self.ada, None, Delegate(kinds=()))
 
     async def ending_after(self, **wait):
+        """The time passes with the service in good health."""
+        with pytest.MonkeyPatch.context() as patch:
+            patch.setattr("touchline.service.store.uptime.STALL", timedelta.max)
+            return await self.ending_after_a_stall(**wait)
+
+    async def ending_after_a_stall(self, **wait):
+        """The time passes between two heartbeats."""
         self.time += timedelta(**wait)
-        await self.service.projector.catch_up()
-        await self.service.clocks.rounds.complete()
-        result = (await self.service.repository.get(self.id)).record.match.result
+        await self.kernel.runners["clocks"].timers.complete()
+        await self.kernel.uptime.poller.complete()
+        result = (await self.kernel.repository.get(MATCH, self.id)).match.result
         return result and result.reason
 
 
@@ -69,12 +78,27 @@ def test_after_an_outage_a_seat_gets_its_full_time_again(ground):
     assert asyncio.run(story()) == [None, Reason.FORFEIT]
 
 
+@pytest.mark.parametrize("stall", [0.5, 9, 3600])
+def test_a_stall_gives_a_seat_back_the_time_that_it_took_and_no_more(ground, stall):
+    async def story():
+        async with ground.switched_on():
+            await ground.kick_off(MINUTE)
+            return [
+                await ground.ending_after(seconds=59.9),
+                await ground.ending_after_a_stall(seconds=stall),
+                await ground.ending_after(seconds=0.099),
+                await ground.ending_after(seconds=0.001),
+            ]
+
+    assert asyncio.run(story()) == [None, None, None, Reason.FORFEIT]
+
+
 def test_an_order_or_a_delegation_does_not_put_a_deadline_off(ground):
     async def story():
-        async with ground.switched_on() as service:
+        async with ground.switched_on():
             await ground.kick_off(MINUTE)
             await ground.ending_after(seconds=50)
-            await service.matches.command(ground.id, None, HOME, Delegate(kinds=()), None)
+            await ground.touch()
             return await ground.ending_after(seconds=10)
 
     assert asyncio.run(story()) is Reason.FORFEIT
@@ -82,10 +106,10 @@ def test_an_order_or_a_delegation_does_not_put_a_deadline_off(ground):
 
 def test_a_match_is_abandoned_30_days_after_it_was_last_touched(ground):
     async def story():
-        async with ground.switched_on() as service:
+        async with ground.switched_on():
             await ground.kick_off()
             await ground.ending_after(days=29)
-            await service.matches.command(ground.id, None, HOME, Delegate(kinds=()), None)
+            await ground.touch()
             return [await ground.ending_after(days=30, seconds=-1), await ground.ending_after(seconds=1)]
 
     assert asyncio.run(story()) == [None, Reason.ABANDONED]
@@ -95,8 +119,8 @@ def test_a_ticket_is_good_for_a_minute(ground):
     async def story():
         async with ground.switched_on() as service:
             await ground.kick_off()
-            stored = await service.repository.get(ground.id)
-            ticket = (await service.callers.issue_ticket(stored, HOME)).ticket
+            stored = await ground.kernel.repository.get(MATCH, ground.id)
+            ticket = (await service.callers.issue_ticket(ground.id, "home", ground.ada)).ticket
             assert (
                 await service.callers.redeem_ticket(stored, ticket, ground.time + timedelta(seconds=60))
                 is HOME

@@ -6,16 +6,19 @@ import signal
 import pytest
 
 from tests.support.exports import against_galeano, export_of
-from touchline.service import verifier as verifying
+from touchline.service.audit import verifier as verifying
+from touchline.service.audit.verifier import ADMITTED, WORKERS, Verifier
 from touchline.service.refusals import Unavailable
-from touchline.service.verifier import ADMITTED, WORKERS, Verifier
 
 
 def with_a_verifier(test):
+    async def receive():
+        return export_of(against_galeano()), ()
+
     async def run():
         verifier = Verifier()
         try:
-            await test(verifier, export_of(against_galeano()))
+            await test(verifier, receive)
         finally:
             await verifier.close()
 

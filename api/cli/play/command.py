@@ -14,9 +14,9 @@ from touchline.api.cli.play.dugout import BOARDS, Dugout, Leaving
 from touchline.api.cli.play.own_server import own_server
 from touchline.api.cli.play.remote import Place, Refused, Remote, server_url
 from touchline.api.cli.play.screen import Screen
-from touchline.api.http.routes.rulesets import RuleSetInfo
-from touchline.api.http.shapes import View
+from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.domain.match.terms import Options
+from touchline.service.matches.answers import View
 
 _GONE = (401, 403, 404)
 _LONGEST_PAUSE = 5000

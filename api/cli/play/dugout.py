@@ -10,10 +10,10 @@ from touchline.api.cli.play.five_a_side import FiveASideBoard
 from touchline.api.cli.play.picking import pick_word
 from touchline.api.cli.play.remote import Place, Refused, Remote
 from touchline.api.cli.play.screen import Mistake, Screen
-from touchline.api.http.routes.rulesets import RuleSetInfo
-from touchline.api.http.shapes import View
+from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.domain.match.commands import Command, Delegate, Resign
 from touchline.domain.match.view import Decision
+from touchline.service.matches.answers import View
 
 BOARDS: dict[str, type[Board[Any, Any]]] = {"five-a-side": FiveASideBoard, "eleven-a-side": ElevenASideBoard}
 

@@ -1,6 +1,5 @@
 """A server for one player. It is a thread of the client, so it can never be left running."""
 
-import asyncio
 import socket
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
@@ -8,12 +7,11 @@ from contextlib import contextmanager
 from pathlib import Path
 
 import httpx
-import uvicorn
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.http.app import create_app
+from touchline.api.http.server import Server
 from touchline.api.http.settings import HttpSettings
-from touchline.service.application import Touchline, open_database
+from touchline.service.application import Touchline
 from touchline.service.refusals import StoreInUse
 
 _LOOPBACK = "127.0.0.1"
@@ -22,22 +20,15 @@ _LOOPBACK = "127.0.0.1"
 @contextmanager
 def own_server(store: Path) -> Iterator[httpx.URL]:
     try:
-        database = open_database(str(store), serving=True)
+        # With no clocks running, a match can be left for months and is not abandoned.
+        server = Server(Touchline(str(store), serving=True), HttpSettings(access_log=False))
     except StoreInUse:
         raise UnusableInput("This game is open in another `touchline play`. Quit that one first.") from None
-    config = uvicorn.Config("", lifespan="off", ws="none", log_config=None, access_log=False)
-    server = uvicorn.Server(config)
-
-    async def serve(listener: socket.socket) -> None:
-        # With no clocks running, a match can be left for months and is not abandoned.
-        async with Touchline(database).running(clocks=False) as service:
-            config.app = create_app(service, HttpSettings())
-            await server.serve([listener])
 
     # The socket listens from the start, so an early request waits for the server and is not refused.
     with socket.create_server((_LOOPBACK, 0)) as listener, ThreadPoolExecutor(1) as thread:
         url = httpx.URL(scheme="http", host=_LOOPBACK, port=listener.getsockname()[1])
-        serving = thread.submit(asyncio.run, serve(listener))
+        serving = thread.submit(server.run, [listener])
         try:
             yield url
         finally:

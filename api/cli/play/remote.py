@@ -12,17 +12,16 @@ import msgspec
 from msgspec import Meta, Struct
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.http.gateway import HOST_KEY_HEADER
+from touchline.api.http.controllers.rulesets import RuleSetInfo
+from touchline.api.http.guards import HOST_KEY_HEADER
+from touchline.api.http.parameters import LONGEST_WAIT
 from touchline.api.http.problems import Problem
-from touchline.api.http.routes.events import Commentary
-from touchline.api.http.routes.matches import Played
-from touchline.api.http.routes.packs import StoredPack
-from touchline.api.http.routes.rulesets import RuleSetInfo
-from touchline.api.http.shapes import LONGEST_WAIT, Created, View
 from touchline.domain.games import AnyPack
 from touchline.domain.match.commands import Command
 from touchline.domain.match.commentary import Line
 from touchline.domain.match.refusals import Refusal
+from touchline.service.matches.answers import Commentary, Created, Played, View
+from touchline.service.packs.use_cases import StoredPack
 
 T = TypeVar("T")
 

@@ -1,1 +1,1 @@
-"""The contract: an OpenAPI 3.1 document made from the operations, and the routes that serve it."""
+"""The contract: an OpenAPI 3.1 document made from the controllers, and the routes that serve it."""

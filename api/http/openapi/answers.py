@@ -5,18 +5,16 @@ from typing import Any
 
 import msgspec
 
-from touchline.api.http.routes.matches import Played, create_match, send_command
-from touchline.api.http.shapes import Created, PerSeat
 from touchline.domain.games import rules_for
 from touchline.domain.match.dice import seed_from
 from touchline.domain.match.opening import Setup, creation
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Record
-from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import HOME, Pair
 from touchline.domain.match.terms import Seat, SeatKind
 from touchline.domain.match.view import view_of
 from touchline.domain.simulation.headless import ai_seat
+from touchline.service.matches.answers import Created, PerSeat, Played
 
 SEED = "example"
 
@@ -35,12 +33,12 @@ def example_answers() -> dict[str, dict[str, Any]]:
     viewer = record.viewer(HOME)
     created = Created(view_of(record, viewer), PerSeat(home=_TOKEN), PerSeat())
 
-    first_action = known(created.match.decision).actions[0]
+    first_action = record.match.choices(HOME, "draft_player").actions[0]
     record, envelopes = record.append(Play(record.match, _TIME).command(HOME, first_action))
     played = Played([envelope.seen_by(viewer) for envelope in envelopes], view_of(record, viewer))
     return {
-        create_match.id: {"Five-a-side, at the first pick": _as_sent(created)},
-        send_command.id: {"After the first pick and Galeano's reply": _as_sent(played)},
+        "create_match": {"Five-a-side, at the first pick": _as_sent(created)},
+        "send_command": {"After the first pick and Galeano's reply": _as_sent(played)},
     }
 
 

@@ -5,16 +5,22 @@ import re
 from collections.abc import Mapping, Sequence
 from http import HTTPStatus
 from importlib.metadata import version
+from inspect import cleandoc
 from typing import Any
 
+from litestar import Controller, MediaType
+
 from touchline.api.http.openapi.answers import example_answers
-from touchline.api.http.openapi.parameters import SECURITY_SCHEMES, parameters_of, query_fields, security_of
+from touchline.api.http.openapi.operations import Operation, operations_of
+from touchline.api.http.openapi.parameters import SECURITY_SCHEMES, parameters_of, query_types, security_of
 from touchline.api.http.openapi.refusals import refusal_components, refusals_of
 from touchline.api.http.openapi.schemas import Json, Schemas
-from touchline.api.http.operations import JSON, Operation
 from touchline.api.http.problems import Problem
+from touchline.api.http.request import BODY_LIMIT
 from touchline.api.http.sse import EVENT_STREAM
 from touchline.domain.match.sides import Side
+
+JSON = MediaType.JSON.value
 
 _INTRODUCTION = """\
 Tabletop football, five-a-side and eleven-a-side, against people, bots and built-in AI managers.
@@ -29,26 +35,21 @@ is safe to send again if it has an `Idempotency-Key`. Times are RFC 3339, in UTC
 request are refused; responses may gain fields and kinds of event in later releases."""
 
 
-def build_document(catalogue: Mapping[str, Sequence[Operation]]) -> Json:
-    operations = [operation for group in catalogue.values() for operation in group]
-    bodies = [_taken(operation) for operation in operations]
-    queries = [field.type for operation in operations for field in query_fields(operation)]
-    schemas = Schemas(
-        requests=[Side, *queries, *(body for body in bodies if body not in (None, bytes))],
-        responses=[Problem, *map(_returned, operations)],
-    )
+def build_document(controllers: Sequence[type[Controller]]) -> Json:
+    operations = [operation for controller in controllers for operation in operations_of(controller)]
+    bodies = [operation.takes for operation in operations if not isinstance(operation.takes, str | None)]
+    queries = [kind for operation in operations for kind in query_types(operation).values()]
+    schemas = Schemas([Side, *queries, *bodies], [Problem, *(operation.returns for operation in operations)])
     answers = example_answers()
     paths: Json = {}
-    for tag, group in catalogue.items():
-        for operation in group:
-            paths.setdefault(operation.path, {})[operation.method.lower()] = _operation(
-                operation, tag, schemas, answers.get(operation.id, {})
-            )
+    for operation in operations:
+        described = _operation(operation, schemas, answers.get(operation.id, {}))
+        paths.setdefault(operation.path, {})[operation.method.lower()] = described
     return {
         "openapi": "3.1.0",
         "info": {"title": "Touchline", "version": version("touchline"), "description": _INTRODUCTION},
         "servers": [{"url": "/"}],
-        "tags": [{"name": tag} for tag in catalogue],
+        "tags": [{"name": tag} for tag in dict.fromkeys(operation.tag for operation in operations)],
         "paths": paths,
         "components": {
             "securitySchemes": SECURITY_SCHEMES,
@@ -62,49 +63,46 @@ def as_text(document: Json) -> str:
     return json.dumps(document, indent=2) + "\n"
 
 
-def _taken(operation: Operation) -> Any:
-    return operation.takes or operation.annotation("body")
-
-
-def _returned(operation: Operation) -> Any:
-    return operation.returns or operation.annotation("return")
-
-
-def _operation(operation: Operation, tag: str, schemas: Schemas, answers: Json) -> Json:
-    summary, _, description = operation.description.partition("\n\n")
+def _operation(operation: Operation, schemas: Schemas, answers: Json) -> Json:
+    summary, _, description = cleandoc(operation.handler.fn.__doc__ or "").partition("\n\n")
     described = {
         "operationId": operation.id,
-        "tags": [tag],
+        "tags": [operation.tag],
         "summary": " ".join(summary.split()).removesuffix("."),
         "description": re.sub(r"(?<!\n)\n(?!\n)", " ", description),
         "security": security_of(operation),
         "parameters": list(parameters_of(operation, schemas)),
         "requestBody": _request_body(operation, schemas),
-        "responses": {str(operation.status): _success(operation, schemas, answers)} | refusals_of(operation),
+        "responses": _successes(operation, schemas, answers) | refusals_of(operation),
     }
     return {key: value for key, value in described.items() if value or key == "security"}
 
 
 def _request_body(operation: Operation, schemas: Schemas) -> Json | None:
-    body, limit = _taken(operation), f"{operation.body_limit:,} bytes"
+    body, limit = operation.takes, operation.handler.request_max_body_size
+    at_most = f"most {limit if isinstance(limit, int) else BODY_LIMIT:,} bytes."
     if body is None:
         return None
-    if body is bytes:
+    if isinstance(body, str):
         # No route reads Content-Type, and generators know how to send a file only under this one.
         upload = {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}
-        description = f"A file in the format `{operation.body_media_type}`, of at most {limit}."
-        return {"description": description, "required": True, "content": upload}
-    content = _content(schemas.of(body), operation.examples)
-    return {"description": f"At most {limit}.", "required": True, "content": {JSON: content}}
+        return {
+            "description": f"A file in the format `{body}`, of at {at_most}",
+            "required": True,
+            "content": upload,
+        }
+    content = _content(schemas.of(body), operation.handler.opt.get("examples", {}))
+    return {"description": f"At {at_most}", "required": True, "content": {JSON: content}}
 
 
-def _success(operation: Operation, schemas: Schemas, answers: Json) -> Json:
-    schema = schemas.of(_returned(operation))
-    if operation.media_type == EVENT_STREAM:
+def _successes(operation: Operation, schemas: Schemas, answers: Json) -> Json:
+    handler, schema = operation.handler, schemas.of(operation.returns)
+    if handler.media_type == EVENT_STREAM:
         schema = _event_stream(schema)
+    media_types = (handler.media_type or JSON, *handler.opt.get("also_as", ()))
+    content = {media_type: _content(schema, answers) for media_type in media_types}
     return {
-        "description": HTTPStatus(operation.status).phrase,
-        "content": {media: _content(schema, answers) for media in (operation.media_type, *operation.also_as)},
+        str(handler.status_code): {"description": HTTPStatus(handler.status_code).phrase, "content": content}
     }
 
 

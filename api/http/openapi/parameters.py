@@ -2,14 +2,15 @@
 
 import re
 from collections.abc import Iterator
+from typing import Annotated, Any
 
-from msgspec import NODEFAULT, to_builtins
-from msgspec.structs import FieldInfo, fields
+from litestar.params import HeaderParameter, QueryParameter
+from msgspec import Meta
 
-from touchline.api.http.gateway import HOST_KEY_HEADER
+from touchline.api.http.guards import HOST_KEY_HEADER, admit, needs_host_key, needs_token
+from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, Schemas, reference
-from touchline.api.http.operations import Access, Operation
-from touchline.api.http.parsing import IDEMPOTENCY_KEY
+from touchline.api.http.request import IDEMPOTENCY_KEY
 
 SECURITY_SCHEMES = {
     "token": {
@@ -46,9 +47,13 @@ _IDS = {
 }
 
 
-def query_fields(operation: Operation) -> tuple[FieldInfo, ...]:
-    query = operation.annotation("query")
-    return fields(query) if query else ()
+def query_types(operation: Operation) -> dict[str, Any]:
+    """Each with its bounds. A query has no way to say null: the parameter is left out instead."""
+    types = {}
+    for name, (kind, given, _) in operation.parameters(QueryParameter).items():
+        bounds = {key: getattr(given, key) for key in ("ge", "le", "pattern", "max_length")}
+        types[name] = Annotated[kind, Meta(**bounds)]
+    return types
 
 
 def parameters_of(operation: Operation, schemas: Schemas) -> Iterator[Json]:
@@ -56,39 +61,29 @@ def parameters_of(operation: Operation, schemas: Schemas) -> Iterator[Json]:
         schema = reference("Side") if name == "side" else {"type": "string"}
         description = "Which seat." if name == "side" else _IDS.get(collection, "Which one.")
         yield {"name": name, "in": "path", "required": True, "description": description, "schema": schema}
-    for field in query_fields(operation):
-        yield _query_parameter(field, schemas.of(field.type))
-    for name, description in operation.headers.items():
-        yield {"name": name, "in": "header", "description": description, "schema": {"type": "string"}}
+    types = query_types(operation)
+    for name, (_, given, default) in operation.parameters(QueryParameter).items():
+        schema = schemas.of(types[name]) | ({} if default is None else {"default": default})
+        described = {"description": given.description} if given.description else {}
+        yield {"name": name, "in": "query", "required": False, **described, "schema": schema}
+    for _, header, _ in operation.parameters(HeaderParameter).values():
+        yield {
+            "name": header.name,
+            "in": "header",
+            "description": header.description,
+            "schema": {"type": "string"},
+        }
     if operation.method == "POST":
         yield _IDEMPOTENCY_KEY
 
 
-def _query_parameter(field: FieldInfo, schema: Json) -> Json:
-    # A query has no way to say null: the parameter is left out instead.
-    if len(options := [o for o in schema.get("anyOf", ()) if o != {"type": "null"}]) == 1:
-        del schema["anyOf"]
-        schema = options[0] | schema
-    if field.default not in (None, NODEFAULT):
-        schema["default"] = to_builtins(field.default)
-    parameter: Json = {"name": field.encode_name, "in": "query", "required": field.required}
-    if "description" in schema:
-        parameter["description"] = schema.pop("description")
-    return parameter | {"schema": schema}
-
-
 def security_of(operation: Operation) -> list[Json]:
     """Any one of these will do. The empty one stands for no credential."""
-    choices: list[tuple[str, ...]]
-    match operation.access:
-        case Access.OPEN:
-            choices = []
-        case Access.ANYONE:
-            choices = [(), ("token",)]
-        case Access.CREATOR:
-            choices = [(), ("token",), ("hostKey",), ("token", "hostKey")]
-        case Access.TOKEN | Access.OLD_TOKEN:
-            choices = [("token",)]
-    if any(field.name == "ticket" for field in query_fields(operation)):
+    choices: list[tuple[str, ...]] = [(), ("token",)] if admit in operation.guards else []
+    if needs_token in operation.guards:
+        choices.remove(())
+    if needs_host_key in operation.guards:
+        choices += [("hostKey",), ("token", "hostKey")]
+    if "ticket" in query_types(operation):
         choices.append(("ticket",))
     return [{scheme: [] for scheme in choice} for choice in choices]

@@ -1,7 +1,10 @@
 """The errors of an operation, and what each status means."""
 
+from litestar.params import QueryParameter
+
+from touchline.api.http.guards import admit
+from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, reference
-from touchline.api.http.operations import Access, Operation
 from touchline.api.http.problems import PROBLEM_JSON, title_of
 
 # Each status has its meaning, then the code and detail of an example.
@@ -60,12 +63,12 @@ _HEADERS = {
 
 
 def refusals_of(operation: Operation) -> Json:
-    statuses = {500, *operation.errors}
-    if operation.access is not Access.OPEN:
+    statuses = {500, *operation.handler.opt.get("errors", ())}
+    if admit in operation.guards:
         statuses |= {401, 429, 503}
     if operation.method == "POST":
         statuses |= {400, 413, 422}
-    if operation.annotation("query") or operation.headers:
+    if operation.parameters(QueryParameter):
         statuses.add(400)
     if "{" in operation.path:
         statuses.add(404)

@@ -1,32 +1,34 @@
 import signal
 import subprocess
 import sys
-from contextlib import closing
 
+import psycopg
 from click.testing import CliRunner
 
 from tests.support.client import ADA, GALEANO, auth, ok
+from tests.support.service import change, opened
 from touchline.api.cli.main import main
-from touchline.service.application import open_database
-from touchline.service.projections.projector import NAME, TABLES
+from touchline.service.application import PROJECTIONS
 
-# `touchline rebuild` in small batches, which is killed while its third is written but not committed.
+# `touchline rebuild` in small batches, which ends while its third is written but not committed.
 DOOMED = """
 import itertools, os, signal
 from touchline.api.cli.main import main
-from touchline.service.projections import listings, projector
+from touchline.service.kernel import subscriptions, tables
 
-batches, save = itertools.count(1), listings.save
+batches, save = itertools.count(1), tables.Rows.save
 
-def save_and_die(sql, rows):
-    save(sql, rows)
+def save_and_end(rows):
+    save(rows)
     if next(batches) == 3:
-        os.kill(os.getpid(), signal.SIGKILL)
+        {}
 
-projector._BATCH, listings.save = 40, save_and_die
+subscriptions.SPAN, tables.Rows.save = 200, save_and_end
 main()
 """
+ENDINGS = {"os.kill(os.getpid(), signal.SIGKILL)": -signal.SIGKILL, "1 / 0": 1}
 READS = ("/v1/matches", "/v1/standings", "/v1/events")
+TABLES = [table.name for projection in PROJECTIONS for table in projection.tables]
 
 
 def a_days_play(client):
@@ -38,6 +40,7 @@ def a_days_play(client):
     fork = {"at": 50, "nearest": True, "seats": {"home": ADA, "away": {"open": True}}}
     ok(client.post(f"/v1/matches/{finished['id']}/forks", json=fork, headers=auth(token)))
     client.create(token=token, clock={"seconds": 3600})
+    ok(client.get("/health/ready"))
     return answers(client)
 
 
@@ -46,14 +49,9 @@ def answers(client):
 
 
 def tables(database):
-    with closing(open_database(database, serving=False)) as store, store.reading() as sql:
-        return sql.position(NAME), {table: set(sql.rows(f"SELECT * FROM {table}")) for table in TABLES}
-
-
-def spoil(database):
-    with closing(open_database(database, serving=False)) as store, store.writing() as sql:
-        sql.run("UPDATE touchline_standings SET elo = 0")
-        sql.run("DELETE FROM touchline_matches WHERE status = 'finished'")
+    """The rows of every generation, less the generation."""
+    with opened(database) as store, store.reading() as sql:
+        return {table: sorted(row[1:3] for row in sql.rows(f"SELECT * FROM {table}")) for table in TABLES}
 
 
 def rebuild(database):
@@ -64,34 +62,41 @@ def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_s
     server = start_server()
     said = a_days_play(server.client)
     live = tables(server.database)
-    assert all(live[1].values())
-    spoil(server.database)
-    assert tables(server.database) != live
+    assert all(live.values())
+    change(server.database, "UPDATE touchline_spells SET document = 'spoilt'")
+    change(server.database, "DELETE FROM touchline_listings WHERE status = 'finished'")
+    change(server.database, "DROP TABLE touchline_contests")
 
     result = rebuild(server.database)
     assert (result.exit_code, result.stderr) == (0, "")
     assert (tables(server.database), answers(server.client)) == (live, said)
 
 
-def test_a_rebuild_killed_half_way_is_finished_by_the_next_rebuild_or_server(start_server):
+def test_a_rebuild_that_fails_or_is_killed_leaves_the_old_tables_serving(start_server):
     server = start_server()
     said, database = a_days_play(server.client), server.database
-    server.stop()
     live = tables(database)
 
-    def kill_a_rebuild():
-        doomed = subprocess.run(
-            [sys.executable, "-c", DOOMED, "rebuild", "--database", database], timeout=120
-        )
-        assert doomed.returncode == -signal.SIGKILL
-        assert 0 < tables(database)[0] < live[0]
+    for ending, code in ENDINGS.items():
+        command = [sys.executable, "-c", DOOMED.format(ending), "rebuild", "--database", database]
+        assert subprocess.run(command, capture_output=True, timeout=120).returncode == code
+        assert tables(database) != live, "it had written part of a draft"
+        assert answers(server.client) == said
 
-    kill_a_rebuild()
     assert rebuild(database).exit_code == 0
-    assert tables(database) == live
-    kill_a_rebuild()
-    assert answers(server.start().client) == said
-    assert tables(database) == live
+    assert (tables(database), answers(server.client)) == (live, said)
+
+
+def test_a_rebuild_neither_waits_for_a_backup_nor_holds_up_play(start_postgres_server):
+    server = start_postgres_server()
+    said = a_days_play(server.client)
+
+    with psycopg.connect(server.database) as backup:
+        backup.execute(
+            f"LOCK TABLE {', '.join(TABLES)}, touchline_events IN ACCESS SHARE MODE"
+        )  # as pg_dump does
+        assert rebuild(server.database).exit_code == 0
+        assert answers(server.client) == said
 
 
 def test_a_mistyped_path_does_not_become_a_new_store(tmp_path):

@@ -6,6 +6,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import ADA, GALEANO, GRACE, auth, ok, refusal
+from tests.support.service import create
 
 COACH = {"ai": "coach"}
 GAMES = {"five-a-side": GALEANO, "eleven-a-side": COACH}
@@ -103,12 +104,22 @@ def test_what_is_not_an_export_is_refused_with_its_cause(client, five):
     assert refused(export + b" " * 2**24) == (413, "too_large")
 
 
-def test_a_verification_honours_its_idempotency_key(client, five):
-    export, headers = exported(client, five), auth(None, str(uuid4()))
-    first, again = (ok(client.post("/v1/verifications", content=export, headers=headers)) for _ in "12")
-    assert first == again
-    other = client.post("/v1/verifications", content=export + b"\n", headers=headers)
-    assert refusal(other) == (422, "idempotency_key_reused")
+def test_a_keyed_verification_gives_the_same_verdict_and_stores_nothing(run):
+    async def story(service, client):
+        match = ok(await create(client, home=GALEANO))["match"]
+        export, head = (
+            (await client.get(f"/v1/matches/{match['id']}/export")).content,
+            service.kernel.log.store.head(),
+        )
+        headers = auth(None, str(uuid4()))
+
+        first, again = [
+            ok(await client.post("/v1/verifications", content=export, headers=headers)) for _ in "12"
+        ]
+
+        assert (first["valid"], again, service.kernel.log.store.head()) == (True, first, head)
+
+    run(story)
 
 
 def test_statistics_agree_with_the_events(client, finished):

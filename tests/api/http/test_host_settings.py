@@ -5,8 +5,7 @@ import os
 import pytest
 
 from tests.support.client import ADA, GRACE, auth, ok, refusal
-from touchline.api.http.catalogue import OPERATIONS
-from touchline.api.http.operations import Access
+from tests.support.contract import ROUTES
 
 KEY = "the key to the ground"
 
@@ -16,7 +15,7 @@ def test_a_host_key_guards_creating_and_nothing_else(start_server):
     client = server.client
     body = {"ruleset": "five-a-side", "seats": {"home": ADA, "away": {"open": True}}}
     manager = ok(client.post("/v1/managers", json=ADA, headers=auth(KEY)))
-    guarded = [op.path for group in OPERATIONS.values() for op in group if op.access is Access.CREATOR]
+    guarded = [path for (_, path), operation in ROUTES.items() if {"hostKey": []} in operation["security"]]
 
     assert {"/v1/matches", "/v1/managers"} <= set(guarded)
     for path in guarded:

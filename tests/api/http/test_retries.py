@@ -7,7 +7,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import ADA, GRACE, at_once, auth, ok, refusal
-from touchline.service.application import open_database
+from tests.support.service import opened
 
 
 def new_key():
@@ -132,9 +132,8 @@ def test_neither_the_database_nor_the_log_holds_a_token_or_a_key(start_server):
     tokens = [manager["token"], created["tokens"]["home"], joined["token"]]
     server.stop()
 
-    database = open_database(server.database, serving=False)
-    rows = database.recorder.select_notifications(None, 10_000)
-    database.close()
+    with opened(server.database) as store:
+        rows = store.recorder.select_notifications(None, 10_000)
     sealed = [
         base64.b64decode(row.state.split(b'"sealed":"')[1][:-2]) for row in rows if b'"sealed"' in row.state
     ]

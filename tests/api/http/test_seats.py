@@ -6,8 +6,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import ADA, GRACE, at_once, auth, messages, ok, refusal
-from touchline.api.http.catalogue import OPERATIONS
-from touchline.api.http.operations import Access
+from tests.support.contract import ROUTES
 
 
 def join(client, match, body, token=None, key=None, side="away"):
@@ -128,13 +127,12 @@ def test_a_bad_token_is_a_401_on_every_route(client, kind):
         "invented": "Bearer letmein",
         "not a bearer": f"Basic {new}",
     }[kind]
-    operations = [op for group in OPERATIONS.values() for op in group if op.access is not Access.OPEN]
+    routes = [(method, path) for method, path in ROUTES if path.startswith("/v1")]
 
-    for operation in operations:
-        path = operation.path.format(id=match["id"], side="home")
-        response = client.request(operation.method, path, headers={"Authorization": header})
+    assert routes
+    for method, path in routes:
+        response = client.request(
+            method, path.format(id=match["id"], side="home"), headers={"Authorization": header}
+        )
         assert refusal(response) == (401, "bad_token"), path
         assert response.headers["www-authenticate"] == "Bearer"
-    assert {op.path for group in OPERATIONS.values() for op in group if op.path.startswith("/v1")} <= {
-        operation.path for operation in operations
-    }

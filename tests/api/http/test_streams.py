@@ -43,7 +43,7 @@ def test_a_finished_match_streams_whole_and_then_nothing_more(client):
     match = client.create(GALEANO, GALEANO)["match"]
     with client.follow(match) as whole, client.follow(match, last=match["version"]) as rest:
         assert list(messages(whole)) == client.events(match)
-        assert (rest.status_code, list(messages(rest))) == (200, [])
+        assert (rest.status_code, list(messages(rest))) == (204, [])
 
 
 def test_a_quiet_stream_speaks_at_once_and_then_in_heartbeats(start_server):

@@ -5,7 +5,7 @@ from pathlib import Path
 
 from touchline.api.cli.main import main
 from touchline.domain.match.record import Envelope
-from touchline.service.store.log import Log
+from touchline.service.store.application import Store
 
 STAMPS = "commits.txt"
 
@@ -17,9 +17,9 @@ def commit_times(folder):
 
 
 def _stamping(append, file):
-    def stamped(log, entries):
-        logged, now = append(log, entries), time.time()
-        decided = {entry.payload.time for entry in entries if isinstance(entry.payload, Envelope)}
+    def stamped(store, entries):
+        logged, now = append(store, entries), time.time()
+        decided = {entry.event.time for entry in entries if isinstance(entry.event, Envelope)}
         print(now, *(moment.timestamp() for moment in decided), file=file, flush=True)
         return logged
 
@@ -28,5 +28,5 @@ def _stamping(append, file):
 
 if __name__ == "__main__":
     with Path(STAMPS).open("w") as file:
-        Log.append = _stamping(Log.append, file)
+        Store.append = _stamping(Store.append, file)
         main()

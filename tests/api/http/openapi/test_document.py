@@ -1,18 +1,16 @@
 import json
 import re
-from pathlib import Path
 
 import jsonschema_rs
 import pytest
 import schemathesis
 from click.testing import CliRunner
 
+from tests.support.contract import COMMITTED, DOCUMENT
 from touchline.api.cli.main import main
 from touchline.api.http.openapi.answers import SEED
 from touchline.domain.games import COMMAND_TYPES, CURRENT, EVENT_TYPES
 
-COMMITTED = (Path(__file__).parents[4] / "openapi" / "openapi.json").read_text()
-DOCUMENT = json.loads(COMMITTED)
 SCHEMAS = DOCUMENT["components"]["schemas"]
 OPERATIONS = [(method, op) for item in DOCUMENT["paths"].values() for method, op in item.items()]
 

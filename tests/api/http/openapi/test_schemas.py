@@ -6,9 +6,9 @@ from msgspec import Meta, Struct, defstruct
 
 from touchline.api.http.openapi.names import name_of
 from touchline.api.http.openapi.schemas import NameClash, Schemas, reference
-from touchline.api.http.shapes import AnyEnvelope, View
 from touchline.domain.match.sides import Pair, Side
-from touchline.service.directory import Page
+from touchline.service.matches.answers import AnyEnvelope, View
+from touchline.service.pages import Page
 
 
 class Base(Struct, forbid_unknown_fields=True):

@@ -1,0 +1,132 @@
+"""Creating, finding and playing matches."""
+
+from typing import Annotated
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+
+from touchline.api.http.bodies import NewMatch
+from touchline.api.http.controllers.base import ApiController
+from touchline.api.http.guards import needs_host_key, needs_token
+from touchline.api.http.parameters import ChosenSide, Cursor, Limit, RuleSetId, Wait, seq
+from touchline.api.http.request import ApiRequest
+from touchline.domain.games import AnyCommand
+from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.terms import Status
+from touchline.service.matches.answers import Created, Played, View
+from touchline.service.matches.directory import Directory
+from touchline.service.matches.listings import MatchSummary
+from touchline.service.matches.playing import Matches
+from touchline.service.matches.reading import Reading
+from touchline.service.pages import Page
+
+_NEW_MATCHES = {
+    "Against Lorenzo Galeano": {
+        "ruleset": "five-a-side",
+        "seats": {"home": {"name": "Ada"}, "away": {"ai": "galeano"}},
+    },
+    "Eleven-a-side against a friend, with a clock": {
+        "ruleset": "eleven-a-side",
+        "seats": {"home": {"name": "Ada"}, "away": {"invite": True}},
+        "clock": {"seconds": 60, "on_timeout": "autoplay"},
+    },
+    "The match of the example answer": {
+        "ruleset": "five-a-side",
+        "seats": {"home": {"name": "Ada"}, "away": {"ai": "galeano"}},
+        "seed": "example",
+    },
+}
+_COMMANDS = {
+    "Let the AI play the match out": {"type": "delegate"},
+    "Give up": {"type": "resign"},
+    "The first pick in the match of the example answer": {
+        "type": "draft_player",
+        "decision": 1,
+        "player": "nwadiora",
+    },
+}
+
+ManagerFilter = Annotated[
+    str | None, QueryParameter(pattern="^[A-Za-z0-9_-]{1,64}$", description="An account's id, or `me`.")
+]
+
+
+class MatchController(ApiController):
+    path = "/v1/matches"
+    tags = ("matches",)
+
+    @post(guards=[needs_host_key], examples=_NEW_MATCHES)
+    async def create_match(
+        self, request: ApiRequest, matches: NamedDependency[Matches], data: JSONBody[NewMatch]
+    ) -> Created:
+        """Create a match.
+
+        AI seats act before the reply, so a match between two AIs comes back finished.
+        With a manager's token, each named seat belongs to that account.
+        """
+        setup = data.setup(request.user)
+        return await matches.create(data.ruleset, data.pack, setup, data.options, await request.retries())
+
+    @get(errors=[403])
+    async def list_matches(
+        self,
+        request: ApiRequest,
+        directory: NamedDependency[Directory],
+        status: FromQuery[Status | None] = None,
+        ruleset: RuleSetId = None,
+        manager: ManagerFilter = None,
+        cursor: Cursor = None,
+        limit: Limit = 50,
+    ) -> Page[MatchSummary]:
+        """List public matches, newest first.
+
+        A manager who filters by his own account sees his unlisted matches too.
+        """
+        return await directory.matches(request.user, status, ruleset, manager, cursor, limit)
+
+    @get("/{id:str}", errors=[403])
+    async def get_match(
+        self,
+        request: ApiRequest,
+        reading: NamedDependency[Reading],
+        id: FromPath[str],
+        at: Annotated[int | None, seq("Show the match as it was after this event.")] = None,
+        after: Annotated[int | None, seq("Wait until the match's version is beyond this.")] = None,
+        wait: Wait = 0,
+        side: ChosenSide = None,
+    ) -> View:
+        """Show a match: now, at an earlier event, or once it has moved on.
+
+        A seat's token gives that seat's view, and no token a spectator's. During play, `at` shows only what
+        the viewer knew then. `after` with `wait` is a long poll, which gives the view when the time is up
+        too.
+        """
+        if after is None:
+            return await reading.view(id, request.user, side, at)
+        if at is not None:
+            raise Malformed("invalid_query", "Give `at` or `after`, not both.")
+        return await request.polling(wait, reading.view_after(id, request.user, side, after, wait))
+
+    @post(
+        "/{id:str}/commands",
+        status_code=200,
+        guards=[needs_token],
+        errors=[403, 409],
+        ignoring="hint",
+        examples=_COMMANDS,
+    )
+    async def send_command(
+        self,
+        request: ApiRequest,
+        matches: NamedDependency[Matches],
+        id: FromPath[str],
+        data: JSONBody[AnyCommand],
+        side: ChosenSide = None,
+    ) -> Played:
+        """Send a command for your seat.
+
+        Any of `match.decision.actions` can be sent as it stands. The match then runs on until a person must
+        decide. The reply comes only once the events are durable, and a refused command changes nothing.
+        """
+        return await matches.command(id, request.user, side, data, await request.retries())

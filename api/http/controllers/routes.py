@@ -1,0 +1,21 @@
+"""Every controller of the API, in the order of the reference."""
+
+from touchline.api.http.controllers.audit import AuditController
+from touchline.api.http.controllers.events import EventController
+from touchline.api.http.controllers.health import HealthController
+from touchline.api.http.controllers.managers import ManagerController
+from touchline.api.http.controllers.matches import MatchController
+from touchline.api.http.controllers.packs import PackController
+from touchline.api.http.controllers.rulesets import RuleSetController
+from touchline.api.http.controllers.seats import SeatController
+
+CONTROLLERS = (
+    MatchController,
+    SeatController,
+    EventController,
+    AuditController,
+    ManagerController,
+    RuleSetController,
+    PackController,
+    HealthController,
+)

@@ -1,0 +1,105 @@
+"""The games on offer."""
+
+import msgspec
+from litestar import get
+from litestar.params import FromPath
+from msgspec import Struct
+
+from touchline.api.http.controllers.base import ApiController
+from touchline.domain.games import CURRENT
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.ruleset import Rules
+from touchline.service.pages import Page
+from touchline.service.refusals import NotFound
+
+
+class OptionInfo(Struct, frozen=True):
+    """An option of a game. A value must have the type of its `default`, and keep within any bounds."""
+
+    id: str
+    description: str
+    default: bool | int | str
+    minimum: int | None
+    maximum: int | None
+
+
+class AiInfo(Struct, frozen=True):
+    """An AI manager. A `scripted` one's choices are derived again when a match is verified."""
+
+    id: str
+    name: str
+    description: str
+    scripted: bool
+
+
+class PackInfo(Struct, frozen=True):
+    """A built-in pack, to ask for by `name` or by `id`, and the `teams` that seats may name."""
+
+    id: str
+    name: str
+    description: str
+    teams: list[str]
+
+
+class RuleSetInfo(Struct, frozen=True):
+    """A game. Its first pack is the default. `stand_in` answers on a timeout, and by default a delegation."""
+
+    id: str
+    name: str
+    description: str
+    version: int
+    options: list[OptionInfo]
+    ai_managers: list[AiInfo]
+    stand_in: str
+    packs: list[PackInfo]
+    decision_kinds: list[str]
+
+
+class RuleSetController(ApiController):
+    path = "/v1/rulesets"
+    tags = ("rulesets",)
+
+    @get()
+    async def list_rulesets(self) -> Page[RuleSetInfo]:
+        """List the games."""
+        return Page([_describe(rules) for rules in CURRENT.values()], None)
+
+    @get("/{id:str}")
+    async def get_ruleset(self, id: FromPath[str]) -> RuleSetInfo:
+        """Show a game's options, AI managers and built-in packs."""
+        if id not in CURRENT:
+            detail = f"There is no such rule set. Choose from: {', '.join(CURRENT)}."
+            raise NotFound("ruleset_not_found", detail)
+        return _describe(CURRENT[id])
+
+
+def _describe(rules: Rules) -> RuleSetInfo:
+    def pack_info(name: str, pack: Pack) -> PackInfo:
+        return PackInfo(pack.id, name, pack.content.description, list(rules.teams(pack.content)))
+
+    managers = rules.managers(next(iter(rules.packs().values())).content)
+    return RuleSetInfo(
+        id=rules.id,
+        name=rules.name,
+        description=rules.description,
+        version=rules.version,
+        options=_options(rules),
+        ai_managers=[AiInfo(key, ai.name, ai.description, ai.scripted) for key, ai in managers.items()],
+        stand_in=rules.stand_in,
+        packs=[pack_info(name, pack) for name, pack in rules.packs().items()],
+        decision_kinds=list(rules.delegable),
+    )
+
+
+def _options(rules: Rules) -> list[OptionInfo]:
+    _, components = msgspec.json.schema_components([rules.options_type])
+    return [
+        OptionInfo(
+            name,
+            schema.get("description", ""),
+            schema["default"],
+            schema.get("minimum"),
+            schema.get("maximum"),
+        )
+        for name, schema in components[rules.options_type.__name__]["properties"].items()
+    ]

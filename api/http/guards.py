@@ -1,0 +1,106 @@
+"""What a request must pass before it is read. Litestar runs a controller's guards, then a handler's."""
+
+import hmac
+from typing import Any
+
+import msgspec
+from litestar import Request
+from litestar.connection import ASGIConnection
+from litestar.handlers import BaseRouteHandler
+from litestar.params import QueryParameter
+
+from touchline.api.http.problems import invalid_query
+from touchline.domain.match.refusals import Malformed
+from touchline.service.refusals import Forbidden, Unauthenticated
+from touchline.service.tokens import missing_token
+
+HOST_KEY_HEADER = "X-Host-Key"
+
+Connection = ASGIConnection[Any, Any, Any, Any]
+
+_FORM_TYPES = ("", "text/plain", "multipart/form-data", "application/x-www-form-urlencoded")
+
+
+async def admit(connection: Connection, _: BaseRouteHandler) -> None:
+    """Applies the rate limit, keeps other sites' pages from writing, and sets `auth` to the token."""
+    scope: Any = connection.scope
+    if scope["method"] == "OPTIONS":
+        scope["auth"] = None
+        return
+    if rate_limit := connection.app.state["rate_limit"]:
+        rate_limit.admit(connection.client.host if connection.client else "")
+    if scope["method"] == "POST" and "origin" in connection.headers and _is_cross_site(connection):
+        detail = "A page of another site may not write here, unless the host lists it in --cors-origins."
+        raise Forbidden("cross_site_write", detail)
+    token = _bearer(connection)
+    scope["auth"] = None if _is_host_key(connection, token) else token
+
+
+async def needs_token(connection: Connection, _: BaseRouteHandler) -> None:
+    if connection.auth is None:
+        raise missing_token()
+
+
+async def needs_host_key(connection: Connection, _: BaseRouteHandler) -> None:
+    """Only if the server has one."""
+    offered = (_bearer(connection), connection.headers.get(HOST_KEY_HEADER))
+    if connection.app.state["settings"].host_key and not any(
+        _is_host_key(connection, key) for key in offered
+    ):
+        detail = f"This server needs its host key for that, in the header `{HOST_KEY_HEADER}`."
+        raise Unauthenticated("host_key_needed", detail)
+
+
+async def identify(request: Request[Any, Any, Any]) -> None:
+    """Sets the request's `user`. A route `renewing` a token checks it itself: a retry has the old one."""
+    service = request.app.state["service"]
+    await service.kernel.follower.catch_up()
+    if "renewing" not in request.route_handler.opt:
+        request.scope["user"] = await service.callers.identify(request.auth)
+    if request.scope["query_string"]:
+        _check_query(request)
+
+
+def _check_query(request: Request[Any, Any, Any]) -> None:
+    """Litestar would read the body first, and take the text `null` for a parameter that was left out."""
+    given = dict(request.query_params.items())
+    for name, field in request.route_handler.parsed_fn_signature.parameters.items():
+        if name in given and isinstance(field.kwarg_definition, QueryParameter):
+            try:
+                value = msgspec.convert(given[name], field.annotation, strict=False)
+            except msgspec.ValidationError as error:
+                raise invalid_query(str(error), name) from None
+            if value is None:
+                raise Malformed("invalid_query", f"In the query: `{name}` cannot be null. Leave it out.")
+
+
+def _bearer(connection: Connection) -> str | None:
+    header = connection.headers.get("authorization")
+    if header is None:
+        return None
+    scheme, _, token = header.strip().partition(" ")
+    if scheme.lower() != "bearer" or not token.strip():
+        raise Unauthenticated("bad_token", "The Authorization header must read `Bearer <token>`.")
+    return token.strip()
+
+
+def _is_host_key(connection: Connection, offered: str | None) -> bool:
+    key = connection.app.state["settings"].host_key
+    return bool(key and offered and hmac.compare_digest(offered.encode("latin-1"), key.encode()))
+
+
+def _is_cross_site(connection: Connection) -> bool:
+    """Browsers say so themselves, but only to HTTPS and loopback. Elsewhere the Origin must be the Host.
+
+    A proxy may hide the Host. There, a request that another site could not send without CORS's leave will do.
+    """
+    headers, cors = connection.headers, connection.app.cors_config
+    if cors and cors.is_origin_allowed(headers["origin"]):
+        return False
+    if site := headers.get("sec-fetch-site"):
+        return site not in ("same-origin", "none")
+    if headers["origin"].partition("://")[2] == headers.get("host"):
+        return False
+    media_type = headers.get("content-type", "").partition(";")[0].strip().lower()
+    needed_leave = media_type not in _FORM_TYPES or "authorization" in headers or "idempotency-key" in headers
+    return not (needed_leave and "x-forwarded-for" in headers)

@@ -1,0 +1,28 @@
+"""The parameters that several routes share."""
+
+from typing import Annotated, Any
+
+from litestar.params import QueryParameter
+
+from touchline.domain.games import CURRENT
+from touchline.domain.match.sides import Side
+
+LONGEST_WAIT = 60
+LAST_SEQ = 2**31 - 1
+CURSOR = "^[0-9]{1,18}$"
+
+
+def seq(description: str) -> Any:
+    return QueryParameter(ge=0, le=LAST_SEQ, description=description)
+
+
+After = Annotated[int, seq("Start after the event with this `seq`.")]
+Cursor = Annotated[str | None, QueryParameter(pattern=CURSOR, description="The `next` of the page before.")]
+Limit = Annotated[int, QueryParameter(ge=1, le=1000, description="The most items to return.")]
+Wait = Annotated[
+    float, QueryParameter(ge=0, le=LONGEST_WAIT, description="Seconds to wait for there to be news.")
+]
+RuleSetId = Annotated[
+    str | None, QueryParameter(pattern=f"^({'|'.join(CURRENT)})$", description="A rule set's id.")
+]
+ChosenSide = Annotated[Side | None, QueryParameter(description="Which seat, for a manager who has both.")]

@@ -1,0 +1,113 @@
+"""Uvicorn's HTTP protocol, with bounds on what a connection can cost before its request has arrived."""
+
+import asyncio
+import math
+import socket
+import time
+from typing import Any
+
+import httptools
+from uvicorn.protocols.http.httptools_impl import HttpToolsProtocol
+
+from touchline.api.http.problems import PROBLEM_JSON, problem, title_of
+
+HEAD_LIMIT = 64 * 1024
+PATIENCE = 30
+"""Seconds for a request's headers, and as many again for its body."""
+SLOWEST_BODY = 32 * 1024
+"""Bytes of a body that earn it another second, though never more than PATIENCE in hand."""
+_LINGER = 1
+"""Closing at once on a client that is still sending would lose it the refusal."""
+
+
+class BoundedProtocol(HttpToolsProtocol):
+    """The server calls `check_deadline` every second, which costs far less than a timer for each request."""
+
+    most_connections: float = math.inf
+
+    def connection_made(self, transport: asyncio.Transport) -> None:  # type: ignore[override]
+        super().connection_made(transport)
+        # Only uvloop does this itself. Without it each reply waits 40 ms for an acknowledgement.
+        transport.get_extra_info("socket").setsockopt(socket.IPPROTO_TCP, socket.TCP_NODELAY, 1)
+        self._expires, self._overhead = time.monotonic() + PATIENCE, 0
+        self._arriving = self._refused = False
+        if len(self.connections) > self.most_connections:
+            detail = f"This server keeps at most {self.most_connections:,} connections. Try again shortly."
+            self._refuse(503, "too_many_connections", detail)
+
+    def data_received(self, data: bytes) -> None:
+        """The parser is never given more than HEAD_LIMIT in a row of anything but a body."""
+        super().data_received(b"")  # it ends the keep-alive's timer
+        if self._expires == math.inf and self.cycle.response_complete:
+            self._expires = time.monotonic() + PATIENCE
+        while data and not self._refused:
+            room = HEAD_LIMIT - self._overhead
+            if not room:
+                self._refuse(431, "headers_too_large", f"A request's headers may have {HEAD_LIMIT:,} bytes.")
+                return
+            part, data = data[:room], data[room:]
+            self._overhead += len(part)
+            try:
+                self.parser.feed_data(part)
+            except httptools.HttpParserUpgrade as upgrade:
+                data = self._without_upgrade() + part[upgrade.args[0] :] + data
+            except httptools.HttpParserError:
+                self._refuse(400, "bad_request", "This is not an HTTP/1.1 request.")
+
+    def on_message_begin(self) -> None:
+        super().on_message_begin()
+        self._expires, self._arriving = time.monotonic() + PATIENCE, True
+
+    def on_headers_complete(self) -> None:
+        self._expires, self._overhead = time.monotonic() + PATIENCE, 0
+        if not self.parser.should_upgrade():
+            super().on_headers_complete()
+
+    def on_body(self, body: bytes) -> None:
+        self._expires = min(self._expires + len(body) / SLOWEST_BODY, time.monotonic() + PATIENCE)
+        self._overhead = 0
+        super().on_body(body)
+
+    def on_message_complete(self) -> None:
+        if not self.parser.should_upgrade():
+            # If it was answered before it had all arrived, its last bytes ended the keep-alive's timer.
+            idle = self.timeout_keep_alive if self.cycle.response_complete else math.inf
+            self._expires, self._overhead, self._arriving = time.monotonic() + idle, 0, False
+            super().on_message_complete()
+
+    def check_deadline(self, now: float) -> None:
+        if now < self._expires:
+            return
+        if self._arriving and not self._refused:
+            self._refuse(408, "request_timeout", f"The request stopped arriving. It has {PATIENCE} seconds.")
+        else:
+            self.transport.abort()
+
+    def _without_upgrade(self) -> bytes:
+        """The parser skips the body of a request with `Upgrade`, so it gets the request again without."""
+        kept = [name + b": " + value for name, value in self.headers if name != b"upgrade"]
+        if len(kept) == len(self.headers):
+            self._refuse(400, "bad_request", "This server is not a proxy.")
+        line = b"%s %s HTTP/%s" % (
+            self.parser.get_method(),
+            self.url,
+            self.parser.get_http_version().encode(),
+        )
+        self.parser = httptools.HttpRequestParser(self)
+        return b"\r\n".join([line, *kept, b"", b""])
+
+    def _refuse(self, status: int, code: str, detail: str) -> None:
+        cycle: Any = self.cycle
+        answered = cycle and cycle.scope is self.scope and cycle.response_started and self._arriving
+        if cycle and not cycle.response_complete:
+            answered, cycle.disconnected = cycle.response_started, True
+            cycle.message_event.set()
+        if not answered:
+            body = problem(status, code, detail)
+            head = f"HTTP/1.1 {status} {title_of(status)}\r\ncontent-type: {PROBLEM_JSON}\r\n"
+            head += "retry-after: 1\r\n" if status == 503 else ""
+            self.transport.write(
+                f"{head}connection: close\r\ncontent-length: {len(body)}\r\n\r\n".encode() + body
+            )
+        self.transport.write_eof()
+        self._expires, self._refused = time.monotonic() + _LINGER, True

@@ -1,0 +1,101 @@
+"""The request class. It reads strictly, where Litestar's own would take `"1"` for an integer."""
+
+import asyncio
+import re
+from collections.abc import Awaitable, Callable, Coroutine
+from functools import cache
+from typing import Any, TypeVar
+
+import msgspec
+from litestar import Request
+from litestar.datastructures import State
+from litestar.exceptions import InternalServerException
+from litestar.exceptions.http_exceptions import RequestEntityTooLarge
+from litestar.types import Receive
+
+from touchline.api.http.problems import TooLarge
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.refusals import Malformed
+from touchline.service.json_input import read_json
+from touchline.service.kernel.idempotency import Retries, Retry
+from touchline.service.matches.callers import Caller
+
+T = TypeVar("T")
+
+BODY_LIMIT = 64 * 1024
+IDEMPOTENCY_KEY = "^[!-~]{22,128}$"
+
+# Otherwise msgspec would work through a union's members again for every request.
+_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
+
+
+class HungUp(Malformed):
+    def __init__(self) -> None:
+        super().__init__("incomplete_body", "The connection closed before the request was answered.")
+
+
+class ApiRequest(Request[Caller, str, State]):
+    """Its `user` is the caller, and its `auth` his token. It reads JSON whatever the Content-Type."""
+
+    _spelling: bytes | None = None
+    """The JSON body, such that spacing and the order of keys make no difference."""
+
+    async def body(self) -> bytes:
+        try:
+            body = await super().body()
+        except RequestEntityTooLarge:
+            limit = self.route_handler.resolve_request_max_body_size()
+            raise TooLarge("too_large", f"This route takes a body of at most {limit:,} bytes.") from None
+        except InternalServerException:
+            raise HungUp from None
+        if not body and self.route_handler.parsed_data_field:
+            read_json(body, "The body")  # Litestar would take it for no `data`, and never ask `json`
+        return body
+
+    async def json(self) -> Any:
+        """The handler's `data`, less any field that it is `ignoring`."""
+        document, field = read_json(await self.body(), "The body"), self.route_handler.parsed_data_field
+        if isinstance(document, dict):
+            document.pop(self.route_handler.opt.get("ignoring"), None)
+        self._spelling = canonical(document)
+        try:
+            return _decoder(field.annotation if field else Any).decode(self._spelling)
+        except msgspec.ValidationError as error:
+            raise Malformed("invalid_body", f"{error}. /docs shows what this route takes.") from None
+
+    async def retries(self) -> Retries:
+        """A quoted key is the same as the bare one. It counts as sent too, as old answers are kept so."""
+        body, key = self._spelling or await self.body(), self.headers.get("idempotency-key")
+        if key is None:
+            return ()
+        spellings = [key[1:-1], key] if key.startswith('"') and key.endswith('"') else [key]
+        if not any(re.fullmatch(IDEMPOTENCY_KEY, spelling) for spelling in spellings):
+            detail = (
+                "An Idempotency-Key is 22 to 128 visible ASCII characters, chosen at random. Use a UUID4."
+            )
+            raise Malformed("invalid_idempotency_key", detail)
+        route = f"{self.scope['path']}?{self.scope['query_string'].decode('latin-1')}"
+        return [Retry(spelling, route, self.auth, body) for spelling in spellings]
+
+    async def upload(self) -> tuple[bytes, Retries]:
+        return await self.body(), await self.retries()
+
+    def polling(self, wait: float, poll: Coroutine[Any, Any, T]) -> Awaitable[T]:
+        """A long poll ends when its client hangs up."""
+        return unless_hung_up(self.receive, poll) if wait else poll
+
+
+async def unless_hung_up(receive: Receive, work: Coroutine[Any, Any, T]) -> T:
+    async def hang_up() -> None:
+        while (await receive())["type"] != "http.disconnect":
+            pass
+
+    working, listening = asyncio.create_task(work), asyncio.create_task(hang_up())
+    try:
+        await asyncio.wait([working, listening], return_when=asyncio.FIRST_COMPLETED)
+        if working.done():
+            return working.result()
+        raise HungUp
+    finally:
+        working.cancel()
+        listening.cancel()

@@ -1,1 +1,0 @@
-"""The operations, by resource. A handler only translates; its docstring is its description in OpenAPI."""

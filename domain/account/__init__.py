@@ -1,0 +1,1 @@
+"""A manager's account: one token plays all of his seats."""

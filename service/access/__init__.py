@@ -1,1 +1,0 @@
-"""Who may do what: tokens, accounts and safe retries. None of it is match history."""

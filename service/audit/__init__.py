@@ -1,0 +1,1 @@
+"""Whole matches: exporting, importing, forking and verifying."""

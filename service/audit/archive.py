@@ -1,0 +1,79 @@
+"""Whole matches: out of the store, into it, and onward from one of their decisions."""
+
+from enum import Enum, auto
+
+import msgspec
+
+from touchline.domain.audit.export import Export, check_finished, write_export
+from touchline.domain.audit.forking import Fork, Parent
+from touchline.domain.audit.upcasting import Verbatim
+from touchline.domain.audit.verdict import Mismatch
+from touchline.domain.audit.verification import verify
+from touchline.domain.match.opening import Setup
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.idempotency import Retries
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.answers import Created
+from touchline.service.matches.callers import Caller
+from touchline.service.matches.playing import Matches, Outcome, begin
+from touchline.service.matches.stream import MATCH, get_match
+from touchline.service.packs.use_cases import include
+from touchline.service.tokens import new_id
+
+
+class Arrival(Enum):
+    IMPORTED = auto()
+    ALREADY_HERE = auto()
+    ID_TAKEN = auto()
+    """The store has a different match under the same id."""
+
+
+class Archive:
+    def __init__(self, kernel: Kernel, matches: Matches) -> None:
+        self._kernel, self._matches = kernel, matches
+
+    async def export(self, match_id: str, caller: Caller) -> bytes:
+        record = await get_match(self._kernel.repository, match_id)
+        caller.viewing(record)
+        check_finished(record, "exported")
+        return write_export(record, await self._as_written(match_id))
+
+    async def fork(
+        self, match_id: str, at: int, setup: Setup, retries: Retries = (), *, nearest: bool = False
+    ) -> Created:
+        """With `nearest`, any event will do for `at`, and the fork is at the decision that led to it."""
+        record = await get_match(self._kernel.repository, match_id)
+
+        def branch(rows: list[bytes]) -> Fork:
+            parent = Parent(record, [msgspec.json.decode(row) for row in rows])
+            return parent.fork(parent.nearest(at) if nearest else at, new_id(), setup, self._kernel.now())
+
+        async def decide(transaction: Transaction) -> Outcome:
+            check_finished(record, "forked")
+            rows = await self._as_written(match_id)
+            fork = await self._matches.whole_matches.run(lambda: branch(rows))
+            return begin(transaction, fork.record, [*fork.copied, *fork.own])
+
+        return await self._matches.created(await self._kernel.transactions.run(decide, retries, Outcome))
+
+    async def take_in(self, export: Export) -> Arrival | Mismatch:
+        """Verifies the export on the event loop, and stores all of it or nothing."""
+        if mismatch := verify(export).first_mismatch:
+            return mismatch
+        match_id, envelopes = export.header.match, [Verbatim.of(written) for written in export.log]
+
+        async def decide(transaction: Transaction) -> Arrival:
+            if not await transaction.load(MATCH, match_id):
+                transaction.append(MATCH, match_id, *envelopes)
+                return Arrival.IMPORTED
+            same = await self._as_written(match_id) == [envelope.document for envelope in envelopes]
+            return Arrival.ALREADY_HERE if same else Arrival.ID_TAKEN
+
+        await self._kernel.transactions.run(lambda transaction: include(transaction, export.pack()))
+        return await self._kernel.transactions.run(decide)
+
+    async def _as_written(self, match_id: str) -> list[bytes]:
+        """The match's envelopes as they are stored: neither redacted nor upcast."""
+        log = self._kernel.log
+        rows = await log.readers.run(lambda: log.store.recorder.select_events(MATCH.stream(match_id)))
+        return [row.state for row in rows]

@@ -1,0 +1,1 @@
+"""What every feature stands on: streams, transactions, subscriptions and waiting. It knows no football."""

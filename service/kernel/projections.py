@@ -1,0 +1,158 @@
+"""Projections: tables that are derived from the log, and can always be derived again."""
+
+import asyncio
+from collections.abc import AsyncIterator, Callable, Collection, Sequence
+from dataclasses import dataclass
+from functools import partial
+from typing import Any, Generic, Literal, TypeVar
+
+from touchline.service.kernel.damage import set_aside
+from touchline.service.kernel.subscriptions import ENROL, REGISTER, SPAN, Batch, Subscription, read_batch
+from touchline.service.kernel.tables import Rows, Table
+from touchline.service.refusals import Unavailable
+from touchline.service.store.application import PAGE, Sql
+from touchline.service.store.entries import Logged, Unreadable
+from touchline.service.store.follower import Follower
+from touchline.service.store.log import Log
+from touchline.service.store.poller import Poller
+
+E = TypeVar("E")
+T = TypeVar("T")
+
+PATIENCE = 5
+"""Seconds that a read waits for its projection to reach the head of the log."""
+_INTERVAL = 1
+_PAUSE = 0.05
+"""SQLite's writers poll, and do not queue. Without gaps in a long job, a server's commits would time out."""
+
+
+@dataclass(frozen=True, kw_only=True)
+class Projection(Generic[E]):
+    """`apply` must pass over an event whose row is missing: a damaged stream's rows are taken away."""
+
+    name: str
+    version: int
+    """Raise it when `apply` changes. If the tables change, give them and the projection new names instead."""
+    topics: Sequence[str]
+    tables: Sequence[Table[Any]]
+    apply: Callable[[Logged[E], Rows], None]
+
+
+class Projector:
+    """Keeps one projection up to date. Processes take turns, and each goes on where the last stopped."""
+
+    def __init__(self, projection: Projection[Any], log: Log, follower: Follower) -> None:
+        self.projection, self._log, self._follower = projection, log, follower
+        self._subscription = Subscription(projection.topics, log, follower)
+        self._live = f"(SELECT live FROM {REGISTER} WHERE name = '{projection.name}')"
+        with log.store.setting_up() as sql:
+            for table in projection.tables:
+                table.create(sql)
+            sql.run(ENROL, (projection.name, projection.version))
+            [(version, live)] = sql.rows(
+                f"SELECT version, live FROM {REGISTER} WHERE name = ?", (projection.name,)
+            )
+            self.position = self._saved = sql.checkpoint(self._checkpoint(live))
+        self._outdated = version != projection.version
+        self.pollers = [Poller(projection.name, work, _INTERVAL) for work in (self._advance, self._upgrade)]
+
+    async def select(self, table: Table[T], clauses: str, *parameters: Any) -> list[T]:
+        """`clauses` follow WHERE. The rows hold every acknowledged write, so a client reads its own."""
+        await self.catch_up()
+        found = await self._log.query(lambda sql: table.select(sql, self._live, clauses, parameters))
+        return list(found.values())
+
+    async def ids(self, table: Table[Any], clauses: str, *parameters: Any) -> list[str]:
+        await self.catch_up()
+        statement = f"SELECT id FROM {table.name} WHERE generation = {self._live} AND {clauses}"
+        return [id for (id,) in await self._log.query(lambda sql: sql.rows(statement, parameters))]
+
+    async def find(self, table: Table[T], ids: Collection[str]) -> dict[str, T]:
+        await self.catch_up()
+        return await self._log.query(lambda sql: table.find(sql, self._live, ids)) if ids else {}
+
+    async def catch_up(self) -> int:
+        """Gives the position reached."""
+        await self._follower.pass_own_commits()
+        try:
+            if self.position < self._follower.position:
+                async with asyncio.timeout(PATIENCE):
+                    await self.pollers[0].complete()
+        except TimeoutError:
+            detail = f"The server is still building its `{self.projection.name}`. Try again shortly."
+            raise Unavailable("catching_up", detail) from None
+        return self.position
+
+    async def rebuild(self) -> AsyncIterator[int]:
+        """Fills a draft generation, and yields its progress. The live one is served meanwhile."""
+        name, position, swapped = self.projection.name, 0, False
+        begin = f"UPDATE {REGISTER} SET draft = draft + 1 WHERE name = ?"
+        await self._log.update(name, lambda sql: sql.run(begin, (name,)))
+        while not swapped:
+            head = await self._log.readers.run(self._log.store.head)
+            batch = await read_batch(self._log, self.projection.topics, position, head)
+            position = await self._log.update(name, partial(self._store, "draft", position, batch))
+            swapped = position >= head and await self._log.update(name, self._swap)
+            yield position
+        for table in self.projection.tables:
+            while await self._log.update(name, partial(self._discard, table)):
+                await asyncio.sleep(_PAUSE)
+
+    async def _upgrade(self) -> None:
+        if self._outdated:
+            async for _ in self.rebuild():
+                pass
+            self._outdated = False
+
+    async def _advance(self) -> None:
+        head = self._follower.position
+        while self.position < head:
+            batch = await self._subscription.after(self.position)
+            if batch.items or batch.until - self._saved >= SPAN:
+                store = partial(self._store, "live", self._saved, batch)
+                self.position = self._saved = await self._log.update(self.projection.name, store)
+            else:
+                self.position = batch.until
+
+    def _store(self, which: Literal["live", "draft"], after: int, batch: Batch, sql: Sql) -> int:
+        """Gives the generation's checkpoint. It is moved in the same transaction as its rows."""
+        [(generation,)] = sql.rows(f"SELECT {which} FROM {REGISTER} WHERE name = ?", (self.projection.name,))
+        checkpoint = sql.checkpoint(self._checkpoint(generation))
+        if not after <= checkpoint < batch.until:
+            return checkpoint
+        items = [item for item in batch.items if item.position > checkpoint]
+        rows = Rows(sql, generation, {item.id for item in items})
+        for item in items:
+            if isinstance(item.event, Unreadable):
+                set_aside(item.stream, item.event.reason)
+                for table in self.projection.tables:
+                    rows.put(table, item.id, None)
+            else:
+                self.projection.apply(item, rows)
+        rows.save()
+        sql.track(self._checkpoint(generation), batch.until)
+        return batch.until
+
+    def _swap(self, sql: Sql) -> bool:
+        """Only once the draft is level with the live generation, so that no reader goes back in time."""
+        name = self.projection.name
+        [(live, draft)] = sql.rows(f"SELECT live, draft FROM {REGISTER} WHERE name = ?", (name,))
+        position = sql.checkpoint(self._checkpoint(draft))
+        if position < sql.checkpoint(self._checkpoint(live)):
+            return False
+        sql.run(
+            f"UPDATE {REGISTER} SET live = draft, version = ? WHERE name = ?", (self.projection.version, name)
+        )
+        return True
+
+    def _discard(self, table: Table[Any], sql: Sql) -> bool:
+        """Deletes some old generations' rows. Dropping a table would wait for a backup, and block others."""
+        old = sql.rows(
+            f"SELECT generation, id FROM {table.name} WHERE generation < {self._live} LIMIT {PAGE}"
+        )
+        if old:
+            sql.run(f"DELETE FROM {table.name} WHERE generation = ? AND id = ?", *old)
+        return len(old) == PAGE
+
+    def _checkpoint(self, generation: int) -> str:
+        return f"{self.projection.name}/{generation}"

@@ -1,0 +1,55 @@
+"""A subscription gives its topics in batches: from memory while it keeps up, and else from the log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from touchline.service.store.application import PAGE
+from touchline.service.store.entries import Logged
+from touchline.service.store.follower import Follower
+from touchline.service.store.log import Log
+
+SPAN = 20_000
+"""Positions that one batch may cover, and that a checkpoint may lag while nothing of interest happens."""
+
+REGISTER = "touchline_subscriptions"
+REGISTER_COLUMNS = """
+    name TEXT PRIMARY KEY, version INTEGER NOT NULL, live INTEGER NOT NULL, draft INTEGER NOT NULL,
+    holder TEXT NOT NULL, lease BIGINT NOT NULL
+"""
+"""A row for each: a projection's generations, or who has a process manager's lease and until when."""
+ENROL = f"INSERT INTO {REGISTER} VALUES (?, ?, 1, 1, '', 0) ON CONFLICT DO NOTHING"
+
+
+class Batch(Struct, frozen=True):
+    """All that is of interest from some position `until` another."""
+
+    items: list[Logged[Any]]
+    until: int
+
+
+class Subscription:
+    def __init__(self, topics: Sequence[str], log: Log, follower: Follower) -> None:
+        self._topics, self._log, self._follower = frozenset(topics), log, follower
+        self._heard: list[Logged[Any]] = []
+        self._heard_after = follower.position
+        follower.listeners.append(self._hear)
+
+    async def after(self, position: int) -> Batch:
+        if position < self._heard_after:
+            return await read_batch(self._log, tuple(self._topics), position, self._follower.position)
+        self._heard = [item for item in self._heard if item.position > position]
+        self._heard_after = position
+        return Batch(self._heard.copy(), self._follower.position)
+
+    def _hear(self, logged: list[Logged[Any]]) -> None:
+        self._heard += [item for item in logged if item.topic in self._topics]
+        if len(self._heard) > PAGE:
+            self._heard, self._heard_after = [], self._follower.position
+
+
+async def read_batch(log: Log, topics: Sequence[str], after: int, head: int) -> Batch:
+    stop = min(head, after + SPAN)
+    items = await log.readers.run(lambda: log.store.scan(after, stop, topics))
+    return Batch(items, items[-1].position if len(items) == PAGE else stop)

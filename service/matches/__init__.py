@@ -1,0 +1,1 @@
+"""Playing, reading, finding and timing matches."""

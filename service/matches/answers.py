@@ -1,0 +1,54 @@
+"""What the requests about a match are answered with."""
+
+from msgspec import Struct
+
+from touchline.domain.games import AnyCommand, AnyEvent, AnyView
+from touchline.domain.match.commentary import Line
+from touchline.domain.match.record import Envelope
+from touchline.domain.match.view import MatchView
+
+View = MatchView[AnyView, AnyCommand]
+AnyEnvelope = Envelope[AnyEvent]
+
+
+class PerSeat(Struct, frozen=True, omit_defaults=True):
+    """A secret for each seat that has one."""
+
+    home: str | None = None
+    away: str | None = None
+
+
+class Created(Struct, frozen=True):
+    """A new match. Its tokens and invitation codes are shown only this once."""
+
+    match: View
+    tokens: PerSeat
+    invites: PerSeat
+
+
+class Seated(Struct, frozen=True):
+    """The seat's view, and its token, which is shown only this once."""
+
+    match: View
+    token: str
+
+
+class Played(Struct, frozen=True):
+    """The events that a command caused, up to the next decision, and the match after them."""
+
+    events: list[AnyEnvelope]
+    match: View
+
+
+class EventPage(Struct, frozen=True):
+    """Part of a match's events. Pass `next` as `after` for the rest; it is null when there is no more yet."""
+
+    items: list[AnyEnvelope]
+    next: int | None
+
+
+class Commentary(Struct, frozen=True):
+    """A match in words. All of it comes at once, so `next` is null."""
+
+    items: list[Line]
+    next: int | None = None

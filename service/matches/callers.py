@@ -1,0 +1,126 @@
+"""Who is calling, and for which seat."""
+
+import hmac
+from datetime import datetime, timedelta
+
+from msgspec import Struct
+
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.record import Record
+from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import SIDES, Side
+from touchline.service.accounts.use_cases import ACCOUNT, Accounts, Manager
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.idempotency import Retries
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.keys import KEYS, NO_KEYS
+from touchline.service.matches.stream import get_match
+from touchline.service.refusals import Forbidden, NotFound, Unauthenticated
+from touchline.service.tokens import SEAT, bad_token, claim_of, missing_token
+
+TICKET_LIFE = timedelta(seconds=60)
+
+
+class Caller(Struct, frozen=True):
+    """By his `token`, a manager with his `account` or the holder of one `side` of a `match`; or nobody."""
+
+    token: str | None = None
+    account: Manager | None = None
+    match: str | None = None
+    side: Side | None = None
+
+    @property
+    def manager(self) -> str | None:
+        return self.account.id if self.account else None
+
+    def sides_in(self, record: Record) -> list[Side]:
+        if self.side:
+            if self.match != record.id:
+                raise Forbidden("not_your_seat", "That token is for a seat in another match.")
+            return [self.side]
+        return [side for side in SIDES if self.manager and record.match.seats[side].manager == self.manager]
+
+    def viewing(self, record: Record, chosen: Side | None = None) -> Side | None:
+        """The chosen side, which must be his; or his only one; or None, for a spectator."""
+        sides = self.sides_in(record)
+        if chosen and chosen not in sides:
+            raise self._refusal(f"The {chosen} seat is not yours.")
+        return chosen or (sides[0] if len(sides) == 1 else None)
+
+    def acting(self, record: Record, chosen: Side | None = None) -> Side:
+        if side := self.viewing(record, chosen):
+            return side
+        if self.sides_in(record):
+            detail = "You manage both seats. Say which with `?side=home` or `?side=away`."
+            raise Malformed("side_needed", detail)
+        raise self._refusal("You have no seat in this match.")
+
+    def own_account(self) -> Manager:
+        if self.account is None:
+            raise self._refusal("This needs a manager's token, not a seat's.")
+        return self.account
+
+    def _refusal(self, detail: str) -> Forbidden | Unauthenticated:
+        return Forbidden("not_your_seat", detail) if self.token else missing_token()
+
+
+NOBODY = Caller()
+
+
+def seat_named(name: str) -> Side:
+    if name not in SIDES:
+        raise NotFound("no_such_seat", "The seats are `home` and `away`.")
+    return Side(name)
+
+
+class Ticket(Struct, frozen=True):
+    """Opens one seat's stream until `expires`, for a browser's EventSource, which cannot send a header."""
+
+    ticket: str
+    expires: datetime
+
+
+class Callers:
+    def __init__(self, kernel: Kernel, accounts: Accounts) -> None:
+        self._kernel, self._repository, self._accounts = kernel, kernel.repository, accounts
+
+    async def identify(self, token: str | None) -> Caller:
+        if token is None:
+            return NOBODY
+        kind, owner = claim_of(token) or (None, "")
+        if kind != SEAT:
+            return Caller(token, await self._accounts.authenticate(token))
+        if side := (await self._repository.get(KEYS, owner) or NO_KEYS).side_of(token):
+            return Caller(token, None, owner, side)
+        raise bad_token()
+
+    async def issue_ticket(self, match_id: str, seat: str, caller: Caller, retries: Retries = ()) -> Ticket:
+        async def decide(_: Transaction) -> Ticket:
+            record = await get_match(self._repository, match_id)
+            expires = (self._kernel.now() + TICKET_LIFE).replace(microsecond=0)
+            side = caller.acting(record, seat_named(seat))
+            claim = f"{side}.{int(expires.timestamp())}"
+            return Ticket(f"{claim}.{await self._signature(record, side, claim)}", expires)
+
+        return await self._kernel.transactions.run(decide, retries, Ticket)
+
+    async def redeem_ticket(self, record: Record, ticket: str, at: datetime) -> Side:
+        """The seat that the ticket was good for at that time, and has not been withdrawn from since."""
+        claim, _, signature = ticket.rpartition(".")
+        name, _, expires = claim.partition(".")
+        if name in SIDES:
+            expected = await self._signature(record, Side(name), claim)
+            if hmac.compare_digest(signature.encode(), expected.encode()) and at.timestamp() <= int(expires):
+                return Side(name)
+        raise Unauthenticated("bad_ticket", "That ticket is not valid, or has expired. Ask for a new one.")
+
+    async def _signature(self, record: Record, side: Side, claim: str) -> str:
+        """Any process can check it, and replacing a token that opens the seat withdraws it."""
+        keys, manager = (
+            await self._repository.get(KEYS, record.id) or NO_KEYS,
+            record.match.seats[side].manager,
+        )
+        account = await self._repository.get(ACCOUNT, manager) if manager else None
+        key = canonical([known(record.match.opening.seed), keys.tokens[side], account and account.digest])
+        return hmac.new(key, claim.encode(), "sha256").hexdigest()

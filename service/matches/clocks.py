@@ -1,0 +1,116 @@
+"""Ends decisions whose deadline has passed, and matches that nobody touches.
+
+Every process does this. The log takes one event in each place, so each deadline fires once.
+"""
+
+from datetime import datetime, timedelta
+from typing import Any
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.match.events import (
+    CommandAccepted,
+    DecisionOpened,
+    MatchCreated,
+    MatchFinished,
+    MatchForked,
+    Opening,
+    SeatTaken,
+)
+from touchline.domain.match.play import Play
+from touchline.domain.match.record import Envelope
+from touchline.domain.match.sides import SIDES, Pair, Side
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.process_managers import ProcessManager
+from touchline.service.kernel.projections import Projection
+from touchline.service.kernel.tables import Rows, Table
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.playing import Matches
+from touchline.service.matches.stream import MATCH, lock_match
+from touchline.service.store.entries import Logged
+
+
+class Timing(Struct, frozen=True):
+    """An unfinished match: the seconds on its `clock`, if it has one, and each side's deadline."""
+
+    match: str
+    clock: int
+    touched: datetime
+    deadlines: Pair[datetime | None] = Pair(None, None)
+
+    @property
+    def first(self) -> tuple[datetime, Side] | None:
+        running = [(deadline, side) for side in SIDES if (deadline := self.deadlines[side])]
+        return min(running, key=lambda pair: pair[0], default=None)
+
+
+def _milliseconds(time: datetime) -> int:
+    return int(time.timestamp() * 1000)
+
+
+TIMING = Table(
+    "timings",
+    Timing,
+    {
+        "due BIGINT": lambda row: row.first and _milliseconds(row.first[0]),
+        "clock BIGINT NOT NULL": lambda row: row.clock,
+        "touched BIGINT NOT NULL": lambda row: _milliseconds(row.touched),
+    },
+    ["(due) WHERE due IS NOT NULL", "(touched)"],
+)
+
+
+def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
+    event, time = logged.event.event, logged.event.time
+    if isinstance(event, Opening):
+        rows.put(TIMING, logged.id, Timing(logged.id, event.clock.seconds if event.clock else 0, time))
+    elif isinstance(event, MatchFinished):
+        rows.put(TIMING, logged.id, None)
+    elif timing := rows.get(TIMING, logged.id):
+        deadlines = timing.deadlines
+        if isinstance(event, DecisionOpened):
+            deadlines = deadlines.put(event.side, event.deadline)
+        elif isinstance(event, CommandAccepted) and event.decision is not None:
+            deadlines = deadlines.put(event.side, None)
+        rows.put(TIMING, logged.id, replace(timing, touched=time, deadlines=deadlines))
+
+
+_EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted, MatchFinished)
+TIMINGS = Projection(name="timings", version=1, topics=MATCH.topics(*_EVENTS), tables=[TIMING], apply=_apply)
+
+
+class Clocks(ProcessManager[None]):
+    name = "clocks"
+
+    def __init__(self, kernel: Kernel, matches: Matches, abandon_after: timedelta) -> None:
+        self._timings, self._uptime, self._now = kernel.projectors[TIMINGS.name], kernel.uptime, kernel.now
+        self._matches, self._abandon_after = matches, abandon_after
+
+    async def due(self) -> list[str]:
+        now = self._now()
+        late = "due <= ? AND clock <= ? ORDER BY due"
+        timings = await self._timings.select(TIMING, late, _milliseconds(now), self._seconds_up())
+        idle = await self._timings.ids(TIMING, "touched <= ?", _milliseconds(now - self._abandon_after))
+        return [timing.match for timing in timings if self._out_of_time(timing)] + idle
+
+    async def wake(self, id: str, transaction: Transaction) -> None:
+        record = await lock_match(transaction, id)
+        match, turns = record.match, self._matches.turns
+        deadlines = match.decisions.map(lambda decision: decision.deadline if decision else None)
+        clock = match.opening.clock.seconds if match.opening.clock else 0
+        if side := self._out_of_time(Timing(id, clock, record.time, deadlines)):
+            await self._matches.play(transaction, record, lambda play: play.time_out(side), turns)
+        elif not match.result and self._now() - record.time >= self._abandon_after:
+            await self._matches.play(transaction, record, Play.abandon)
+
+    def _out_of_time(self, timing: Timing) -> Side | None:
+        """A seat gets back the time that a stall took, and all of its time after a start or a failure."""
+        if not timing.first or timing.clock > self._seconds_up():
+            return None
+        deadline, side = timing.first
+        lost = self._uptime.stalled_since(deadline - timedelta(seconds=timing.clock))
+        return side if deadline + lost <= self._now() else None
+
+    def _seconds_up(self) -> int:
+        return int((self._now() - self._uptime.since).total_seconds())

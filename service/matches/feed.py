@@ -1,0 +1,126 @@
+"""The global feed. Its latest items are read once, for all who wait."""
+
+from bisect import bisect_right
+from datetime import datetime
+from typing import Any, Generic, TypeVar
+
+from msgspec import Struct
+
+from touchline.domain.games import EVENT_TYPES
+from touchline.domain.match.events import Event
+from touchline.domain.match.secrecy import SPECTATOR, redact
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.damage import set_aside
+from touchline.service.kernel.subscriptions import read_batch
+from touchline.service.matches.listings import LISTING, LISTINGS
+from touchline.service.matches.reading import beyond_the_log
+from touchline.service.matches.stream import MATCH
+from touchline.service.store.entries import Unreadable
+from touchline.service.store.poller import Poller
+
+E = TypeVar("E", bound=Event)
+
+_NEWS = "feed"
+_TOPICS = MATCH.topics(*EVENT_TYPES)
+_TAIL = 5_000
+_SCANS = 10
+"""A page gives up looking for public events after this many scans, and says where to go on."""
+_INTERVAL = 60
+
+
+class FeedItem(Struct, Generic[E], frozen=True):
+    """An event of a public match, as a spectator saw it during play, and its place in the global feed."""
+
+    cursor: str
+    match: str
+    seq: int
+    time: datetime
+    event: E
+    receipt: str
+
+
+class Feed(Struct, Generic[E], frozen=True):
+    """Part of the global feed. Go on from `cursor`, now if `next` is set and later if it is null."""
+
+    items: list[FeedItem[E]]
+    next: str | None
+    cursor: str
+
+
+class GlobalFeed:
+    """The tail holds every item after the position `_start`, up to `_end`. It grows only on demand."""
+
+    def __init__(self, kernel: Kernel) -> None:
+        self._log, self._waiters, self._follower = kernel.log, kernel.waiters, kernel.follower
+        self._listings = kernel.projectors[LISTINGS.name]
+        self._tail: list[FeedItem[Any]] = []
+        self._start = self._end = kernel.follower.position
+        self._poller = Poller("feed", self._extend, _INTERVAL)
+        kernel.pollers.append(self._poller)
+        kernel.follower.listeners.append(self._hear)
+
+    async def page(self, cursor: int, limit: int, wait: float) -> Feed[Any]:
+        if cursor > self._follower.position:
+            await self._follower.poller.complete()
+            if cursor > self._follower.position:
+                raise beyond_the_log(f"The log ends at {self._follower.position}, before the cursor {cursor}")
+
+        async def read() -> Feed[Any]:
+            nonlocal cursor
+            feed = await self._page(cursor, limit)
+            cursor = int(feed.cursor)
+            return feed
+
+        with self._waiters.open(_NEWS) as waiter:
+            return await waiter.until(read, lambda feed: feed.items or feed.next, wait)
+
+    async def _page(self, cursor: int, limit: int) -> Feed[Any]:
+        await self._poller.complete()
+        items: list[FeedItem[Any]] = []
+        for _ in range(_SCANS):
+            if cursor >= self._start:
+                first = bisect_right(self._tail, cursor, key=lambda item: int(item.cursor))
+                items, cursor = items + self._tail[first : first + limit + 1], max(cursor, self._end)
+                break
+            if len(items) <= limit:
+                found, cursor = await self._scan(cursor, self._start)
+                items += found
+        if len(items) > limit:
+            return Feed(items[:limit], items[limit - 1].cursor, items[limit - 1].cursor)
+        return Feed(items, str(cursor) if cursor < self._end else None, str(cursor))
+
+    def _hear(self, _: object) -> None:
+        if _NEWS in self._waiters.by_stream:
+            self._poller.nudge()
+
+    async def _extend(self) -> None:
+        await self._follower.pass_own_commits()
+        head = self._follower.position
+        if self._end >= head or _NEWS not in self._waiters.by_stream:
+            return
+        found, reached = await self._scan(self._end, head)
+        self._tail, self._end = self._tail + found, head
+        if reached < head:  # too far behind to be worth keeping
+            self._tail, self._start = [], head
+        elif len(self._tail) > _TAIL:
+            self._tail, self._start = self._tail[-_TAIL:], int(self._tail[-_TAIL - 1].cursor)
+        if found or reached < head:
+            self._waiters.wake([_NEWS])
+
+    async def _scan(self, after: int, head: int) -> tuple[list[FeedItem[Any]], int]:
+        """The public events in the next part of the log, and where that part ends."""
+        batch = await read_batch(self._log, _TOPICS, after, head)
+        listings = await self._listings.find(LISTING, {item.id for item in batch.items})
+        items = []
+        for item in batch.items:
+            envelope = item.event
+            if isinstance(envelope, Unreadable):
+                set_aside(item.stream, envelope.reason)
+            elif item.id in listings and listings[item.id].listed:
+                event = redact(envelope.event, SPECTATOR)
+                items.append(
+                    FeedItem(
+                        str(item.position), item.id, envelope.seq, envelope.time, event, envelope.receipt
+                    )
+                )
+        return items, batch.until

@@ -1,0 +1,157 @@
+"""Reading one match. All that leaves here has passed through its viewer's redaction."""
+
+from bisect import bisect_right
+from collections import OrderedDict
+from collections.abc import AsyncGenerator
+from datetime import datetime
+from functools import partial
+from typing import Any
+
+from touchline.domain.match.commentary import Broadcast
+from touchline.domain.match.record import Envelope, Record
+from touchline.domain.match.refusals import Malformed, NotNow
+from touchline.domain.match.scoresheet import Statistics, statistics_of
+from touchline.domain.match.secrecy import Viewer
+from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.view import view_of
+from touchline.service.accounts.use_cases import ACCOUNT
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.waiting import Waiter
+from touchline.service.matches.answers import Commentary, EventPage, View
+from touchline.service.matches.callers import Caller, Callers
+from touchline.service.matches.keys import KEYS
+from touchline.service.matches.stream import MATCH, get_match
+
+Batches = AsyncGenerator[list[Envelope[Any]], None]
+
+_STREAM_PAGE = 200
+_BROADCASTS = 128
+"""Commentaries that are kept, so that whoever follows one pays only for its new lines."""
+
+
+class Reading:
+    def __init__(self, kernel: Kernel, callers: Callers) -> None:
+        self._repository, self._waiters, self._now = kernel.repository, kernel.waiters, kernel.now
+        self._callers = callers
+        self._broadcasts: OrderedDict[tuple[str, Viewer], Broadcast] = OrderedDict()
+
+    async def view(
+        self, match_id: str, caller: Caller, side: Side | None = None, at: int | None = None
+    ) -> View:
+        """During play, the view at an earlier event shows only what this viewer knew then."""
+        record, viewer = await self._open(match_id, caller, side)
+        return view_of(await self._repository.at(MATCH, match_id, _within(record, at)), viewer)
+
+    async def view_after(
+        self, match_id: str, caller: Caller, side: Side | None, after: int, wait: float
+    ) -> View:
+        """Waits until the match is past `after` or over, or the time is up."""
+        with self._waiters.open(MATCH.stream(match_id), KEYS.stream(match_id)) as waiter:
+            read = partial(self._reopen, waiter, match_id, caller, side)
+            return view_of(*await waiter.until(read, partial(_has_news, after), wait))
+
+    async def events(
+        self, match_id: str, caller: Caller, side: Side | None, after: int, limit: int
+    ) -> EventPage:
+        record, viewer = await self._open(match_id, caller, side)
+        until = min(record.version, after + limit)
+        return EventPage(
+            await self._seen(record, viewer, after, until), until if until < record.version else None
+        )
+
+    async def commentary(self, match_id: str, caller: Caller, side: Side | None, after: int) -> Commentary:
+        record, viewer = await self._open(match_id, caller, side)
+        match, key = record.match, (match_id, viewer)
+        fresh = Broadcast(match.rules.commentator(match.pack.content, match.created.seats))
+        broadcast = self._broadcasts.setdefault(key, fresh)
+        self._broadcasts.move_to_end(key)
+        if len(self._broadcasts) > _BROADCASTS:
+            self._broadcasts.popitem(last=False)
+        news = await self._seen(record, viewer, broadcast.heard, record.version)
+        lines = broadcast.hear([envelope.event for envelope in news if envelope.seq > broadcast.heard])
+        return Commentary(lines[bisect_right(lines, after, key=lambda line: line.seq) :])
+
+    async def statistics(
+        self, match_id: str, caller: Caller, side: Side | None, at: int | None
+    ) -> Statistics:
+        record, viewer = await self._open(match_id, caller, side)
+        envelopes = await self._seen(record, viewer, 0, _within(record, at))
+        return statistics_of(record.match, [envelope.event for envelope in envelopes])
+
+    async def follow(
+        self,
+        match_id: str,
+        caller: Caller,
+        side: Side | None,
+        ticket: str | None,
+        after: int,
+        heartbeat: float,
+    ) -> Batches | None:
+        """Events as they are committed, and none after each quiet `heartbeat`; or None after the last.
+
+        It reads only when asked for more, so a slow reader costs no buffer. It ends after full time, and
+        raises once the caller's credential is replaced. Any other refusal comes before it begins.
+        """
+        opened = self._now()
+        record, _ = await self._open(match_id, caller, side, ticket, opened)
+        if after > record.version:
+            raise beyond_the_log(
+                f"This match has {record.version} events, and you ask to go on after {after}"
+            )
+        if record.match.result and after == record.version:
+            return None
+        self._waiters.admission.check()
+
+        async def batches(seq: int) -> Batches:
+            with self._waiters.open(MATCH.stream(match_id), KEYS.stream(match_id)) as waiter:
+                read = partial(self._reopen, waiter, match_id, caller, side, ticket, opened)
+                while not self._waiters.closing:
+                    record, viewer = await waiter.until(read, partial(_has_news, seq), heartbeat)
+                    if record.match.result and seq == record.version:
+                        return
+                    before, seq = seq, min(record.version, seq + _STREAM_PAGE)
+                    yield await self._seen(record, viewer, before, seq)
+
+        return batches(after)
+
+    async def _open(
+        self,
+        match_id: str,
+        caller: Caller,
+        side: Side | None,
+        ticket: str | None = None,
+        at: datetime | None = None,
+    ) -> tuple[Record, Viewer]:
+        record = await get_match(self._repository, match_id)
+        if ticket is not None and at:
+            return record, record.viewer(await self._callers.redeem_ticket(record, ticket, at))
+        return record, record.viewer(caller.viewing(record, side))
+
+    async def _reopen(
+        self, waiter: Waiter, match_id: str, caller: Caller, *seat: Any
+    ) -> tuple[Record, Viewer]:
+        """Whoever waits must still hold a good credential, so he is woken when one is replaced."""
+        record, viewer = await self._open(match_id, await self._callers.identify(caller.token), *seat)
+        seats = record.match.seats
+        waiter.watch(ACCOUNT.stream(manager) for s in SIDES if viewer.side and (manager := seats[s].manager))
+        return record, viewer
+
+    async def _seen(self, record: Record, viewer: Viewer, after: int, until: int) -> list[Envelope[Any]]:
+        return [e.seen_by(viewer) for e in await self._repository.events(MATCH, record.id, after, until)]
+
+
+def _has_news(after: int, opened: tuple[Record, Viewer]) -> bool:
+    record, _ = opened
+    return record.version > after or record.match.result is not None
+
+
+def beyond_the_log(what: str) -> NotNow:
+    return NotNow(
+        "beyond_the_log", f"{what}. The store may have been restored from a backup: read it afresh."
+    )
+
+
+def _within(record: Record, seq: int | None) -> int:
+    if seq is not None and not 1 <= seq <= record.version:
+        raise Malformed("out_of_range", f"`at` must be from 1 to {record.version}, this match's last event.")
+    return seq or record.version

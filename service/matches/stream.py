@@ -1,0 +1,83 @@
+"""A match in the store. A row is canonical JSON: the very envelope that an export holds."""
+
+from collections.abc import Iterable, Sequence
+from typing import Any
+
+import msgspec
+
+from touchline.domain.audit.upcasting import (
+    ENVELOPES,
+    UPCASTS,
+    Verbatim,
+    current_version,
+    edition_of,
+    read_envelope,
+)
+from touchline.domain.games import EVENT_TYPES, rules_for
+from touchline.domain.match.canonical import canonical
+from touchline.domain.match.record import Envelope, Record
+from touchline.service.kernel.repository import Repository
+from touchline.service.kernel.streams import Lookup, StreamKind
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.packs.stream import PACK, built_in
+from touchline.service.refusals import NotFound
+from touchline.service.tokens import is_well_formed_id
+
+FINISHED_SECONDS = 10
+"""How long a finished match stays in memory after its last use."""
+COPIED = "copied:"
+"""Begins the topic of an event that happened elsewhere: in an imported match, or in a fork's parent."""
+
+
+class _MatchKind(StreamKind[Record, Envelope[Any]]):
+    def version(self, event: type) -> int:
+        return current_version(event)
+
+    def topics(self, *events: type) -> tuple[str, ...]:
+        names = {event.__name__ for event in events}
+        return (
+            *super().topics(*events),
+            *(f"{name}.v{version}" for name, version in UPCASTS if name in names),
+        )
+
+    def fold(self, id: str, state: Record | None, events: Sequence[Envelope[Any]], lookup: Lookup) -> Record:
+        if state:
+            return state.follow(events)
+        created = events[0].event
+        pack = built_in(created.pack) or lookup(PACK, created.pack)
+        return Record.fold(id, rules_for(created.ruleset, created.rules_version), pack, events)
+
+    def lifetime(self, state: Record) -> float:
+        return FINISHED_SECONDS if state.match.result else super().lifetime(state)
+
+    def encode(self, event: Envelope[Any]) -> tuple[str, bytes]:
+        if isinstance(event, Verbatim):
+            name, version = edition_of(msgspec.json.decode(event.document)["event"])
+            return f"{COPIED}{name}.v{version}", event.document
+        return self.topic_of[type(event.event)], canonical(event)
+
+    def decode(self, topic: str, row: bytes) -> Envelope[Any]:
+        if topic.removeprefix(COPIED) in self.types:
+            return ENVELOPES.decode(row)
+        return read_envelope(msgspec.json.decode(row))
+
+
+MATCH = _MatchKind("match", EVENT_TYPES, bare=EVENT_TYPES, cached=4_000)
+
+
+def with_copies(topics: Iterable[str]) -> list[str]:
+    return [prefix + topic for topic in topics for prefix in ("", COPIED)]
+
+
+async def get_match(repository: Repository, id: str) -> Record:
+    return _found(await repository.get(MATCH, id) if is_well_formed_id(id) else None)
+
+
+async def lock_match(transaction: Transaction, id: str) -> Record:
+    return _found(await transaction.load(MATCH, id, lock=True) if is_well_formed_id(id) else None)
+
+
+def _found(record: Record | None) -> Record:
+    if record is None:
+        raise NotFound("match_not_found", "There is no match with that id.")
+    return record

@@ -1,0 +1,1 @@
+"""Decks, and sets of charts and teams, by the hash of their content."""

@@ -1,0 +1,29 @@
+"""A pack is stored with the first match that uses it, so that it outlives any edit of the built-in ones."""
+
+from collections.abc import Sequence
+
+from msgspec import Raw, Struct
+
+from touchline.domain.games import CURRENT, stored_pack
+from touchline.domain.match.packs import Pack
+from touchline.service.kernel.streams import Lookup, StreamKind
+
+
+class PackStored(Struct, frozen=True):
+    document: Raw
+
+
+class _PackKind(StreamKind[Pack, PackStored]):
+    def fold(self, id: str, state: Pack | None, events: Sequence[PackStored], lookup: Lookup) -> Pack:
+        pack = stored_pack(bytes(events[0].document))
+        if pack.id != id:
+            raise ValueError("its content does not have its hash")
+        return pack
+
+
+PACK = _PackKind("pack", [PackStored], bare=[PackStored], cached=32)
+
+
+def built_in(name_or_id: str) -> Pack | None:
+    packs = (named for rules in CURRENT.values() for named in rules.packs().items())
+    return next((pack for name, pack in packs if name_or_id in (name, pack.id)), None)

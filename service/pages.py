@@ -1,0 +1,14 @@
+"""The shape of every list."""
+
+from typing import Generic, TypeVar
+
+from msgspec import Struct
+
+T = TypeVar("T")
+
+
+class Page(Struct, Generic[T], frozen=True):
+    """Part of a list. Pass `next` as `cursor` for the rest; it is null at the end."""
+
+    items: list[T]
+    next: str | None

@@ -1,1 +1,0 @@
-"""Tables that are derived from the log, and can be dropped and built again."""

@@ -1,0 +1,27 @@
+"""A store is named by the path of a SQLite file, or by a PostgreSQL URL."""
+
+from pathlib import Path
+
+from eventsourcing.persistence import Mapper
+
+from touchline.service.refusals import UnusableStore
+from touchline.service.store.application import Store
+from touchline.service.store.sqlite import SqliteStore
+
+
+def open_store(location: str, mapper: Mapper[str], *, serving: bool = False) -> Store:
+    """Raises UnusableStore."""
+    if is_file(location):
+        return SqliteStore(Path(location), mapper, serving=serving)
+    if not location.startswith(("postgresql://", "postgres://")):
+        raise UnusableStore("A database is the path of a SQLite file, or a URL that starts postgresql://.")
+    try:
+        from touchline.service.store.postgres import PostgresStore
+    except ImportError as error:
+        remedy = 'Install Touchline with its `postgres` extra: pip install ".[postgres]" in its folder.'
+        raise UnusableStore(f"PostgreSQL needs a driver ({error}). {remedy}") from None
+    return PostgresStore(location, mapper)
+
+
+def is_file(location: str) -> bool:
+    return "://" not in location
