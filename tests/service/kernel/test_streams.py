@@ -1,0 +1,130 @@
+"""Kinds of stream, and transactions across them."""
+
+import asyncio
+
+import pytest
+from msgspec import Struct
+
+from tests.support.client import GALEANO, ok
+from tests.support.service import act, change, create, served
+from touchline.domain.eleven_a_side.model import events as eleven_a_side
+from touchline.domain.match.refusals import NotNow
+from touchline.service import application
+from touchline.service.application import Touchline
+from touchline.service.kernel.streams import StreamKind, StreamMapper
+from touchline.service.matches.stream import MATCH
+from touchline.service.store.entries import Entry
+
+
+class Paid(Struct, frozen=True):
+    amount: int
+
+
+class ChallengeDeclined(Struct, frozen=True):
+    """Has the name of an event of eleven-a-side."""
+
+    by: str
+
+
+PURSE = StreamKind("purse", [Paid], lambda balance, paid: (balance or 0) + paid.amount)
+INBOX = StreamKind("inbox", [ChallengeDeclined], lambda _, declined: declined.by)
+
+
+@pytest.fixture
+def with_kinds(monkeypatch):
+    monkeypatch.setattr(application, "AGGREGATES", [*application.AGGREGATES, PURSE, INBOX])
+
+
+def pay(service, **amounts):
+    async def decide(transaction):
+        for purse, amount in amounts.items():
+            if purse != "bank" and (await transaction.load(PURSE, purse, lock=True) or 0) + amount < 0:
+                raise NotNow("overdrawn", "There is not enough in it.")
+            await transaction.load(PURSE, purse)
+            transaction.append(PURSE, purse, Paid(amount))
+
+    return service.kernel.transactions.run(decide)
+
+
+def balances(service, *purses):
+    return [service.kernel.repository.replay(PURSE, purse).state for purse in purses]
+
+
+def test_a_new_topic_carries_its_kind_so_that_namesakes_stay_apart():
+    mapper = StreamMapper([MATCH, INBOX])
+    row = mapper.to_stored_event(Entry("inbox:ada", 1, ChallengeDeclined("grace")))
+
+    assert (row.topic, mapper.to_domain_event(row).event) == (
+        "inbox:ChallengeDeclined.v1",
+        ChallengeDeclined("grace"),
+    )
+    assert MATCH.types["ChallengeDeclined.v1"] is eleven_a_side.ChallengeDeclined
+
+
+@pytest.mark.parametrize(
+    ("registry", "addition", "name"),
+    [
+        ("AGGREGATES", StreamKind("match", [Paid]), "kind of stream 'match'"),
+        (
+            "AGGREGATES",
+            StreamKind("inbox", [ChallengeDeclined], bare=[ChallengeDeclined]),
+            "'ChallengeDeclined.v1'",
+        ),
+        ("PROJECTIONS", application.PROJECTIONS[0], "projection 'listings'"),
+        ("PROCESS_MANAGERS", application.PROCESS_MANAGERS[0], "process manager 'clocks'"),
+    ],
+)
+def test_a_duplicate_is_refused_at_start(registry, addition, name, monkeypatch, tmp_path):
+    monkeypatch.setattr(application, registry, [*getattr(application, registry), addition])
+
+    with pytest.raises(ValueError, match=f"{name} is registered twice"):
+        Touchline(str(tmp_path / "touchline.db"), process_managers=True)
+
+
+def test_a_stream_that_shares_a_matchs_id_neither_disturbs_nor_wakes_it(run, with_kinds):
+    async def story(service, client):
+        created = ok(await create(client))
+        match_id = created["match"]["id"]
+        with service.kernel.waiters.open(MATCH.stream(match_id)) as waiter:
+            for _ in range(created["match"]["version"] + 1):
+                await pay(service, **{match_id: 1})
+            assert not waiter.news.is_set()
+            assert ok(await act(client, created))["events"][0]["seq"] == created["match"]["version"] + 1
+            assert waiter.news.is_set()
+
+    run(story)
+
+
+def test_a_transaction_stores_all_of_its_streams_or_none(run, with_kinds):
+    async def story(service, client):
+        await pay(service, bank=-5, ada=5)
+        with pytest.raises(NotNow):
+            await pay(service, grace=6, ada=-6)
+        assert balances(service, "bank", "ada", "grace") == [-5, 5, None]
+
+    run(story)
+
+
+def test_transactions_that_clash_in_two_processes_are_decided_again(postgres, with_kinds):
+    async def story(database):
+        async with served(database) as (one, _), served(database) as (other, _):
+            await pay(one, bank=-60, ada=30, grace=30)
+            there = [pay(service, ada=-2, grace=2) for service in [one, other] * 7]
+            back = [pay(service, grace=-1, ada=1) for service in [one, other] * 7]
+            await asyncio.wait_for(asyncio.gather(*there, *back), 60)
+            assert balances(one, "ada", "grace") == [16, 44]
+
+    asyncio.run(story(postgres.new_database()))
+
+
+def test_a_kind_that_is_not_known_is_passed_over(new_database):
+    async def story(database):
+        async with served(database) as (service, client):
+            change(database, "INSERT INTO {log} VALUES ('webhook:1', 1, 'webhook:Registered.v1', ?)", [b"{}"])
+            match = ok(await create(client, home=GALEANO))["match"]
+
+            assert [item["id"] for item in ok(await client.get("/v1/matches"))["items"]] == [match["id"]]
+            assert len(ok(await client.get("/v1/events"))["items"]) == match["version"]
+            assert service.kernel.follower.position == service.kernel.log.store.head()
+
+    asyncio.run(story(new_database()))

@@ -1,0 +1,67 @@
+"""Swagger UI at /docs."""
+
+import json
+
+from playwright.sync_api import expect
+
+from tests.support.client import GALEANO, auth, ok
+from tests.support.contract import ROUTES
+
+
+def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite_server):
+    visitor = visit("health/live")
+    page, asked = visitor.page, []
+    page.on("request", lambda request: asked.append(request.url))
+    visitor.go("docs")
+
+    def tried(operation, **fields):
+        block = page.locator(f'[id$="-{operation}"]')
+        block.locator(".opblock-summary-control").click()
+        block.get_by_role("button", name="Try it out").click()
+        for name, value in fields.items():
+            block.get_by_placeholder(name, exact=True).fill(value)
+        with page.expect_response(lambda response: response.request.method == "POST") as answer:
+            block.get_by_role("button", name="Execute").click()
+        return answer.value.json()
+
+    expect(page.locator(".opblock")).to_have_count(len(ROUTES))
+    created = tried("create_match")
+    visitor.button("Authorize").click()
+    page.get_by_label("auth-bearer-value").fill(created["tokens"]["home"])
+    page.get_by_role("button", name="Apply credentials").first.click()
+    visitor.button("Close").first.click()
+    assert tried("send_command", id=created["match"]["id"])["match"]["status"] == "finished"
+
+    assert [url for url in asked if not url.startswith((sqlite_server.url, "data:"))] == []
+    page.get_by_role("link", name="Back to the game").click()
+    expect(visitor.field("Your name")).to_be_visible()
+
+
+def test_every_example_of_a_body_is_accepted(sqlite_client):
+    def examples(path):
+        named = ROUTES["POST", path]["requestBody"]["content"]["application/json"]["examples"]
+        return [example["value"] for example in named.values()]
+
+    def seeded():
+        created = ok(sqlite_client.post("/v1/matches", json=examples("/v1/matches")[-1]))
+        return created["match"], created["tokens"]["home"]
+
+    scenes = {
+        "/v1/matches": lambda: ({}, None),
+        "/v1/managers": lambda: ({}, None),
+        "/v1/matches/{id}/commands": seeded,
+        "/v1/matches/{id}/seats/{side}": lambda: (sqlite_client.create(away={"open": True})["match"], None),
+        "/v1/matches/{id}/forks": lambda: (sqlite_client.create(GALEANO)["match"], None),
+    }
+
+    assert set(scenes) == {
+        path for (_, path), op in ROUTES.items() if "examples" in json.dumps(op.get("requestBody"))
+    }
+    for path, scene in scenes.items():
+        for example in examples(path):
+            match, token = scene()
+            ok(
+                sqlite_client.post(
+                    path.format(id=match.get("id"), side="away"), json=example, headers=auth(token)
+                )
+            )
