@@ -1,4 +1,4 @@
-"""What a request must pass before it is read. Litestar runs a controller's guards, then a handler's."""
+"""What a request must pass before it is read. Litestar runs `Admit`, a handler's guards, and `identify`."""
 
 import hmac
 from typing import Any
@@ -8,6 +8,7 @@ from litestar import Request
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 from litestar.params import QueryParameter
+from litestar.types import ASGIApp, Receive, Send
 
 from touchline.api.http.problems import invalid_query
 from touchline.domain.match.refusals import Malformed
@@ -21,19 +22,29 @@ Connection = ASGIConnection[Any, Any, Any, Any]
 _FORM_TYPES = ("", "text/plain", "multipart/form-data", "application/x-www-form-urlencoded")
 
 
-async def admit(connection: Connection, _: BaseRouteHandler) -> None:
+class Admit:
     """Applies the rate limit, keeps other sites' pages from writing, and sets `auth` to the token."""
-    scope: Any = connection.scope
-    if scope["method"] == "OPTIONS":
-        scope["auth"] = None
-        return
+
+    def __init__(self, app: ASGIApp) -> None:
+        self._app = app
+
+    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
+        scope["auth"] = None if scope["method"] == "OPTIONS" else _admit(ASGIConnection(scope))
+        await self._app(scope, receive, send)
+
+
+def _admit(connection: Connection) -> str | None:
     if rate_limit := connection.app.state["rate_limit"]:
         rate_limit.admit(connection.client.host if connection.client else "")
-    if scope["method"] == "POST" and "origin" in connection.headers and _is_cross_site(connection):
+    if (
+        "origin" in connection.headers
+        and connection.scope.get("method") == "POST"
+        and _is_cross_site(connection)
+    ):
         detail = "A page of another site may not write here, unless the host lists it in --cors-origins."
         raise Forbidden("cross_site_write", detail)
     token = _bearer(connection)
-    scope["auth"] = None if _is_host_key(connection, token) else token
+    return None if _is_host_key(connection, token) else token
 
 
 async def needs_token(connection: Connection, _: BaseRouteHandler) -> None:

@@ -12,6 +12,7 @@ from touchline.service.store.log import Log
 
 SPAN = 20_000
 """Positions that one batch may cover, and that a checkpoint may lag while nothing of interest happens."""
+_MOST_HEARD = 10_000
 
 REGISTER = "touchline_subscriptions"
 REGISTER_COLUMNS = """
@@ -45,7 +46,7 @@ class Subscription:
 
     def _hear(self, logged: list[Logged[Any]]) -> None:
         self._heard += [item for item in logged if item.topic in self._topics]
-        if len(self._heard) > PAGE:
+        if len(self._heard) > _MOST_HEARD:
             self._heard, self._heard_after = [], self._follower.position
 
 

@@ -30,6 +30,9 @@ from touchline.service.matches.playing import Matches
 from touchline.service.matches.stream import MATCH, lock_match
 from touchline.service.store.entries import Logged
 
+_ROUGHLY = timedelta(seconds=10)
+"""How far `touched` may lag, which spares a busy match a write for each command. Waking checks it."""
+
 
 class Timing(Struct, frozen=True):
     """An unfinished match: the seconds on its `clock`, if it has one, and each side's deadline."""
@@ -73,7 +76,8 @@ def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
             deadlines = deadlines.put(event.side, event.deadline)
         elif isinstance(event, CommandAccepted) and event.decision is not None:
             deadlines = deadlines.put(event.side, None)
-        rows.put(TIMING, logged.id, replace(timing, touched=time, deadlines=deadlines))
+        if deadlines != timing.deadlines or time - timing.touched > _ROUGHLY:
+            rows.put(TIMING, logged.id, replace(timing, touched=time, deadlines=deadlines))
 
 
 _EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted, MatchFinished)

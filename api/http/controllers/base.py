@@ -1,20 +1,49 @@
 """What the controllers share."""
 
-from collections.abc import Sequence
+from typing import Any, Self
 
-from litestar import Controller
+import msgspec
+from litestar import Controller, Response
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
-from litestar.types import Guard
+from litestar.types import Receive, Scope, Send
 
-from touchline.api.http.guards import admit, identify
+from touchline.api.http.guards import Admit, identify
+
+# Answers depend on the token and hold secrets, so no cache may keep them.
+_HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
+_JSON_HEADERS = [
+    (b"content-type", b"application/json"),
+    *((k.encode(), v.encode()) for k, v in _HEADERS.items()),
+]
+_encode = msgspec.json.Encoder().encode
+
+
+class JsonAnswer(Response[Any]):
+    """What a handler returns as data. Litestar's own class makes a command 3% dearer."""
+
+    def __init__(self, content: Any, status_code: int, **_: Any) -> None:
+        self.content, self.status_code = _encode(content), status_code
+
+    def to_asgi_response(self, *_: Any, **__: Any) -> Any:
+        return self._send
+
+    async def _send(self, scope: Scope, receive: Receive, send: Send) -> None:
+        headers = [*_JSON_HEADERS, (b"content-length", b"%d" % len(self.content))]
+        await send({"type": "http.response.start", "status": self.status_code or 200, "headers": headers})
+        await send({"type": "http.response.body", "body": self.content, "more_body": False})
+
+
+class BusyRoute(HTTPRouteHandler):
+    """Litestar copies a handler for each guard that it calls, at 3% of a command. Ours change nothing."""
+
+    def __copy__(self) -> Self:
+        return self
 
 
 class OpenController(Controller):
     """Answers HEAD wherever it answers GET."""
 
-    guards: Sequence[Guard] = ()
-    # Answers depend on the token and hold secrets, so no cache may keep them.
-    response_headers = {"cache-control": "no-store", "x-content-type-options": "nosniff"}  # noqa: RUF012
+    response_headers = _HEADERS
 
     def get_route_handlers(self) -> list[BaseRouteHandler]:
         handlers = super().get_route_handlers()
@@ -27,5 +56,6 @@ class OpenController(Controller):
 class ApiController(OpenController):
     """A token is optional unless a guard needs it, but a bad one is refused."""
 
-    guards = (admit,)
+    middleware = (Admit,)
+    response_class = JsonAnswer
     before_request = staticmethod(identify)

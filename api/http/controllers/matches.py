@@ -7,7 +7,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from touchline.api.http.bodies import NewMatch
-from touchline.api.http.controllers.base import ApiController
+from touchline.api.http.controllers.base import ApiController, BusyRoute
 from touchline.api.http.guards import needs_host_key, needs_token
 from touchline.api.http.parameters import ChosenSide, Cursor, Limit, RuleSetId, Wait, seq
 from touchline.api.http.request import ApiRequest
@@ -108,8 +108,9 @@ class MatchController(ApiController):
             raise Malformed("invalid_query", "Give `at` or `after`, not both.")
         return await request.polling(wait, reading.view_after(id, request.user, side, after, wait))
 
-    @post(
+    @BusyRoute(
         "/{id:str}/commands",
+        http_method="POST",
         status_code=200,
         guards=[needs_token],
         errors=[403, 409],

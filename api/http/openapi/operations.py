@@ -9,6 +9,8 @@ from typing import Annotated, Any, TypeVar, get_args, get_origin
 from litestar.handlers import HTTPRouteHandler
 from litestar.utils import join_paths
 
+from touchline.api.http.controllers.base import ApiController
+
 P = TypeVar("P")
 
 
@@ -19,7 +21,7 @@ class Operation:
     tag: str
     method: str
     path: str
-    guards: list[Any]
+    takes_tokens: bool
     takes: Any
     """The type of its JSON body, or the media type of any other."""
     returns: Any
@@ -46,7 +48,7 @@ def operations_of(controller: Any) -> Iterator[Operation]:
                 tag=controller.tags[0],
                 method=method,
                 path=join_paths([vars(controller).get("path", ""), path]).replace(":str}", "}"),
-                guards=[*controller.guards, *(handler.guards or ())],
+                takes_tokens=issubclass(controller, ApiController),
                 takes=get_args(hints["data"])[0] if "data" in hints else handler.opt.get("takes"),
                 returns=handler.opt.get("returns", hints["return"]),
             )

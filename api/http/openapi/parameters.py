@@ -7,7 +7,7 @@ from typing import Annotated, Any
 from litestar.params import HeaderParameter, QueryParameter
 from msgspec import Meta
 
-from touchline.api.http.guards import HOST_KEY_HEADER, admit, needs_host_key, needs_token
+from touchline.api.http.guards import HOST_KEY_HEADER, needs_host_key, needs_token
 from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, Schemas, reference
 from touchline.api.http.request import IDEMPOTENCY_KEY
@@ -79,10 +79,11 @@ def parameters_of(operation: Operation, schemas: Schemas) -> Iterator[Json]:
 
 def security_of(operation: Operation) -> list[Json]:
     """Any one of these will do. The empty one stands for no credential."""
-    choices: list[tuple[str, ...]] = [(), ("token",)] if admit in operation.guards else []
-    if needs_token in operation.guards:
+    guards = operation.handler.guards or ()
+    choices: list[tuple[str, ...]] = [(), ("token",)] if operation.takes_tokens else []
+    if needs_token in guards:
         choices.remove(())
-    if needs_host_key in operation.guards:
+    if needs_host_key in guards:
         choices += [("hostKey",), ("token", "hostKey")]
     if "ticket" in query_types(operation):
         choices.append(("ticket",))

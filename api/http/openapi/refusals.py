@@ -2,7 +2,6 @@
 
 from litestar.params import QueryParameter
 
-from touchline.api.http.guards import admit
 from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, reference
 from touchline.api.http.problems import PROBLEM_JSON, title_of
@@ -64,7 +63,7 @@ _HEADERS = {
 
 def refusals_of(operation: Operation) -> Json:
     statuses = {500, *operation.handler.opt.get("errors", ())}
-    if admit in operation.guards:
+    if operation.takes_tokens:
         statuses |= {401, 429, 503}
     if operation.method == "POST":
         statuses |= {400, 413, 422}
