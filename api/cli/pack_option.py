@@ -7,6 +7,7 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.terminal import note
 from touchline.api.files.pack_reader import Reading, read_pack
 from touchline.api.files.text import Unreadable
+from touchline.domain.games import CURRENT
 from touchline.domain.match.packs import FlawedPack, Pack
 from touchline.domain.match.ruleset import Rules
 
@@ -33,7 +34,7 @@ def playable_pack(
 def look_up(
     name_or_path: str, built_in: Mapping[str, Pack], wanted: str = "a pack", encoding: str | None = None
 ) -> Reading:
-    """A built-in pack by name, or else a folder or a JSON file."""
+    """A built-in pack by name or id, or else a folder or a JSON file."""
     path = Path(name_or_path)
     try:
         exists = path.exists()
@@ -44,6 +45,9 @@ def look_up(
                 )
             return Reading(built_in[name_or_path])
         if not exists:
+            packs = (pack for rules in CURRENT.values() for _, pack in rules.every_pack())
+            if by_id := next((pack for pack in packs if pack.id == name_or_path), None):
+                return Reading(by_id)
             choices = f"Give a folder, a JSON file, or a built-in pack: {', '.join(built_in)}"
             raise UnusableInput(f"Cannot read the pack {name_or_path!r}: there is no such file. {choices}.")
         reading = read_pack(path, encoding)

@@ -9,7 +9,7 @@ from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.dice import commitment_to
 from touchline.domain.match.events import MatchCreated, Opening
-from touchline.domain.match.opening import Setup, built_in_name
+from touchline.domain.match.opening import Setup
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Rules
@@ -38,8 +38,8 @@ def checked_pack(rules: Rules, created: MatchCreated, written: Document) -> Pack
     if (found := sha256(document).hexdigest()) != created.pack:
         detail = "The pack in the header is not the one that the match was created with: its hash is another."
         raise Differs(1, Check.PACK, detail, created.pack, found)
-    if name := built_in_name(rules, found):
-        return rules.packs()[name]
+    if built_in := next((pack for _, pack in rules.every_pack() if pack.id == found), None):
+        return built_in
     try:
         return Pack.of(vetted(written, {rules.id: rules}).content, document)
     except PackRefused as refusal:

@@ -8,9 +8,10 @@ from msgspec import Struct
 from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.eleven_a_side.reporting import tally
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.football.events import GoalScored
+from touchline.domain.football.events import GoalScored, HalfEnded
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.tally import FOULS, RED_CARDS, SHOTS, YELLOW_CARDS
+from touchline.domain.match.opening import built_in_name
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
 from touchline.domain.match.statistics import GOALS
@@ -33,7 +34,7 @@ class Target(Struct, frozen=True):
 
     def binds(self, pack: Pack) -> bool:
         """The printed card numbers are known to be too harsh, so `printed` is not held to real cards."""
-        return not self.cards or pack.id != ELEVEN_A_SIDE.packs()["printed"].id
+        return not self.cards or built_in_name(ELEVEN_A_SIDE, pack.id) != "printed"
 
     def measure(self, counts: Counter[str]) -> float:
         return counts[self.count] / counts[self.per] if counts[self.per] else 0.0
@@ -52,6 +53,7 @@ TARGETS = (
     Target("Home wins", "home_wins", 0.445, 0.03, share=True),
     Target("Draws", "draws", 0.251, 0.03, share=True),
     Target("Away wins", "away_wins", 0.303, 0.03, share=True),
+    Target("Goals before half time", "first_half_goals", 0.439, 0.02, per=GOALS, share=True),
     Target("Goalless draws", "goalless", 0.067, 0.015, share=True),
     _within(6, "Shots", SHOTS, 24.95),
     _within(6, "Shots on target", tally.SHOTS_ON_TARGET, 8.79),
@@ -91,6 +93,8 @@ def count_match(play: Play) -> Counter[str]:
             counts[f"{goal.side}_goals"] += 1
             squad = (*teams[goal.side].playing(), *teams[goal.side].gone)
             counts[next((card.position for card in squad if card.id == goal.player), "own_goals")] += 1
+    half_time = next((event.score for event in play.events if isinstance(event, HalfEnded)), play.match.score)
+    counts["first_half_goals"] = half_time.home + half_time.away
     winner = play.match.result and play.match.result.winner
     counts[f"{winner}_wins" if winner else "draws"] += 1
     counts["goalless"] += play.match.score == NIL_NIL

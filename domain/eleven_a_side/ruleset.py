@@ -4,7 +4,7 @@ from touchline.domain.eleven_a_side.managers.coach.manager import Coach
 from touchline.domain.eleven_a_side.managers.random_manager import WhimsicalManager
 from touchline.domain.eleven_a_side.model import commands, events
 from touchline.domain.eleven_a_side.model.state import DressingRooms, ElevenASideOptions, InPlay, State
-from touchline.domain.eleven_a_side.pack.built_in import built_in_packs
+from touchline.domain.eleven_a_side.pack.built_in import built_in_packs, earlier_packs
 from touchline.domain.eleven_a_side.pack.content import RULESET_ID, ElevenASidePack
 from touchline.domain.eleven_a_side.pack.flaws import flaws
 from touchline.domain.eleven_a_side.reporting.commentary import ElevenASideCommentator
@@ -55,6 +55,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     answers=commands.ANSWERS,
     orders=commands.ORDERS,
     packs=built_in_packs,
+    earlier_packs=earlier_packs,
     flaws=flaws,
     teams=lambda pack: [club.id for club in pack.teams],
     managers=_managers,

@@ -44,7 +44,7 @@ def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = N
 
 
 def built_in_name(rules: Rules, pack_id: str) -> str | None:
-    return next((name for name, pack in rules.packs().items() if pack.id == pack_id), None)
+    return next((name for name, pack in rules.every_pack() if pack.id == pack_id), None)
 
 
 def check_ai(rules: Rules, pack: Pack, ai: str) -> None:

@@ -1,6 +1,6 @@
 """All that a match needs to know about a game."""
 
-from collections.abc import Callable, Iterable, Mapping, Sequence
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, Generic, TypeVar
 
@@ -75,6 +75,8 @@ class RuleSet(Generic[P, O, S, V]):
 
     packs: Callable[[], Mapping[str, Pack]]
     """The built-in packs by name, the default first."""
+    earlier_packs: Callable[[], Iterable[tuple[str, Pack]]] = tuple
+    """Those of earlier releases, with the names that they had. They are still built in, by their ids."""
     flaws: Callable[[P], Iterable[Flaw]]
     """All that is wrong with a pack. One without flaws cannot stall or crash a match."""
     teams: Callable[[P], Sequence[str]]
@@ -108,6 +110,11 @@ class RuleSet(Generic[P, O, S, V]):
     """The names of the statistics that `tally` counts."""
     tally: Callable[[Iterable[Event]], Iterable[Mark]]
     """Counts the statistics in a match's events, which may be redacted."""
+
+    def every_pack(self) -> Iterator[tuple[str, Pack]]:
+        """The built-in packs and their names. The earlier ones come last, and are loaded only if reached."""
+        yield from self.packs().items()
+        yield from self.earlier_packs()
 
     @property
     def commands(self) -> tuple[type[Command], ...]:

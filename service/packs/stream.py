@@ -25,5 +25,5 @@ PACK = _PackKind("pack", [PackStored], bare=[PackStored], cached=32)
 
 
 def built_in(name_or_id: str) -> Pack | None:
-    packs = (named for rules in CURRENT.values() for named in rules.packs().items())
+    packs = (named for rules in CURRENT.values() for named in rules.every_pack())
     return next((pack for name, pack in packs if name_or_id in (name, pack.id)), None)

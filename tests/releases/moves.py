@@ -7,6 +7,9 @@ ADA, GRACE = {"name": "Ada"}, {"name": "Grace"}
 GALEANO, COACH = {"ai": "galeano"}, {"ai": "coach"}
 OPEN, INVITE = {"open": True}, {"invite": True}
 DELEGATE, RESIGN = {"type": "delegate"}, {"type": "resign"}
+PRINTED = "6c632d645ba0357f8b079da9b05bddb8c01cfc427576656d49991dc515c3a54b"
+CALIBRATED = "ac4866b450b4b9d788aa8943b8c1e0747e75496da79561c4fa962d5f04bf9a48"
+"""Release 1's packs. Their names now stand for packs with other cards."""
 NO_MATCH = "/v1/matches/" + "0" * 32
 
 
@@ -19,7 +22,8 @@ def post(target, body=None, token=None, key=None, headers=None):
 
 
 def terms(home=ADA, away=GALEANO, ruleset=FIVE, seed="a seed", **more):
-    return {"ruleset": ruleset, "seats": {"home": home, "away": away}, "seed": seed, **more}
+    pack = {"pack": PRINTED} if ruleset == ELEVEN else {}
+    return {"ruleset": ruleset, "seats": {"home": home, "away": away}, "seed": seed, **pack, **more}
 
 
 def key(name):

@@ -21,6 +21,11 @@ class MatchClock(Struct, frozen=True):
         return (self.half - 1) * HALF_MINUTES + of_the_half
 
     @property
+    def minutes_left(self) -> int:
+        """Whole minutes to the end of this half, with its added minutes once they are shown."""
+        return max(0, HALF_MINUTES + (self.added_minutes or 0) - self.seconds // 60)
+
+    @property
     def run_out(self) -> bool:
         """Whether it is time to show the added minutes or, once they are shown, to blow the whistle."""
         return self.seconds >= HALF_SECONDS + 60 * (self.added_minutes or 0)

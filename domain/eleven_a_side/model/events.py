@@ -31,7 +31,7 @@ class BallReceived(Event, frozen=True):
 
 
 class LooseBallContested(Event, frozen=True):
-    """The ball chart's `roll` named an empty slot, and `contest_roll` settled the 50/50 for it."""
+    """A chart's `roll` sent the ball to an empty slot, and `contest_roll` settled the 50/50 for it."""
 
     side: Side
     slot: Slot
@@ -148,11 +148,11 @@ class ShotKind(StrEnum):
     SOLO_RUN = "solo_run"
 
 
-class ShotTerms(Struct, frozen=True):
+class ShotTerms(Struct, frozen=True, omit_defaults=True):
     """The shooter's GS pair or his team's box rating, and the signed modifiers to it.
 
-    `bonus` and `zone` apply to both numbers, `defence` to On Target, `keeper` and `formation` to In Goal.
-    A failed trap then scales In Goal to `percent`.
+    `bonus`, `zone` and `tiredness` apply to both numbers, `defence` to On Target, and `keeper` and
+    `formation` to In Goal. A failed trap then scales In Goal to `percent`.
     """
 
     on_target: int
@@ -163,6 +163,7 @@ class ShotTerms(Struct, frozen=True):
     keeper: int
     formation: int
     percent: int
+    tiredness: int = 0
 
 
 class ShotTaken(Event, frozen=True, omit_defaults=True):

@@ -63,6 +63,8 @@ class InPlay(Struct, frozen=True):
     """A player who must leave before the restart."""
     challenge_slot: int | None = None
     """The X of a challenge that is allowed as soon as somebody has the ball."""
+    spells: int = 0
+    """How many spells of the match have tired the players so far."""
 
     @property
     def attack(self) -> Team:

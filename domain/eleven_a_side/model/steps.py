@@ -27,6 +27,14 @@ class BallInFlight(Step, frozen=True):
     """The ball chart must name a player."""
 
 
+class LooseBall(Step, frozen=True):
+    """A chart's `roll` sent the ball to an empty slot. `then` is due if the side wins the 50/50."""
+
+    slot: int
+    roll: int
+    then: Step
+
+
 class OnTheBall(Step, frozen=True):
     """The manager in possession must pick an option."""
 

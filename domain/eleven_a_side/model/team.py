@@ -32,7 +32,10 @@ class TeamRatings(Struct, frozen=True):
 
 
 class Team(Struct, frozen=True):
-    """A team now. `lineup` is the keeper and slots 1-10, null where empty; `gone` have left for good."""
+    """A team now. `lineup` is the keeper and slots 1-10, null where empty; `gone` have left for good.
+
+    `tiredness` is from 0 to 100, by player. Anybody on the pitch whom it leaves out is fresh.
+    """
 
     id: str
     name: str
@@ -44,6 +47,7 @@ class Team(Struct, frozen=True):
     gone: tuple[Footballer, ...] = ()
     came_on: tuple[str, ...] = ()
     marking: tuple[Marking, ...] = ()
+    tiredness: dict[str, int] = {}
 
     @property
     def substitutions(self) -> int:

@@ -30,6 +30,16 @@ def built_in_packs() -> Mapping[str, Pack]:
     return {"printed": Pack.of(checked(printed)), "calibrated": Pack.of(checked(calibrated))}
 
 
+@cache
+def earlier_packs() -> Sequence[tuple[str, Pack]]:
+    """Release 1's packs, with the names that they had. Matches name them by id, so they must never change."""
+    folder = _DATA / "release_1"
+    printed = msgspec.json.decode((folder / "printed.json").read_bytes())
+    calibrated = overridden(printed, _read_toml(folder / "calibrated.toml"))
+    documents = {"printed": printed, "calibrated": calibrated}
+    return [(name, Pack.of(msgspec.convert(found, ElevenASidePack))) for name, found in documents.items()]
+
+
 def read_folder(folder: Traversable) -> Document:
     """The folder's files as one plain document, not yet checked."""
     document = _read_toml(folder / "pack.toml")

@@ -88,7 +88,25 @@ class TimeNumbers(PackData, frozen=True):
     added_per_delay: Annotated[int, Meta(ge=0, le=60)]
 
 
-class Numbers(PackData, frozen=True):
+SPENT = 100
+"""No player gets more tired than this."""
+
+
+class TirednessNumbers(PackData, frozen=True):
+    """After each spell an outfielder gains `per_spell` points of tiredness, less his work rate, up to 100.
+
+    A shot gains `defence_percent` of the defenders' mean, and loses `shooter_percent` of the shooter's.
+    Killing time takes `breather` points off each of its side's players.
+    """
+
+    spell_minutes: Annotated[int, Meta(ge=1, le=45)]
+    per_spell: Percent
+    defence_percent: Percent
+    shooter_percent: Percent
+    breather: Percent
+
+
+class Numbers(PackData, frozen=True, omit_defaults=True):
     """The numbers of the rules."""
 
     plays: PlayNumbers
@@ -101,3 +119,5 @@ class Numbers(PackData, frozen=True):
     loose_ball: Face
     markers: Few
     fewest_players: Annotated[int, Meta(ge=3, le=11)]
+    loose_ball_from_every_chart: bool = False
+    tiredness: TirednessNumbers | None = None

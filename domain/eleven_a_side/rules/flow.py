@@ -28,6 +28,7 @@ _PROCEDURES: dict[type[steps.Step], Callable[[InPlay, Any, Dice], list[Event]]] 
     steps.HalfDue: halves.start_half,
     steps.KickOff: halves.kick_off,
     steps.BallInFlight: ball_chart.find_player,
+    steps.LooseBall: ball_chart.contest_loose_ball,
     steps.PowerContest: power.contest,
     steps.XReading: chart_rolls.draw_x_chart,
     steps.ChartDue: chart_rolls.read_chart,

@@ -4,7 +4,10 @@ from uuid import uuid4
 
 import pytest
 
+from tests.releases.moves import CALIBRATED, PRINTED
 from tests.support.client import GALEANO, auth, ok, refusal
+from touchline.domain.audit.export import read_export
+from touchline.domain.audit.verification import verify
 
 
 @pytest.fixture
@@ -101,3 +104,13 @@ def test_a_retry_gives_the_first_answer_and_its_key_fits_no_other_pack(client, d
 
     assert first == again
     assert refusal(other) == (422, "idempotency_key_reused")
+
+
+@pytest.mark.parametrize(("name", "pack"), [("printed", PRINTED), ("calibrated", CALIBRATED)])
+def test_a_pack_of_release_1_is_built_in_by_its_id(client, name, pack):
+    assert sha256(client.get(f"/v1/packs/{pack}").content).hexdigest() == pack
+
+    match = client.create({"ai": "coach"}, {"ai": "coach"}, ruleset="eleven-a-side", pack=pack)["match"]
+    verdict = verify(read_export(client.get(f"/v1/matches/{match['id']}/export").content))
+
+    assert (verdict.first_mismatch, verdict.findings.built_in_pack) == (None, name)

@@ -1,7 +1,8 @@
 """A moment of a match, set up by hand and played on with scripted dice.
 
-The charts and numbers are the printed pack's. The two teams are plain, so that no story depends on
-the built-in ratings: home players are `h0` (the keeper) to `h10` by slot, and away players `a0` to `a10`.
+The charts and numbers are the printed pack's. The two teams are plain and never tire, so that no story
+depends on the built-in ratings: home players are `h0` (the keeper) to `h10` by slot, and away
+players `a0` to `a10`.
 """
 
 import pytest
@@ -59,6 +60,7 @@ def plain_club(team, name):
 
 PLAIN = replace(
     PRINTED,
+    numbers=replace(PRINTED.numbers, tiredness=None),
     teams=(plain_club("h", "Hosts"), plain_club("a", "Visitors")),
     players=(*plain_squad("h"), *plain_squad("a")),
 )

@@ -148,3 +148,13 @@ def test_calibrated_changes_only_the_card_numbers():
 def test_there_are_twelve_teams_of_eighteen_each_with_its_own_x_chart():
     assert list(Counter(card.team for card in PRINTED.players).values()) == [18] * 12
     assert len({club.x_chart for club in PRINTED.teams}) == 12
+
+
+def test_every_outfielder_can_make_the_time_killing_pass_the_solo_run_and_a_through_ball():
+    """Killing time is a foul on 01-10, and a pass from 11 to the first number of the short-pass chain."""
+    outfielders = [card for card in PRINTED.players if card.position != "keeper"]
+
+    assert [card.id for card in outfielders if card.short_2 < 11] == []
+    assert [
+        card.id for card in outfielders if not (card.aggressive_breakaway and card.long_through_ball)
+    ] == []

@@ -7,6 +7,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 from tests.releases.moves import (
     ADA,
+    CALIBRATED,
     COACH,
     DELEGATE,
     ELEVEN,
@@ -42,16 +43,24 @@ def an_empty_server(api):
 
 
 def games_and_packs(api):
-    for game in api.get("/v1/rulesets", grows=True)["items"]:
+    for game in api.get("/v1/rulesets", grows=True, keep=_without_ids_of_mended_packs)["items"]:
         if game["id"] in (FIVE, ELEVEN):
-            api.get(f"/v1/rulesets/{game['id']}", grows=True)
-    for name, ruleset, ai in (("standard", FIVE, GALEANO), ("calibrated", ELEVEN, COACH)):
+            api.get(f"/v1/rulesets/{game['id']}", grows=True, keep=_without_ids_of_mended_packs)
+    for name, ruleset, ai in (("standard", FIVE, GALEANO), (CALIBRATED, ELEVEN, COACH)):
         pack = api.get(f"/v1/packs/{name}") | {"name": "Mine"}
         stored = api.post("/v1/packs", pack)
         api.post("/v1/packs", json.dumps(pack, indent=1).encode())
         api.get(f"/v1/packs/{stored['id']}")
         create(api, ADA, ai, ruleset=ruleset, pack=stored["id"])
         create(api, ADA, ai, ruleset=ruleset, pack=name)
+
+
+def _without_ids_of_mended_packs(body):
+    """`printed` and `calibrated` name packs with mended cards, and a pack's id is its content's hash."""
+    if "items" in body:
+        return body | {"items": list(map(_without_ids_of_mended_packs, body["items"]))}
+    mended = ("printed", "calibrated")
+    return body | {"packs": [p | {"id": PRESENT} if p["name"] in mended else p for p in body["packs"]]}
 
 
 def five_a_side_against_an_ai(api):

@@ -20,6 +20,10 @@ _CHANGES_FROM_MINUTES = (62, 70, 76, 83)
 
 _RESHAPE_FROM_MINUTE = 75
 
+_TIREDNESS_IN_A_D = 50
+"""One outfielder this tired costs the defence about a face on every shot, as one d rating does."""
+_QUALITY_IN_A_D = 5
+
 
 class Dugout:
     def __init__(self, pack: ElevenASidePack) -> None:
@@ -50,24 +54,33 @@ class Dugout:
 
 
 def _substitution(team: Team, mood: Mood, booked: tuple[str, ...]) -> Substitute | None:
-    """To protect a lead, the change that most stiffens the defence. Otherwise like for like."""
+    """To protect a lead, the change that most stiffens the defence. Otherwise like for like.
+
+    Tired legs count against a player either way.
+    """
     started = [card for card in team.outfielders() if card.id not in team.came_on]
     changes = [(off, on) for off in started for on in team.bench if on.position is not Role.KEEPER]
+    worn = {card.id: team.tiredness.get(card.id, 0) / _TIREDNESS_IN_A_D for card in started}
     if mood is Mood.PROTECTING:
-        best = max(changes, key=lambda change: change[1].defence - change[0].defence, default=None)
+
+        def stiffening(change: tuple[Footballer, Footballer]) -> float:
+            off, on = change
+            return on.defence - off.defence + worn[off.id]
+
+        best = max(changes, key=stiffening, default=None)
     else:
 
-        def merit(change: tuple[Footballer, Footballer]) -> tuple[bool, bool, int]:
+        def merit(change: tuple[Footballer, Footballer]) -> tuple[bool, bool, float]:
             off, on = change
             attacking = mood is Mood.CHASING and on.position is not Role.DEFENDER
-            return off.id in booked, attacking, _quality(on) - _quality(off)
+            return off.id in booked, attacking, _quality(on) - _quality(off) + _QUALITY_IN_A_D * worn[off.id]
 
         best = max(((off, on) for off, on in changes if on.position is off.position), key=merit, default=None)
     return Substitute(best[0].id, best[1].id) if best else None
 
 
 def _quality(card: Footballer) -> int:
-    return card.short_1 + card.in_goal + 5 * card.defence + 7 * card.super_sub
+    return card.short_1 + card.in_goal + _QUALITY_IN_A_D * card.defence + 7 * card.super_sub
 
 
 def _finishing(card: Footballer) -> int:

@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from functools import lru_cache
+from statistics import fmean
 
 from touchline.domain.eleven_a_side.managers.coach.mood import Mood
 from touchline.domain.eleven_a_side.model.events import ShotKind
@@ -10,7 +11,7 @@ from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.cards import Footballer
 from touchline.domain.eleven_a_side.pack.chains import Chain, PlayOption, chain
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
-from touchline.domain.eleven_a_side.pack.numbers import OptionNumbers, PlayNumbers
+from touchline.domain.eleven_a_side.pack.numbers import OptionNumbers, PlayNumbers, TirednessNumbers
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, Ball, moved
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
@@ -23,6 +24,9 @@ _THROUGH_BALL = 57
 _BREAKAWAY = 126
 _CROSS = 74
 _AFTER_A_SHOT = 18
+
+_FACE_FOR_A_MINUTE = 1
+"""A face on both numbers of a side's shots is a twentieth of its goals, of which a late minute has 0.02."""
 
 _FEAR = {Mood.PATIENT: 1.0, Mood.CHASING: 0.6, Mood.PROTECTING: 1.6}
 """How much a chance for the opponents weighs against one of our own."""
@@ -46,6 +50,21 @@ class Judgement:
             return worths
         aim = take_aim(self._pack, teams[ball.side], teams[ball.side.opponent], card, zone, _SHOT)
         return worths | {PlayOption.SHOOT: aim.chance / 10 + _AFTER_A_SHOT}
+
+    def breather(self, legs: TirednessNumbers, team: Team, ball: Ball, minutes_left: int) -> float:
+        """The worth of killing time, where it rests the side for the minutes left."""
+        numbers, zone = self._pack.numbers, ball.zone
+        fouled = numbers.plays.kill_time.fouled
+        passed = max(0, team.card(ball.player).short_2 - fouled)
+        rest = fmean(min(legs.breather, team.tiredness.get(card.id, 0)) for card in team.outfielders())
+        faces = rest * (self._fear * legs.defence_percent + legs.shooter_percent) / 100
+        kept = (_POSSESSION[zone] + _POSSESSION[moved(zone, -1)]) / 2
+        total = (
+            fouled * _POSSESSION[zone] + passed * kept + (100 - fouled - passed) * _lost(zone, 0, self._fear)
+        )
+        normal = numbers.basic_roll.normal / 6
+        fresher = faces * minutes_left * _FACE_FOR_A_MINUTE
+        return normal * total / 100 + (1 - normal) * _POSSESSION[zone] + fresher
 
 
 @lru_cache(_REMEMBERED)

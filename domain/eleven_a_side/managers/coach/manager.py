@@ -54,15 +54,20 @@ class Coach(AiManager[ElevenASideView]):
         return commands.TakeFreeKick(best)
 
     def _play(self, question: Question[ElevenASideView], ball: Ball, mood: Mood) -> Command:
-        if mood is Mood.PROTECTING and _KILL_TIME in question.actions and _can_dawdle(question.view, ball):
-            return _KILL_TIME
-        teams = question.view.teams
-        worths = self._judgements[mood].worths(teams[ball.side].card(ball.player), ball, teams)
+        view, judgement = question.view, self._judgements[mood]
+        team = view.teams[ball.side]
+        worths = judgement.worths(team.card(ball.player), ball, view.teams)
+        if mood is Mood.PROTECTING and _KILL_TIME in question.actions:
+            if legs := self._pack.numbers.tiredness:
+                breather = judgement.breather(legs, team, ball, view.clock.minutes_left)
+                worths = {**worths, PlayOption.KILL_TIME: breather}
+            elif _can_dawdle(view, ball):
+                return _KILL_TIME
         return max(cast("tuple[MakePlay, ...]", question.actions), key=lambda play: worths[play.option])
 
 
 def _can_dawdle(view: ElevenASideView, ball: Ball) -> bool:
-    """Killing time often loses the ball, so it needs a harmless zone, and a good passer or a safe lead."""
+    """Where it rests nobody, killing time needs a harmless zone, and a good passer or a safe lead."""
     if not OWN_5 < ball.zone <= OPPOSING_4:
         return False
     safe_lead = view.score[ball.side] > view.score[ball.side.opponent] + 1

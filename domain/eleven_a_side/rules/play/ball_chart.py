@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.model.events import BallReceived, LooseBallContested
 from touchline.domain.eleven_a_side.model.state import InPlay
-from touchline.domain.eleven_a_side.model.steps import BallInFlight, ChartDue
+from touchline.domain.eleven_a_side.model.steps import BallInFlight, ChartDue, LooseBall, OnTheBall
 from touchline.domain.eleven_a_side.pack.charts import ChartName
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX, OWN_BOX, Ball, Lane
 from touchline.domain.eleven_a_side.rules.play.consequences import settled
@@ -23,10 +23,19 @@ def find_player(state: InPlay, _: BallInFlight, dice: Dice) -> list[Event]:
     received = BallReceived(side, team.nearest(row.slot).id, zone, lane, roll)
     if team.lineup[row.slot] is not None:
         return [received]
-    contest_roll = dice.roll(100)
-    won = contest_roll <= state.pack.numbers.loose_ball
-    contest = LooseBallContested(side, row.slot, roll, contest_roll, won, state.pack.numbers.time.loose_ball)
-    return [contest, received] if won else [contest]
+    contest = _fifty_fifty(state, row.slot, roll, dice)
+    return [contest, received] if contest.won else [contest]
+
+
+def contest_loose_ball(state: InPlay, loose: LooseBall, dice: Dice) -> list[Event]:
+    """If the side wins it, the chart's outcome goes on with the nearest player."""
+    return [_fifty_fifty(state, loose.slot, loose.roll, dice)]
+
+
+def _fifty_fifty(state: InPlay, slot: int, roll: int, dice: Dice) -> LooseBallContested:
+    numbers, contest_roll = state.pack.numbers, dice.roll(100)
+    won = contest_roll <= numbers.loose_ball
+    return LooseBallContested(state.ball.side, slot, roll, contest_roll, won, numbers.time.loose_ball)
 
 
 def after_reception(state: InPlay, event: BallReceived) -> InPlay:
@@ -41,4 +50,6 @@ def after_reception(state: InPlay, event: BallReceived) -> InPlay:
 
 def after_loose_ball(state: InPlay, event: LooseBallContested) -> InPlay:
     ball = state.ball if event.won else state.ball.turned_over()
-    return replace(state, ball=ball, clock=state.clock.after(event.seconds))
+    due = state.due.then if event.won and isinstance(state.due, LooseBall) else BallInFlight()
+    state = replace(state, ball=ball, due=due, clock=state.clock.after(event.seconds))
+    return settled(state, ball) if isinstance(due, OnTheBall) else state

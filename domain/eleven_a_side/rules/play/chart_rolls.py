@@ -59,7 +59,8 @@ def _work_rate(team: Team) -> int:
 
 def after_chart(state: InPlay, event: ChartRead) -> InPlay:
     passer = state.ball.player if event.chart in _TO_A_TEAM_MATE else None
-    return follow(state, event.outcome, event.seconds, set_piece=event.chart in SET_PIECES, passer=passer)
+    set_piece = event.chart in SET_PIECES
+    return follow(state, event.outcome, event.seconds, set_piece=set_piece, passer=passer, roll=event.roll)
 
 
 def draw_x_chart(state: InPlay, _: XReading, dice: Dice) -> list[Event]:

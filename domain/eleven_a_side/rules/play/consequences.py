@@ -12,6 +12,7 @@ from touchline.domain.eleven_a_side.model.steps import (
     ChartDue,
     CornerWon,
     Fouled,
+    LooseBall,
     Offside,
     OnTheBall,
     ShotDue,
@@ -20,8 +21,11 @@ from touchline.domain.eleven_a_side.model.steps import (
 )
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.charts import ChartName
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, UP_FRONT, Ball, moved
+from touchline.domain.eleven_a_side.rules.play.tiredness import after_running
+from touchline.domain.match.sides import Pair, Side
 
 _KEPT: dict[Upshot, Step] = {
     Upshot.ADVANCE: BallInFlight(),
@@ -46,21 +50,47 @@ _NEAR_GOAL: dict[Upshot, Step] = {
     Upshot.SOLO_RUN: ShotDue(ShotKind.SOLO_RUN),
 }
 SHOTS = {Upshot.SHOT: ShotKind.SHOT, Upshot.HEADER: ShotKind.HEADER, Upshot.SCRAMBLE: ShotKind.SCRAMBLE}
+_TO_OUR_SLOT = frozenset({Upshot.CONTROL, *_FOR_A_PLAYER, *_NEAR_GOAL, *SHOTS})
 
 
 def follow(
-    state: InPlay, outcome: Outcome, seconds: int, *, set_piece: bool = False, passer: str | None = None
+    state: InPlay,
+    outcome: Outcome,
+    seconds: int,
+    *,
+    set_piece: bool = False,
+    passer: str | None = None,
+    roll: int = 0,
 ) -> InPlay:
-    """The state once an outcome has used its time and moved the ball. No slot of it names the `passer`."""
+    """The state once an outcome has used its time and moved the ball. No slot of it names the `passer`.
+
+    `roll` is that of the chart which gave the outcome.
+    """
     ball, due = _sequel(state, outcome, passer)
     if set_piece and isinstance(due, TrapOffer):
         due = due.shot
+    if outcome.slot and runs_loose(state.pack, state.teams, state.ball.side, outcome):
+        due = LooseBall(outcome.slot, roll, due)
     state = replace(state, ball=ball, due=due, clock=state.clock.after(seconds))
     return settled(state, ball) if isinstance(due, OnTheBall) else state
 
 
+def runs_loose(pack: ElevenASidePack, teams: Pair[Team], side: Side, outcome: Outcome) -> bool:
+    """Whether an outcome for this side sends the ball to an empty slot, which makes it a 50/50.
+
+    The slot of a conceded foul or an own goal only names a player.
+    """
+    if outcome.slot is None or not pack.numbers.loose_ball_from_every_chart:
+        return False
+    if outcome.result is Upshot.OPPOSING_BREAKAWAY:
+        return teams[side.opponent].lineup[outcome.slot] is None
+    return outcome.result in _TO_OUR_SLOT and teams[side].lineup[outcome.slot] is None
+
+
 def settled(state: InPlay, ball: Ball) -> InPlay:
     """A player has the ball under control. A challenge that a power rating allowed comes before his play."""
+    if legs := state.pack.numbers.tiredness:
+        state = after_running(state, legs)
     if state.challenge_slot is None:
         return replace(state, ball=ball, due=OnTheBall())
     lineup = state.teams[ball.side.opponent].lineup

@@ -13,6 +13,7 @@ from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, zone_name
 from touchline.domain.eleven_a_side.rules.play.consequences import follow
 from touchline.domain.eleven_a_side.rules.play.options import SOLO_RUN, confirm_solo_run, resolve, seconds_for
+from touchline.domain.eleven_a_side.rules.play.tiredness import after_breather
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import AgainstTheRules
@@ -97,6 +98,8 @@ def make_play(state: InPlay, option: PlayOption, dice: Dice) -> list[Event]:
 
 
 def after_play(state: InPlay, event: PlayMade) -> InPlay:
+    if (legs := state.pack.numbers.tiredness) and event.option is PlayOption.KILL_TIME:
+        state = after_breather(state, event.side, legs)
     if event.outcome is not None:
         return follow(state, event.outcome, event.seconds)
     if event.reading is BasicRoll.POWER_RATING and event.d100:

@@ -9,6 +9,7 @@ from touchline.domain.eleven_a_side.pack.cards import Footballer
 from touchline.domain.eleven_a_side.pack.charts import D6, Finish, ShotChart, faces
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import distance
+from touchline.domain.eleven_a_side.rules.play.tiredness import shot_modifier
 
 _BY_BOX_RATING = frozenset({ShotKind.HEADER, ShotKind.SCRAMBLE})
 _UNMARKED = frozenset({ShotKind.PENALTY, ShotKind.SOLO_RUN})
@@ -24,12 +25,12 @@ class Aim(Struct, frozen=True):
     @property
     def on_target(self) -> int:
         terms = self.terms
-        return _within_d100(terms.on_target + terms.bonus + terms.zone + terms.defence)
+        return _within_d100(terms.on_target + terms.bonus + terms.zone + terms.tiredness + terms.defence)
 
     def in_goal(self, marking_roll: int | None) -> int:
         """An even d6 means that the marker affects the shot. A failed trap applies after all else."""
         terms = self.terms
-        number = terms.in_goal + terms.bonus + terms.zone + terms.keeper + terms.formation
+        number = terms.in_goal + terms.bonus + terms.zone + terms.tiredness + terms.keeper + terms.formation
         if self.marker and marking_roll and marking_roll % 2 == 0:
             number -= marking_roll + self.marker.defence
         return _within_d100((number * terms.percent + 50) // 100)
@@ -52,6 +53,7 @@ def take_aim(
 ) -> Aim:
     numbers, box = pack.numbers.shots, attack.ratings
     by_box_rating = shot.kind in _BY_BOX_RATING
+    legs = None if shot.kind in _UNMARKED else pack.numbers.tiredness
     terms = ShotTerms(
         on_target=box.box_on_target if by_box_rating else shooter.on_target,
         in_goal=box.box_in_goal if by_box_rating else shooter.in_goal,
@@ -61,6 +63,7 @@ def take_aim(
         keeper=defence.ratings.keeper,
         formation=-pack.formations[defence.formation].shot_penalty,
         percent=numbers.failed_trap_percent if shot.trap_failed else 100,
+        tiredness=shot_modifier(legs, attack, defence, shooter) if legs else 0,
     )
     marker = defence.marker_of(shooter.id) if defence.marking and shot.kind not in _UNMARKED else None
     return Aim(shot_chart(pack, shot.kind), terms, marker)
