@@ -6,7 +6,10 @@ from datetime import UTC, datetime, timedelta
 from typing import Any
 
 from touchline.service import metrics
-from touchline.service.accounts.use_cases import ACCOUNT, Accounts
+from touchline.service.accounts.search import PEOPLE, Search
+from touchline.service.accounts.stream import ACCOUNT, HANDLE, Handles
+from touchline.service.accounts.use_cases import Accounts
+from touchline.service.admin.use_cases import Admin
 from touchline.service.audit.archive import Archive
 from touchline.service.audit.verifier import Verifier
 from touchline.service.kernel.core import Kernel
@@ -14,13 +17,17 @@ from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.matches.callers import Callers
+from touchline.service.matches.challenges import CHALLENGES
 from touchline.service.matches.clocks import TIMINGS, Clocks
 from touchline.service.matches.directory import Directory
 from touchline.service.matches.feed import GlobalFeed
 from touchline.service.matches.keys import KEYS
 from touchline.service.matches.listings import LISTINGS
+from touchline.service.matches.opponents import POOL, Opponents
 from touchline.service.matches.playing import Matches
+from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.reading import Reading
+from touchline.service.matches.rulings import HOST, RULING
 from touchline.service.matches.stream import MATCH
 from touchline.service.packs.stream import PACK
 from touchline.service.packs.use_cases import Packs
@@ -29,10 +36,11 @@ from touchline.service.standings.use_cases import Standings
 from touchline.service.store.poller import Poller
 from touchline.service.store.uptime import Now
 
-AGGREGATES: list[StreamKind[Any, Any]] = [MATCH, KEYS, ACCOUNT, PACK]
-PROJECTIONS: list[Projection[Any]] = [LISTINGS, TIMINGS, STANDINGS]
+AGGREGATES: list[StreamKind[Any, Any]] = [MATCH, KEYS, RULING, CHALLENGES, POOL, ACCOUNT, HANDLE, PACK, HOST]
+PROJECTIONS: list[Projection[Any]] = [LISTINGS, TIMINGS, STANDINGS, PEOPLE]
 PROCESS_MANAGERS: list[Callable[["Touchline"], ProcessManager[Any]]] = [
     lambda service: Clocks(service.kernel, service.matches, service.abandon_after),
+    lambda service: Handles(),
 ]
 
 ABANDON_AFTER = timedelta(days=30)
@@ -65,12 +73,16 @@ class Touchline:
         self.accounts = Accounts(kernel)
         self.packs = Packs(kernel)
         self.callers = Callers(kernel, self.accounts)
-        self.matches = Matches(kernel, self.packs, self.callers)
-        self.reading = Reading(kernel, self.callers)
-        self.directory = Directory(kernel, self.callers)
-        self.feed = GlobalFeed(kernel)
-        self.standings = Standings(kernel)
-        self.archive = Archive(kernel, self.matches)
+        self.search = Search(kernel)
+        presenter = Presenter(kernel, self.accounts)
+        self.matches = Matches(kernel, self.packs, self.callers, presenter)
+        self.opponents = Opponents(kernel, self.matches, presenter)
+        self.reading = Reading(kernel, self.callers, presenter)
+        self.directory = Directory(kernel, self.callers, presenter)
+        self.feed = GlobalFeed(kernel, presenter)
+        self.standings = Standings(kernel, self.accounts)
+        self.archive = Archive(kernel, self.matches, presenter)
+        self.admin = Admin(kernel)
         self.verifier = Verifier()
         kernel.pollers.append(Poller("metrics", self._measure, _MEASURE_INTERVAL))
         for make in PROCESS_MANAGERS if process_managers else ():

@@ -9,9 +9,10 @@ from touchline.service.refusals import Unauthenticated
 
 SEAT = "seat"
 MANAGER = "manager"
+CREATOR = "creator"
 
 _ID = re.compile("[0-9a-f]{32}")
-_TOKEN = re.compile(f"({SEAT}|{MANAGER})_({_ID.pattern})_[A-Za-z0-9_-]{{43}}")
+_TOKEN = re.compile(f"({SEAT}|{MANAGER}|{CREATOR})_({_ID.pattern})_[A-Za-z0-9_-]{{43}}")
 
 
 def new_id() -> str:

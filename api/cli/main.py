@@ -24,6 +24,7 @@ _MODULES = {
     "replay": "replay",
     "import": "imports",
     "rebuild": "rebuild",
+    "admin": "admin",
     "pack": "pack",
     "season": "season",
     "openapi": "openapi",

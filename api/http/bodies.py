@@ -1,17 +1,22 @@
 """What the bodies of requests can hold."""
 
+from datetime import UTC, datetime
 from typing import Annotated
 
 from msgspec import Meta, Struct
 
 from touchline.api.http.parameters import LAST_SEQ
+from touchline.domain.account.events import Scope
+from touchline.domain.account.handles import HANDLE
 from touchline.domain.match.dice import seed_from
 from touchline.domain.match.opening import Setup
 from touchline.domain.match.sides import Pair
 from touchline.domain.match.terms import Clock, Options, Seat, SeatKind, Visibility
-from touchline.domain.match.text import Name, check_name
+from touchline.domain.match.text import Name, check_name, check_printable
 from touchline.service.matches.callers import Caller
 from touchline.service.tokens import new_seed
+
+_LAST_YEAR = 9000
 
 
 class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
@@ -19,28 +24,50 @@ class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
 
 
 class SeatRequest(Body, frozen=True):
-    """Exactly one of `name` (the caller's seat), `ai`, `open` (for anyone) and `invite` (by a code)."""
+    """Exactly one of `name` (the caller's seat), `ai`, `open` (to all), `invite` (by a code) and `manager`.
+
+    `manager` is the id or handle of an account, which is challenged: only it can take the seat.
+    """
 
     name: Name | None = None
     ai: str | None = None
     open: bool = False
     invite: bool = False
+    manager: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
     team: str | None = None
 
     def __post_init__(self) -> None:
         check_name(self.name)
-        if [self.name is not None, self.ai is not None, self.open, self.invite].count(True) != 1:
-            raise ValueError('A seat needs exactly one of `name`, `ai`, `"open": true` and `"invite": true`')
+        if [self.name is not None, self.ai is not None, self.open, self.invite, bool(self.manager)].count(
+            True
+        ) != 1:
+            choices = '`name`, `ai`, `"open": true` and `"invite": true`, or a `manager` to challenge'
+            raise ValueError(f"A seat needs exactly one of {choices}")
 
     def seat(self, caller: Caller) -> Seat:
         if self.name is not None:
             return Seat(SeatKind.PERSON, self.name, manager=caller.manager, team=self.team)
         if self.ai is not None:
             return Seat(SeatKind.AI, ai=self.ai, team=self.team)
-        return Seat(SeatKind.OPEN if self.open else SeatKind.INVITE, team=self.team)
+        return Seat(SeatKind.OPEN if self.open else SeatKind.INVITE, manager=self.manager, team=self.team)
 
 
-class SetupRequest(Body, frozen=True, kw_only=True):
+class Waiting(Body, frozen=True, kw_only=True):
+    starts_by: Annotated[
+        Annotated[datetime, Meta(tz=True)] | None,
+        Meta(description="The match is called off if a seat is still empty at this time."),
+    ] = None
+
+    def __post_init__(self) -> None:
+        if self.starts_by and not 1970 <= self.starts_by.year <= _LAST_YEAR:
+            raise ValueError(f"`starts_by` must be from 1970 to {_LAST_YEAR}")
+
+    @property
+    def starts_by_utc(self) -> datetime | None:
+        return self.starts_by and self.starts_by.astimezone(UTC)
+
+
+class SetupRequest(Waiting, frozen=True, kw_only=True):
     seats: Pair[SeatRequest]
     visibility: Visibility = Visibility.PUBLIC
     clock: Clock | None = None
@@ -52,7 +79,9 @@ class SetupRequest(Body, frozen=True, kw_only=True):
     def setup(self, caller: Caller) -> Setup:
         seed = new_seed() if self.seed is None else seed_from(self.seed)
         seats = self.seats.map(lambda request: request.seat(caller))
-        return Setup(seats, seed, self.seed is not None, self.visibility, self.clock, self.entropy)
+        return Setup(
+            seats, seed, self.seed is not None, self.visibility, self.clock, self.entropy, self.starts_by_utc
+        )
 
 
 class NewMatch(SetupRequest, frozen=True, kw_only=True):
@@ -76,19 +105,55 @@ class NewFork(SetupRequest, frozen=True, kw_only=True):
 
 
 class Join(Body, frozen=True):
-    """`name` may be left out with a manager's token. `invite` is the code of an invited seat."""
+    """`name` may be left out with a manager's token. `invite` is the code of an invited seat.
+
+    `team` is the joiner's own choice, for a seat whose team the creator left open.
+    """
 
     name: Name | None = None
     invite: str | None = None
+    team: str | None = None
 
     def __post_init__(self) -> None:
         check_name(self.name)
 
 
-class NewManager(Body, frozen=True):
-    """Names need not be unique: an account is known by its id."""
+class NewPairing(Waiting, frozen=True, kw_only=True):
+    """Only a seat with the same `clock` fits. `name` may be left out with a manager's token."""
+
+    ruleset: str
+    clock: Clock | None = None
+    name: Name | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_name(self.name)
+
+
+class NewName(Body, frozen=True):
+    """Matches that have begun keep the name that they were played under."""
 
     name: Name
 
     def __post_init__(self) -> None:
         check_name(self.name)
+
+
+class NewManager(NewName, frozen=True):
+    """Names need not be unique. A `handle` is, and is made from the name if it is left out."""
+
+    handle: Annotated[str, Meta(pattern=HANDLE)] | None = None
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_printable("handle", self.handle)  # a pattern's `$` lets a last newline through
+
+
+class NewToken(Body, frozen=True):
+    """`label` says where it is kept. One whose `scope` is `read` can see all that the account can."""
+
+    label: Name
+    scope: Scope = Scope.PLAY
+
+    def __post_init__(self) -> None:
+        check_printable("label", self.label)

@@ -9,9 +9,11 @@ from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 from litestar.params import QueryParameter
 from litestar.types import ASGIApp, Receive, Send
+from msgspec.structs import replace
 
 from touchline.api.http.problems import invalid_query
 from touchline.domain.match.refusals import Malformed
+from touchline.service.accounts.use_cases import check_may_write
 from touchline.service.refusals import Forbidden, Unauthenticated
 from touchline.service.tokens import missing_token
 
@@ -19,6 +21,7 @@ HOST_KEY_HEADER = "X-Host-Key"
 
 Connection = ASGIConnection[Any, Any, Any, Any]
 
+_WRITES = ("POST", "DELETE")
 _FORM_TYPES = ("", "text/plain", "multipart/form-data", "application/x-www-form-urlencoded")
 
 
@@ -38,7 +41,7 @@ def _admit(connection: Connection) -> str | None:
         rate_limit.admit(connection.client.host if connection.client else "")
     if (
         "origin" in connection.headers
-        and connection.scope.get("method") == "POST"
+        and connection.scope.get("method") in _WRITES
         and _is_cross_site(connection)
     ):
         detail = "A page of another site may not write here, unless the host lists it in --cors-origins."
@@ -53,11 +56,12 @@ async def needs_token(connection: Connection, _: BaseRouteHandler) -> None:
 
 
 async def needs_host_key(connection: Connection, _: BaseRouteHandler) -> None:
+    check_host_key(connection)
+
+
+def check_host_key(connection: Connection) -> None:
     """Only if the server has one."""
-    offered = (_bearer(connection), connection.headers.get(HOST_KEY_HEADER))
-    if connection.app.state["settings"].host_key and not any(
-        _is_host_key(connection, key) for key in offered
-    ):
+    if connection.app.state["settings"].host_key and not _is_host(connection):
         detail = f"This server needs its host key for that, in the header `{HOST_KEY_HEADER}`."
         raise Unauthenticated("host_key_needed", detail)
 
@@ -66,8 +70,11 @@ async def identify(request: Request[Any, Any, Any]) -> None:
     """Sets the request's `user`. A route `renewing` a token checks it itself: a retry has the old one."""
     service = request.app.state["service"]
     await service.kernel.follower.catch_up()
-    if "renewing" not in request.route_handler.opt:
-        request.scope["user"] = await service.callers.identify(request.auth)
+    if "renewing" not in (opt := request.route_handler.opt):
+        caller = await service.callers.identify(request.auth)
+        request.scope["user"] = replace(caller, host=True) if _is_host(request) else caller
+        if request.method in _WRITES and "only_reads" not in opt:
+            check_may_write(caller.scope)
     if request.scope["query_string"]:
         _check_query(request)
 
@@ -93,6 +100,15 @@ def _bearer(connection: Connection) -> str | None:
     if scheme.lower() != "bearer" or not token.strip():
         raise Unauthenticated("bad_token", "The Authorization header must read `Bearer <token>`.")
     return token.strip()
+
+
+def _is_host(connection: Connection) -> bool:
+    if not connection.app.state["settings"].host_key:
+        return False
+    return any(
+        _is_host_key(connection, key)
+        for key in (_bearer(connection), connection.headers.get(HOST_KEY_HEADER))
+    )
 
 
 def _is_host_key(connection: Connection, offered: str | None) -> bool:

@@ -4,6 +4,8 @@ import re
 from hashlib import sha256
 from typing import TypeGuard
 
+from msgspec import UNSET
+
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.match.canonical import canonical
@@ -60,5 +62,9 @@ def check_seat(seat: Seat) -> None:
         raise AgainstTheRules("invalid_seat", "A seat names an AI if, and only if, its kind is `ai`.")
     if (seat.name is None) != seat.vacant or not (seat.name is None or is_name(seat.name)):
         raise AgainstTheRules("invalid_seat", f"A seat has a name once it is taken, of {NAME_RULE}.")
-    if seat.manager is not None and not (seat.kind is SeatKind.PERSON and is_id(seat.manager)):
+    if seat.manager is not None and not (
+        seat.kind in (SeatKind.PERSON, SeatKind.INVITE) and is_id(seat.manager)
+    ):
         raise AgainstTheRules("invalid_seat", "A seat's `manager` is the id of a person's account.")
+    if seat.handle is not UNSET:
+        raise AgainstTheRules("invalid_seat", "A log holds no handles.")

@@ -146,9 +146,9 @@ class _Replay(Play):
                 if self.match.seats[side].vacant or self.match.seats[side].ai:
                     raise AgainstTheRules("not_a_person", f"No person holds the {side} seat.")
                 self.command(side, command)
-            case SeatTaken(side=side, name=name, manager=manager):
+            case SeatTaken(side=side, name=name, manager=manager, team=team):
                 check_seat(self.match.seats[side].taken(name, manager))
-                self.take_seat(side, name, manager)
+                self.take_seat(side, name, manager, team)
             case DecisionTimedOut(side=side):
                 self.time_out(side)
             case MatchFinished(reason=Reason.ABANDONED):

@@ -20,7 +20,7 @@ VERSION = "event_version"
 """The field in which an event gives its version, once it has had more than one."""
 
 UPCASTS: dict[tuple[str, int], Callable[[Document], Document]] = {}
-"""By type and version, the step that turns an event into the next version. docs/audit.md has an example."""
+"""By type and version, the step that turns an event into the next version. See docs/architecture.md."""
 
 ENVELOPES = msgspec.json.Decoder(Envelope[AnyEvent])
 

@@ -77,6 +77,11 @@ class Commentator(ABC):
 
     def _announce(self, event: MatchEvent) -> str | None:
         match event:
+            case MatchCreated(seats=seats) if seats.home.vacant or seats.away.vacant:
+                waiting = seats.home.name or seats.away.name
+                return (
+                    f"{waiting} waits for an opponent." if waiting else "Both seats are waiting to be taken."
+                )
             case MatchCreated():
                 return f"{self.sides().home} against {self.sides().away}."
             case MatchForked():

@@ -23,7 +23,7 @@ class MatchEvent(Event, frozen=True):
     """An event that the match folds itself, rather than passing it to the game."""
 
 
-class Opening(MatchEvent, kw_only=True, frozen=True):
+class Opening(MatchEvent, kw_only=True, frozen=True, omit_defaults=True):
     """Starts a stretch of play with its own seats and its own seed."""
 
     secrets = ("seed",)
@@ -35,6 +35,7 @@ class Opening(MatchEvent, kw_only=True, frozen=True):
     seeded: bool
     commitment: str
     seed: str | None
+    starts_by: datetime | None = None
 
 
 class MatchCreated(Opening, kw_only=True, frozen=True):
@@ -58,12 +59,13 @@ class MatchForked(Opening, kw_only=True, frozen=True):
     parent_receipt: str
 
 
-class SeatTaken(MatchEvent, frozen=True):
-    """Somebody joined an open or invited seat."""
+class SeatTaken(MatchEvent, frozen=True, omit_defaults=True):
+    """Somebody joined an open or invited seat, perhaps with a `team` of his own choice."""
 
     side: Side
     name: str
     manager: str | None
+    team: str | None = None
 
 
 class DecisionOpened(MatchEvent, frozen=True):
@@ -150,6 +152,13 @@ EVENTS = (
     DecisionsDelegated,
     MatchFinished,
 )
+
+
+def accounts_in(event: object) -> frozenset[str]:
+    """The accounts that an event seats or challenges."""
+    if isinstance(event, Opening):
+        return frozenset(filter(None, (event.seats.home.manager, event.seats.away.manager)))
+    return frozenset([event.manager] if isinstance(event, SeatTaken) and event.manager else ())
 
 
 class UnknownEvent(Exception):

@@ -1,7 +1,12 @@
 """Whether a person's command fits the moment. Whether it keeps the game's rules is the game's to say."""
 
+from datetime import datetime
+
+from msgspec.structs import replace
+
 from touchline.domain.match.commands import COMMANDS, ENTROPY, AddEntropy, Command, Delegate, Resign
-from touchline.domain.match.opening import check_ai
+from touchline.domain.match.events import SeatTaken
+from touchline.domain.match.opening import check_ai, checked_seat
 from touchline.domain.match.refusals import AgainstTheRules, NotNow
 from touchline.domain.match.sides import SIDES, Side
 from touchline.domain.match.state import Match
@@ -14,6 +19,23 @@ ASIDE_LIMIT = 500
 def check_in_play(match: Match) -> None:
     if match.result:
         raise NotNow("match_over", "The match is over. Start another, or fork this one.")
+
+
+def check_joining(match: Match, taken: SeatTaken, now: datetime) -> None:
+    check_in_play(match)
+    seat, starts_by = match.seats[taken.side], match.opening.starts_by
+    if not seat.vacant:
+        raise NotNow("seat_taken", f"The {taken.side} seat is taken.")
+    if starts_by and now >= starts_by:
+        raise NotNow("match_over", "The match had to start sooner, and is called off.")
+    if seat.challenged not in (None, taken.manager):
+        raise AgainstTheRules("not_challenged", f"The {taken.side} seat is kept for another account.")
+    if taken.team is not None:
+        checked_seat(match.rules, match.pack, replace(seat, team=taken.team))
+        if seat.team or match.ancestors:
+            raise AgainstTheRules(
+                "team_is_set", f"The {taken.side} seat's team is already set. Leave `team` out."
+            )
 
 
 def check_command(match: Match, side: Side, command: Command) -> None:

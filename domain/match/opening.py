@@ -1,5 +1,6 @@
 """Checks what a caller asks of a new match, and writes it down as the opening event."""
 
+from datetime import datetime
 from typing import Any
 
 import msgspec
@@ -24,9 +25,10 @@ class Setup(Struct, frozen=True):
     visibility: Visibility = Visibility.PUBLIC
     clock: Clock | None = None
     entropy: bool = False
+    starts_by: datetime | None = None
 
     def opening_fields(self, rules: Rules, pack: Pack) -> dict[str, Any]:
-        seats = self.seats.map(lambda seat: _checked_seat(rules, pack, seat))
+        seats = self.seats.map(lambda seat: checked_seat(rules, pack, seat))
         return msgspec.structs.asdict(self) | {"seats": seats, "commitment": commitment_to(self.seed)}
 
 
@@ -63,7 +65,7 @@ def all_options(rules: Rules, chosen: Options) -> Options:
         raise Malformed("invalid_options", f"In `options`: {error}. {rules.id} has: {names}.") from None
 
 
-def _checked_seat(rules: Rules, pack: Pack, seat: Seat) -> Seat:
+def checked_seat(rules: Rules, pack: Pack, seat: Seat) -> Seat:
     teams = rules.teams(pack.content)
     if seat.team is not None and seat.team not in teams:
         advice = f"Choose from: {', '.join(teams)}." if teams else f"A {rules.id} seat names no team."

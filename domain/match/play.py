@@ -22,7 +22,7 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.legality import check_command, check_in_play
+from touchline.domain.match.legality import check_command, check_in_play, check_joining
 from touchline.domain.match.managers import AiManager, Question
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import NotNow, Refusal
@@ -59,12 +59,18 @@ class Play:
         self.record(forked)
         return self.run_on()
 
-    def take_seat(self, side: Side, name: str, manager: str | None) -> Self:
-        check_in_play(self.match)
-        if not self.match.seats[side].vacant:
-            raise NotNow("seat_taken", f"The {side} seat is taken.")
-        self.record(SeatTaken(side, name, manager))
+    def take_seat(self, side: Side, name: str, manager: str | None, team: str | None = None) -> Self:
+        taken = SeatTaken(side, name, manager, None if team == self.match.seats[side].team else team)
+        check_joining(self.match, taken, self.now)
+        self.record(taken)
         return self.run_on()
+
+    def call_off(self) -> Self:
+        """Unlike a resignation, it can never end a match that has started."""
+        check_in_play(self.match)
+        if self.match.status is not Status.WAITING:
+            raise NotNow("already_started", "Both seats are taken, so the match can no longer be called off.")
+        return self.abandon()
 
     def command(self, side: Side, command: Command) -> Self:
         check_command(self.match, side, command)

@@ -14,7 +14,7 @@ from touchline.domain.match.events import DecisionTimedOut, Event, MatchCreated
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
 from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.secrecy import Viewer, known, redact
+from touchline.domain.match.secrecy import AS_WRITTEN, Names, Viewer, known, redact
 from touchline.domain.match.sides import Side
 from touchline.domain.match.size import TooLong, check_command_size, fits, header_size
 from touchline.domain.match.state import Match, evolve
@@ -57,6 +57,7 @@ class Record(Struct, frozen=True):
     receipt: str
     time: datetime
     size: int
+    imported: bool = False
 
     @classmethod
     def blank(cls, match_id: str, play: Play) -> "Record":
@@ -97,5 +98,5 @@ class Record(Struct, frozen=True):
                 raise TooLong
         return Record(self.id, play.match, seq, receipt, play.now, self.size + added), envelopes
 
-    def viewer(self, side: Side | None) -> Viewer:
-        return Viewer(side, hindsight=self.match.result is not None)
+    def viewer(self, side: Side | None, names: Names = AS_WRITTEN) -> Viewer:
+        return Viewer(side, self.match.result is not None, names)

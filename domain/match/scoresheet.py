@@ -5,7 +5,7 @@ from collections.abc import Sequence
 
 from msgspec import Struct
 
-from touchline.domain.match.events import Event, MatchForked, SeatTaken
+from touchline.domain.match.events import Event, MatchCreated, MatchForked, SeatTaken
 from touchline.domain.match.sides import AWAY, HOME, Side
 from touchline.domain.match.state import Match
 from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS
@@ -42,8 +42,9 @@ class Statistics(Struct, frozen=True):
 
 def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
     """`events` run from the match's first, and may be redacted."""
-    rules = match.rules
-    names = rules.commentator(match.pack.content, match.created.seats)
+    rules, created = match.rules, events[0]
+    seats = created.seats if isinstance(created, MatchCreated) else match.created.seats
+    names = rules.commentator(match.pack.content, seats)
     for event in events:
         if isinstance(event, (SeatTaken, MatchForked)):
             names.hear(event)

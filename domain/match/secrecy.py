@@ -1,15 +1,60 @@
 """Who may know what. Events, views, commentary and statistics all ask `Viewer.sees`."""
 
-from typing import TypeVar
+from typing import Any, TypeVar
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Side
+from touchline.domain.match.commands import AddEntropy
+from touchline.domain.match.events import CommandAccepted, EntropyAdded, Event, Opening, SeatTaken
+from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.terms import Seat
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")
+
+HIDDEN = "Hidden"
+
+
+class Nameplate(Struct, frozen=True):
+    """An account's handle; and the `name` for all its seats, if the host has renamed it."""
+
+    manager: str
+    handle: str | None
+    name: str | None = None
+
+
+class Names(Struct, frozen=True):
+    """How the people of a match are shown. In a match that the host has `hidden`, none of their words are."""
+
+    plates: tuple[Nameplate, ...] = ()
+    hidden: bool = False
+
+    @property
+    def masked(self) -> bool:
+        return self.hidden or any(plate.name for plate in self.plates)
+
+    def of(self, name: str, manager: str | None) -> str:
+        plate = self._plate(manager)
+        return HIDDEN if self.hidden else (plate and plate.name) or name
+
+    def mask(self, seat: Seat) -> Seat:
+        return replace(seat, name=self.of(seat.name, seat.manager)) if seat.name and not seat.ai else seat
+
+    def show(self, seats: Pair[Seat]) -> Pair[Seat]:
+        """For a view or a list."""
+
+        def shown(seat: Seat) -> Seat:
+            plate = self._plate(seat.manager)
+            return replace(self.mask(seat), handle=(plate and plate.handle) or UNSET)
+
+        return seats.map(shown) if self.plates or self.hidden else seats
+
+    def _plate(self, manager: str | None) -> Nameplate | None:
+        return next((plate for plate in self.plates if plate.manager == manager), None)
+
+
+AS_WRITTEN = Names()
 
 
 class Viewer(Struct, frozen=True):
@@ -17,6 +62,7 @@ class Viewer(Struct, frozen=True):
 
     side: Side | None = None
     hindsight: bool = False
+    names: Names = AS_WRITTEN
 
     def sees(self, owner: Side | None) -> bool:
         """Whether a secret of `owner` is shown. A secret that no side owns waits for full time."""
@@ -27,9 +73,24 @@ SPECTATOR = Viewer()
 
 
 def redact(event: E, viewer: Viewer) -> E:
+    if viewer.names is not AS_WRITTEN and viewer.names.masked:
+        event = _masked(event, viewer.names)
     if not event.secrets or viewer.sees(getattr(event, "side", None)):
         return event
     return replace(event, **dict.fromkeys(event.secrets))
+
+
+def _masked(event: Any, names: Names) -> Any:
+    match event:
+        case Opening():
+            return replace(event, seats=event.seats.map(names.mask))
+        case SeatTaken():
+            return replace(event, name=names.of(event.name, event.manager))
+        case EntropyAdded() if names.hidden:
+            return replace(event, entropy=HIDDEN)
+        case CommandAccepted(command=AddEntropy()) if names.hidden:
+            return replace(event, command=AddEntropy(HIDDEN))
+    return event
 
 
 def known(secret: T | None) -> T:

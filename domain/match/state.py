@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import ENTROPY, AddEntropy, Delegate
+from touchline.domain.match.commands import COMMANDS, ENTROPY, AddEntropy, Delegate
 from touchline.domain.match.dice import PLAY_STREAM, Roll
 from touchline.domain.match.events import (
     By,
@@ -23,6 +23,7 @@ from touchline.domain.match.events import (
     MatchForked,
     Opening,
     SeatTaken,
+    accounts_in,
 )
 from touchline.domain.match.managers import AiManager
 from touchline.domain.match.packs import Pack
@@ -50,14 +51,20 @@ class Match(Struct, frozen=True):
     last_decision: int = 0
     asides: Pair[int] = Pair(0, 0)
     """How many orders and delegations each side's person has sent."""
+    played: Pair[int] = Pair(0, 0)
+    stood_in: Pair[int] = Pair(0, 0)
+    """How many of the game's decisions each side's person has taken, and how many an AI has taken for him."""
+    accounts: frozenset[str] = frozenset()
+    """All that have had a seat or a challenge, before a fork too."""
+    ancestors: tuple[str, ...] = ()
     result: Result | None = None
 
     @classmethod
     def begin(cls, rules: Rules, pack: Pack, created: MatchCreated) -> "Match":
         """The state after the first event."""
-        options = msgspec.convert(created.options, rules.options_type)
-        game = rules.start(pack.content, options, created.seats)
-        return cls(rules, pack, rules.managers(pack.content), created, created, created.seats, game)
+        game, seats = _start(rules, pack, created, created.seats), created.seats
+        managers = rules.managers(pack.content)
+        return cls(rules, pack, managers, created, created, seats, game, accounts=accounts_in(created))
 
     @property
     def status(self) -> Status:
@@ -99,9 +106,14 @@ def evolve(match: Match, event: Event) -> Match:
     return fold(match, event) if fold else replace(match, game=match.rules.evolve(match.game, event))
 
 
+def _start(rules: Rules, pack: Pack, created: MatchCreated, seats: Pair[Seat]) -> Any:
+    return rules.start(pack.content, msgspec.convert(created.options, rules.options_type), seats)
+
+
 def _take_seat(match: Match, event: SeatTaken) -> Match:
-    seat = match.seats[event.side].taken(event.name, event.manager)
-    return replace(match, seats=match.seats.put(event.side, seat))
+    seats = match.seats.put(event.side, match.seats[event.side].taken(event.name, event.manager, event.team))
+    game = _start(match.rules, match.pack, match.created, seats) if event.team else match.game
+    return replace(match, seats=seats, game=game, accounts=match.accounts | accounts_in(event))
 
 
 def _add_entropy(match: Match, event: EntropyAdded) -> Match:
@@ -117,11 +129,20 @@ def _delegate(match: Match, event: DecisionsDelegated) -> Match:
 
 
 def _finish(match: Match, event: MatchFinished) -> Match:
-    return replace(match, result=Result(event.winner, event.reason), decisions=_NEITHER)
+    return replace(
+        match, result=Result(event.winner, event.reason, match.status is Status.WAITING), decisions=_NEITHER
+    )
 
 
 def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
     side = event.side
+    if match.seats[side].kind is SeatKind.PERSON and not isinstance(
+        event.command, (*COMMANDS, *match.rules.orders)
+    ):
+        if event.by is By.PERSON:
+            match = replace(match, played=match.played.put(side, match.played[side] + 1))
+        else:
+            match = replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + 1))
     if event.decision is not None:
         match = replace(match, decisions=match.decisions.put(side, None))
     elif event.by is By.PERSON and isinstance(event.command, (Delegate, *match.rules.orders)):
@@ -137,8 +158,9 @@ def _count_dice(match: Match, stream: str, rolls: tuple[Roll, ...]) -> Match:
 def _begin_again(match: Match, fork: MatchForked) -> Match:
     """Only the game carries over: the dice, delegations and open decisions were the old managers'."""
     game = match.rules.reseat(match.game, fork.seats)
+    accounts, ancestors = match.accounts | accounts_in(fork), (*match.ancestors, fork.parent)
     fresh = Match(match.rules, match.pack, match.managers, match.created, fork, fork.seats, game)
-    return replace(fresh, last_decision=match.last_decision)
+    return replace(fresh, last_decision=match.last_decision, accounts=accounts, ancestors=ancestors)
 
 
 _FOLDS: Mapping[type[Event], Callable[[Match, Any], Match]] = {

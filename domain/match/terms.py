@@ -3,7 +3,7 @@
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
 from touchline.domain.match.sides import Pair, Side
 
@@ -18,20 +18,33 @@ class SeatKind(StrEnum):
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
-    """Who manages a side. `manager` is the id of a person's account, if he plays with one."""
+    """Who manages a side. `manager` is the id of a person's account, if he plays with one.
+
+    An invited seat with a `manager` is a challenge to that account. Views and lists add its `handle`.
+    """
 
     kind: SeatKind
     name: str | None = None
     ai: str | None = None
     manager: str | None = None
     team: str | None = None
+    handle: str | UnsetType = UNSET
 
     @property
     def vacant(self) -> bool:
         return self.kind in (SeatKind.OPEN, SeatKind.INVITE)
 
-    def taken(self, name: str, manager: str | None) -> "Seat":
-        return Seat(SeatKind.PERSON, name, manager=manager, team=self.team)
+    @property
+    def holder(self) -> str | None:
+        """The account that plays it."""
+        return None if self.vacant else self.manager
+
+    @property
+    def challenged(self) -> str | None:
+        return self.manager if self.vacant else None
+
+    def taken(self, name: str, manager: str | None, team: str | None = None) -> "Seat":
+        return Seat(SeatKind.PERSON, name, manager=manager, team=team or self.team)
 
 
 class Visibility(StrEnum):
@@ -68,10 +81,14 @@ class Reason(StrEnum):
 
 
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
-    """How a match ended. `winner` is null for a draw, and for a match that was never played out."""
+    """How a match ended. `winner` is null for a draw, and for a match that was never played out.
+
+    One that ended before both seats were taken was `called_off`.
+    """
 
     winner: Side | None
     reason: Reason
+    called_off: bool = False
 
 
 def status_of(seats: Pair[Seat], result: Result | None) -> Status:

@@ -50,7 +50,10 @@ class Audit(Struct, frozen=True):
 
 
 class MatchView(Struct, Generic[V, C], frozen=True):
-    """A match after event number `version`, as seen by the seat `you`, or by a spectator if that is null."""
+    """A match after event number `version`, as seen by the seat `you`, or by a spectator if that is null.
+
+    If it is not `rated`, `unrated_because` says why. Its seats are told of a `rematch` that has been offered.
+    """
 
     id: str
     ruleset: str
@@ -72,6 +75,10 @@ class MatchView(Struct, Generic[V, C], frozen=True):
     decision: Decision[C] | None
     state: V
     audit: Audit
+    starts_by: datetime | None
+    rated: bool = False
+    unrated_because: str | None = None
+    rematch: str | None = None
 
 
 def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
@@ -90,7 +97,7 @@ def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
         status=match.status,
         version=record.version,
         you=viewer.side,
-        seats=match.seats,
+        seats=viewer.names.show(match.seats),
         delegations=match.delegations.map(lambda d: Delegation(d.ai, d.kinds) if d and d.kinds else None),
         score=match.score,
         result=match.result,
@@ -98,6 +105,7 @@ def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
         decision=decision_of(match, viewer.side) if viewer.side else None,
         state=match.rules.view(match.game, viewer),
         audit=Audit(opening.commitment, record.receipt, opening.seed),
+        starts_by=opening.starts_by,
     )
 
 

@@ -1,15 +1,26 @@
-"""Registering an account, and its token."""
+"""Registering an account, its name, and its tokens."""
 
-from collections.abc import Awaitable, Callable
+import secrets
+from datetime import datetime
+from functools import partial
 
 from msgspec import Struct
 
-from touchline.domain.account.events import AccountEvent, ManagerRegistered, ManagerTokenIssued
-from touchline.domain.account.state import Account, evolve, register
+from touchline.domain.account import tokens
+from touchline.domain.account.events import (
+    ManagerRegistered,
+    ManagerTokenIssued,
+    NameChanged,
+    Scope,
+    TokenAdded,
+)
+from touchline.domain.account.state import Account
+from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, give_handle, see_to_handle
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
-from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
+from touchline.service.pages import Page
+from touchline.service.refusals import Forbidden, NotFound
 from touchline.service.tokens import (
     MANAGER,
     bad_token,
@@ -20,15 +31,13 @@ from touchline.service.tokens import (
     new_token,
 )
 
-_EVENTS = (ManagerRegistered, ManagerTokenIssued)
-ACCOUNT = StreamKind[Account, AccountEvent]("manager", _EVENTS, evolve, bare=_EVENTS)
-
 
 class Manager(Struct, frozen=True):
-    """An account."""
+    """An account. Names may repeat, and handles never do."""
 
     id: str
     name: str
+    handle: str
 
 
 class ManagerToken(Struct, frozen=True):
@@ -37,40 +46,121 @@ class ManagerToken(Struct, frozen=True):
     id: str
     name: str
     token: str
+    handle: str = ""
+
+
+class IssuedToken(Struct, frozen=True):
+    """A further token of an account. It is shown only this once, and is revoked by its `id`."""
+
+    id: str
+    token: str
+    label: str
+    scope: Scope
+
+
+class TokenInfo(Struct, frozen=True):
+    """One of an account's tokens. It is `current` if it came with this request."""
+
+    id: str
+    label: str
+    scope: Scope
+    created: datetime | None
+    current: bool
 
 
 class Accounts:
-    def __init__(self, kernel: Kernel) -> None:
-        self._repository, self._transactions = kernel.repository, kernel.transactions
+    """Each change checks the caller's token inside its transaction, so a revoked one changes nothing."""
 
-    async def register(self, name: str, retries: Retries = ()) -> ManagerToken:
+    def __init__(self, kernel: Kernel) -> None:
+        self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
+
+    async def get(self, id: str) -> Account | None:
+        """An old account that `Handles` has yet to reach gets its handle now."""
+        account = await self._repository.get(ACCOUNT, id)
+        if account and not account.handle:
+            return await self._transactions.run(partial(see_to_handle, id))
+        return account
+
+    async def authenticate(self, token: str) -> tuple[Manager, Scope]:
+        id, account, held = await _opened_by(token, self._repository.get)
+        return Manager(id, account.name, account.handle or await self._handle(id)), held.scope
+
+    async def register(self, name: str, handle: str | None = None, retries: Retries = ()) -> ManagerToken:
         async def decide(transaction: Transaction) -> ManagerToken:
             id = new_id()
             token = new_token(MANAGER, id)
-            transaction.append(ACCOUNT, id, *register(name, digest_of(token)))
-            return ManagerToken(id, name, token)
+            transaction.append(ACCOUNT, id, ManagerRegistered(name), ManagerTokenIssued(digest_of(token)))
+            return ManagerToken(id, name, token, await give_handle(transaction, id, name, handle))
 
-        return await self._transactions.run(decide, retries, ManagerToken)
+        return await self._with_handle(await self._transactions.run(decide, retries, ManagerToken))
+
+    async def change_name(self, token: str, name: str, retries: Retries = ()) -> Manager:
+        async def decide(transaction: Transaction) -> Manager:
+            id, account, _ = await _changing(token, transaction)
+            transaction.append(ACCOUNT, id, NameChanged(name, imposed=False))
+            return Manager(id, name, account.handle or await give_handle(transaction, id, name))
+
+        return await self._transactions.run(decide, retries, Manager)
 
     async def replace_token(self, old: str, retries: Retries = ()) -> ManagerToken:
-        """The old token is checked inside the transaction, so that a retry with it still gets the new one."""
-
         async def decide(transaction: Transaction) -> ManagerToken:
-            manager = await _opened_by(old, transaction.load)
-            token = new_token(MANAGER, manager.id)
-            transaction.append(ACCOUNT, manager.id, ManagerTokenIssued(digest_of(token)))
-            return ManagerToken(manager.id, manager.name, token)
+            id, account, held = await _changing(old, transaction)
+            token = new_token(MANAGER, id)
+            transaction.append(ACCOUNT, id, tokens.renew(held, digest_of(token)))
+            return ManagerToken(id, account.name, token, account.handle or "")
 
-        return await self._transactions.run(decide, retries, ManagerToken)
+        return await self._with_handle(await self._transactions.run(decide, retries, ManagerToken))
 
-    async def authenticate(self, token: str) -> Manager:
-        return await _opened_by(token, self._repository.get)
+    async def add_token(self, token: str, label: str, scope: Scope, retries: Retries = ()) -> IssuedToken:
+        async def decide(transaction: Transaction) -> IssuedToken:
+            id, account, _ = await _changing(token, transaction)
+            issued = IssuedToken(secrets.token_hex(8), new_token(MANAGER, id), label, scope)
+            added = TokenAdded(issued.id, digest_of(issued.token), label, scope, self._now())
+            transaction.append(ACCOUNT, id, tokens.add(account, added))
+            return issued
+
+        return await self._transactions.run(decide, retries, IssuedToken)
+
+    async def revoke_token(self, token: str, token_id: str) -> None:
+        async def decide(transaction: Transaction) -> None:
+            id, account, _ = await _changing(token, transaction)
+            if all(each.id != token_id for each in account.tokens):
+                raise NotFound("token_not_found", "The account has no token with that id.")
+            transaction.append(ACCOUNT, id, tokens.revoke(account, token_id))
+
+        await self._transactions.run(decide)
+
+    async def list_tokens(self, token: str) -> Page[TokenInfo]:
+        _, account, held = await _opened_by(token, self._repository.get)
+        return Page([TokenInfo(t.id, t.label, t.scope, t.created, t is held) for t in account.tokens], None)
+
+    async def _handle(self, id: str) -> str:
+        account = await self.get(id)
+        return (account and account.handle) or ""
+
+    async def _with_handle(self, issued: ManagerToken) -> ManagerToken:
+        """An answer that was kept for a retry may be older than handles."""
+        return ManagerToken(
+            issued.id, issued.name, issued.token, issued.handle or await self._handle(issued.id)
+        )
 
 
-async def _opened_by(
-    token: str, load: Callable[[StreamKind[Account, AccountEvent], str], Awaitable[Account | None]]
-) -> Manager:
+def check_may_write(scope: Scope) -> None:
+    if scope is Scope.READ:
+        raise Forbidden("read_only", "This token can only read. Use one whose scope is `play`.")
+
+
+async def _opened_by(token: str, load: Load) -> tuple[str, Account, TokenAdded]:
     kind, id = claim_of(token) or (None, "")
-    if kind == MANAGER and (account := await load(ACCOUNT, id)) and matches_digest(token, account.digest):
-        return Manager(id, account.name)
+    account: Account | None = await load(ACCOUNT, id) if kind == MANAGER else None
+    for held in account.tokens if account else ():
+        if account and matches_digest(token, held.digest):
+            check_not_banned(account)
+            return id, account, held
     raise bad_token()
+
+
+async def _changing(token: str, transaction: Transaction) -> tuple[str, Account, TokenAdded]:
+    id, account, held = await _opened_by(token, partial(transaction.load, lock=True))
+    check_may_write(held.scope)
+    return id, account, held

@@ -10,14 +10,18 @@ from touchline.domain.audit.upcasting import Verbatim
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.audit.verification import verify
 from touchline.domain.match.opening import Setup
+from touchline.domain.match.record import Record
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.answers import Created
 from touchline.service.matches.callers import Caller
+from touchline.service.matches.challenges import with_accounts
 from touchline.service.matches.playing import Matches, Outcome, begin
+from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
 from touchline.service.packs.use_cases import include
+from touchline.service.refusals import Forbidden
 from touchline.service.tokens import new_id
 
 
@@ -29,30 +33,39 @@ class Arrival(Enum):
 
 
 class Archive:
-    def __init__(self, kernel: Kernel, matches: Matches) -> None:
-        self._kernel, self._matches = kernel, matches
+    def __init__(self, kernel: Kernel, matches: Matches, presenter: Presenter) -> None:
+        self._kernel, self._matches, self._presenter = kernel, matches, presenter
 
     async def export(self, match_id: str, caller: Caller) -> bytes:
         record = await get_match(self._kernel.repository, match_id)
         caller.viewing(record)
         check_finished(record, "exported")
+        await self._check_may_see_names(record, caller)
         return write_export(record, await self._as_written(match_id))
 
     async def fork(
-        self, match_id: str, at: int, setup: Setup, retries: Retries = (), *, nearest: bool = False
+        self,
+        match_id: str,
+        at: int,
+        setup: Setup,
+        caller: Caller,
+        retries: Retries = (),
+        *,
+        nearest: bool = False,
     ) -> Created:
         """With `nearest`, any event will do for `at`, and the fork is at the decision that led to it."""
         record = await get_match(self._kernel.repository, match_id)
 
-        def branch(rows: list[bytes]) -> Fork:
+        def branch(rows: list[bytes], setup: Setup) -> Fork:
             parent = Parent(record, [msgspec.json.decode(row) for row in rows])
             return parent.fork(parent.nearest(at) if nearest else at, new_id(), setup, self._kernel.now())
 
         async def decide(transaction: Transaction) -> Outcome:
             check_finished(record, "forked")
-            rows = await self._as_written(match_id)
-            fork = await self._matches.whole_matches.run(lambda: branch(rows))
-            return begin(transaction, fork.record, [*fork.copied, *fork.own])
+            await self._check_may_see_names(record, caller)
+            rows, terms = await self._as_written(match_id), await with_accounts(transaction, setup)
+            fork = await self._matches.whole_matches.run(lambda: branch(rows, terms))
+            return await begin(transaction, fork.record, [*fork.copied, *fork.own], caller.manager)
 
         return await self._matches.created(await self._kernel.transactions.run(decide, retries, Outcome))
 
@@ -71,6 +84,13 @@ class Archive:
 
         await self._kernel.transactions.run(lambda transaction: include(transaction, export.pack()))
         return await self._kernel.transactions.run(decide)
+
+    async def _check_may_see_names(self, record: Record, caller: Caller) -> None:
+        """An export must verify, so it keeps every name. So does a fork's."""
+        masked = (await self._presenter.viewer(record, None)).names.masked
+        if masked and not (caller.host or caller.sides_in(record)):
+            detail = "The host has masked a name in this match, and its log keeps it"
+            raise Forbidden("names_masked", f"{detail}. Send the token of one of its seats, or the host key.")
 
     async def _as_written(self, match_id: str) -> list[bytes]:
         """The match's envelopes as they are stored: neither redacted nor upcast."""

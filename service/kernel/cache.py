@@ -26,12 +26,12 @@ class Slot(Generic[S]):
         self.id, self._cache = id, cache
         self.snapshot: Snapshot[S] = Snapshot()
         self.holders = self._stored_version = 0
-        self.used = 0.0
+        self.used, self.filled = 0.0, False
         self.deciding, self._loading = asyncio.Lock(), asyncio.Lock()
 
     @property
     def current(self) -> bool:
-        return 0 < self.snapshot.version >= self._stored_version
+        return self.filled and self.snapshot.version >= self._stored_version
 
     def announce(self, version: int) -> None:
         """The store holds this much of the stream, so any state that has less is stale."""
@@ -40,6 +40,7 @@ class Slot(Generic[S]):
     def keep(self, snapshot: Snapshot[S]) -> None:
         if snapshot.version > self.snapshot.version:
             self.snapshot = snapshot
+        self.filled = self.snapshot.version > 0 or self._cache.keeps_empty
 
     async def get(self) -> Snapshot[S]:
         if not self.current:
@@ -60,9 +61,15 @@ class Slot(Generic[S]):
 
 
 class Cache(Generic[S]):
-    def __init__(self, load: Callable[[str, Snapshot[S]], Awaitable[Snapshot[S]]], size: int) -> None:
+    def __init__(
+        self,
+        load: Callable[[str, Snapshot[S]], Awaitable[Snapshot[S]]],
+        size: int,
+        *,
+        keeps_empty: bool = False,
+    ) -> None:
         """`load` reads what has happened since a snapshot."""
-        self.load, self._size = load, size
+        self.load, self._size, self.keeps_empty = load, size, keeps_empty
         self.slots: OrderedDict[str, Slot[S]] = OrderedDict()
 
     def slot(self, id: str) -> Slot[S]:
@@ -75,7 +82,7 @@ class Cache(Generic[S]):
 
     def settle(self, slot: Slot[S]) -> None:
         """Room is made only once a slot is filled, so asking for what does not exist evicts nothing."""
-        if not slot.snapshot.version:
+        if not slot.filled:
             del self.slots[slot.id]
             return
         while len(self.slots) > self._size:

@@ -52,7 +52,7 @@ class ProcessManager(Generic[E]):
 
     name: str
     version = 1
-    """Raising it goes through the log again. No cause has a second reaction."""
+    """Raising it goes through the log again. Appends are not repeated, but work outside the store is."""
     topics: Sequence[str] = ()
 
     async def react(self, cause: Logged[E], transaction: Transaction) -> None:

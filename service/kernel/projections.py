@@ -53,7 +53,7 @@ class Projector:
                 f"SELECT version, live FROM {REGISTER} WHERE name = ?", (projection.name,)
             )
             self.position = self._saved = sql.checkpoint(self._checkpoint(live))
-        self._outdated = version != projection.version
+        self._outdated = version < projection.version
         self.pollers = [Poller(projection.name, work, _INTERVAL) for work in (self._advance, self._upgrade)]
 
     async def select(self, table: Table[T], clauses: str, *parameters: Any) -> list[T]:
@@ -66,6 +66,11 @@ class Projector:
         await self.catch_up()
         statement = f"SELECT id FROM {table.name} WHERE generation = {self._live} AND {clauses}"
         return [id for (id,) in await self._log.query(lambda sql: sql.rows(statement, parameters))]
+
+    async def count(self, table: Table[Any], clauses: str, *parameters: Any) -> int:
+        statement = f"SELECT COUNT(*) FROM {table.name} WHERE generation = {self._live} AND {clauses}"
+        [(count,)] = await self._log.query(lambda sql: sql.rows(statement, parameters))
+        return int(count)
 
     async def find(self, table: Table[T], ids: Collection[str]) -> dict[str, T]:
         await self.catch_up()

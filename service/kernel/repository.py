@@ -25,7 +25,10 @@ class Repository:
 
     def __init__(self, log: Log, kinds: Iterable[StreamKind[Any, Any]]) -> None:
         self._log, self._kinds = log, list(kinds)
-        self.caches = {kind.name: Cache(partial(self._load, kind), kind.cached) for kind in self._kinds}
+        self.caches = {
+            kind.name: Cache(partial(self._load, kind), kind.cached, keeps_empty=kind.single)
+            for kind in self._kinds
+        }
         self.lookup = lru_cache(_LOOKUPS_CACHED)(self._first_state)
 
     async def get(self, kind: StreamKind[S, Any], id: str) -> S | None:

@@ -21,6 +21,7 @@ class StreamKind(Generic[S, E]):
     """An aggregate as it is stored: the types of its events `E`, and how they fold into its state `S`.
 
     A topic is `kind:Event.v1`. The `bare` events were first stored without their kind, and so still are.
+    A `single` kind has one stream, which is worth caching even while it is empty.
     """
 
     def __init__(
@@ -31,8 +32,9 @@ class StreamKind(Generic[S, E]):
         *,
         bare: Sequence[type] = (),
         cached: int = 10_000,
+        single: bool = False,
     ) -> None:
-        self.name, self.evolve, self.cached = name, evolve, cached
+        self.name, self.evolve, self.cached, self.single = name, evolve, cached, single
         self.topic_of = {
             e: f"{'' if e in bare else f'{name}:'}{e.__name__}.v{self.version(e)}" for e in events
         }

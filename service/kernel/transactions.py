@@ -49,12 +49,13 @@ class Transaction:
         stream = kind.stream(id)
         self._hold(kind, id, stream)
         before = self._snapshots.get(stream) or Snapshot()
+        written = before.recent if before.version > self._loaded.get(stream, 0) else ()
         self.entries += [
             Entry(stream, place, event) for place, event in enumerate(events, before.version + 1)
         ]
         if state is None:
             state = kind.fold(id, before.state, events, self._repository.lookup)
-        self._snapshots[stream] = Snapshot(before.version + len(events), state, events[-RECENT:])
+        self._snapshots[stream] = Snapshot(before.version + len(events), state, (*written, *events)[-RECENT:])
 
     async def commit(self, committer: Committer) -> bool:
         """False if it must be decided again. Only what is durable reaches the cache."""

@@ -19,11 +19,21 @@ class PerSeat(Struct, frozen=True, omit_defaults=True):
 
 
 class Created(Struct, frozen=True):
-    """A new match. Its tokens and invitation codes are shown only this once."""
+    """A new match. Its tokens and invitation codes are shown only this once.
+
+    A creator with neither a seat nor an account gets a `creator_token`, to call it off or invite again.
+    """
 
     match: View
     tokens: PerSeat
     invites: PerSeat
+    creator_token: str | None = None
+
+
+class Invitation(Struct, frozen=True):
+    """A seat's new code, which is shown only this once."""
+
+    invite: str
 
 
 class Seated(Struct, frozen=True):

@@ -5,30 +5,37 @@ from datetime import datetime, timedelta
 
 from msgspec import Struct
 
+from touchline.domain.account.events import Scope
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.record import Record
 from touchline.domain.match.refusals import Malformed
 from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES, Side
-from touchline.service.accounts.use_cases import ACCOUNT, Accounts, Manager
+from touchline.service.accounts.stream import check_not_banned
+from touchline.service.accounts.use_cases import Accounts, Manager
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.keys import KEYS, NO_KEYS
 from touchline.service.matches.stream import get_match
 from touchline.service.refusals import Forbidden, NotFound, Unauthenticated
-from touchline.service.tokens import SEAT, bad_token, claim_of, missing_token
+from touchline.service.tokens import CREATOR, SEAT, bad_token, claim_of, matches_digest, missing_token
 
 TICKET_LIFE = timedelta(seconds=60)
 
 
 class Caller(Struct, frozen=True):
-    """By his `token`, a manager with his `account` or the holder of one `side` of a `match`; or nobody."""
+    """By his `token`, a manager with his `account` or the holder of one `side` of a `match` or its creator.
+
+    He is the `host` if he has sent the host key.
+    """
 
     token: str | None = None
     account: Manager | None = None
     match: str | None = None
     side: Side | None = None
+    scope: Scope = Scope.PLAY
+    host: bool = False
 
     @property
     def manager(self) -> str | None:
@@ -39,13 +46,13 @@ class Caller(Struct, frozen=True):
             if self.match != record.id:
                 raise Forbidden("not_your_seat", "That token is for a seat in another match.")
             return [self.side]
-        return [side for side in SIDES if self.manager and record.match.seats[side].manager == self.manager]
+        return [side for side in SIDES if self.manager and record.match.seats[side].holder == self.manager]
 
     def viewing(self, record: Record, chosen: Side | None = None) -> Side | None:
         """The chosen side, which must be his; or his only one; or None, for a spectator."""
         sides = self.sides_in(record)
         if chosen and chosen not in sides:
-            raise self._refusal(f"The {chosen} seat is not yours.")
+            raise self.refusal(f"The {chosen} seat is not yours.")
         return chosen or (sides[0] if len(sides) == 1 else None)
 
     def acting(self, record: Record, chosen: Side | None = None) -> Side:
@@ -54,14 +61,24 @@ class Caller(Struct, frozen=True):
         if self.sides_in(record):
             detail = "You manage both seats. Say which with `?side=home` or `?side=away`."
             raise Malformed("side_needed", detail)
-        raise self._refusal("You have no seat in this match.")
+        raise self.refusal("You have no seat in this match.")
+
+    def known_as(self, name: str | None) -> str:
+        if not (name := name or (self.account.name if self.account else None)):
+            raise Malformed("invalid_body", "Give a `name`, or send a manager's token.")
+        return name
 
     def own_account(self) -> Manager:
         if self.account is None:
-            raise self._refusal("This needs a manager's token, not a seat's.")
+            raise self.refusal("This needs a manager's token, not a seat's.")
         return self.account
 
-    def _refusal(self, detail: str) -> Forbidden | Unauthenticated:
+    def own_token(self) -> str:
+        """The token, which must be an account's."""
+        self.own_account()
+        return self.token or ""
+
+    def refusal(self, detail: str) -> Forbidden | Unauthenticated:
         return Forbidden("not_your_seat", detail) if self.token else missing_token()
 
 
@@ -89,9 +106,11 @@ class Callers:
         if token is None:
             return NOBODY
         kind, owner = claim_of(token) or (None, "")
-        if kind != SEAT:
-            return Caller(token, await self._accounts.authenticate(token))
-        if side := (await self._repository.get(KEYS, owner) or NO_KEYS).side_of(token):
+        if kind not in (SEAT, CREATOR):
+            account, scope = await self._accounts.authenticate(token)
+            return Caller(token, account, scope=scope)
+        keys = await self._repository.get(KEYS, owner) or NO_KEYS
+        if (side := keys.side_of(token)) or matches_digest(token, keys.creator_digest):
             return Caller(token, None, owner, side)
         raise bad_token()
 
@@ -121,6 +140,7 @@ class Callers:
             await self._repository.get(KEYS, record.id) or NO_KEYS,
             record.match.seats[side].manager,
         )
-        account = await self._repository.get(ACCOUNT, manager) if manager else None
-        key = canonical([known(record.match.opening.seed), keys.tokens[side], account and account.digest])
+        account = await self._accounts.get(manager) if manager else None
+        check_not_banned(account)
+        key = canonical([known(record.match.opening.seed), keys.tokens[side], account and account.seal])
         return hmac.new(key, claim.encode(), "sha256").hexdigest()

@@ -1,4 +1,4 @@
-"""Ends decisions whose deadline has passed, and matches that nobody touches.
+"""Ends decisions whose deadline has passed, and matches that nobody joins or touches.
 
 Every process does this. The log takes one event in each place, so each deadline fires once.
 """
@@ -19,8 +19,9 @@ from touchline.domain.match.events import (
     SeatTaken,
 )
 from touchline.domain.match.play import Play
-from touchline.domain.match.record import Envelope
+from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.sides import SIDES, Pair, Side
+from touchline.domain.match.terms import Status
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.projections import Projection
@@ -41,6 +42,7 @@ class Timing(Struct, frozen=True):
     clock: int
     touched: datetime
     deadlines: Pair[datetime | None] = Pair(None, None)
+    starts_by: datetime | None = None
 
     @property
     def first(self) -> tuple[datetime, Side] | None:
@@ -58,26 +60,30 @@ TIMING = Table(
     {
         "due BIGINT": lambda row: row.first and _milliseconds(row.first[0]),
         "clock BIGINT NOT NULL": lambda row: row.clock,
+        "starts_by BIGINT": lambda row: row.starts_by and _milliseconds(row.starts_by),
         "touched BIGINT NOT NULL": lambda row: _milliseconds(row.touched),
     },
-    ["(due) WHERE due IS NOT NULL", "(touched)"],
+    ["(due) WHERE due IS NOT NULL", "(starts_by) WHERE starts_by IS NOT NULL", "(touched)"],
 )
 
 
 def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
     event, time = logged.event.event, logged.event.time
     if isinstance(event, Opening):
-        rows.put(TIMING, logged.id, Timing(logged.id, event.clock.seconds if event.clock else 0, time))
+        timing = Timing(logged.id, event.clock.seconds if event.clock else 0, time, starts_by=event.starts_by)
+        rows.put(TIMING, logged.id, timing)
     elif isinstance(event, MatchFinished):
         rows.put(TIMING, logged.id, None)
-    elif timing := rows.get(TIMING, logged.id):
-        deadlines = timing.deadlines
+    elif running := rows.get(TIMING, logged.id):
+        deadlines = running.deadlines
         if isinstance(event, DecisionOpened):
             deadlines = deadlines.put(event.side, event.deadline)
         elif isinstance(event, CommandAccepted) and event.decision is not None:
             deadlines = deadlines.put(event.side, None)
-        if deadlines != timing.deadlines or time - timing.touched > _ROUGHLY:
-            rows.put(TIMING, logged.id, replace(timing, touched=time, deadlines=deadlines))
+        starts_by = running.starts_by if isinstance(event, SeatTaken) else None
+        timing = replace(running, deadlines=deadlines, starts_by=starts_by)
+        if timing != running or time - running.touched > _ROUGHLY:
+            rows.put(TIMING, logged.id, replace(timing, touched=time))
 
 
 _EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted, MatchFinished)
@@ -96,7 +102,8 @@ class Clocks(ProcessManager[None]):
         late = "due <= ? AND clock <= ? ORDER BY due"
         timings = await self._timings.select(TIMING, late, _milliseconds(now), self._seconds_up())
         idle = await self._timings.ids(TIMING, "touched <= ?", _milliseconds(now - self._abandon_after))
-        return [timing.match for timing in timings if self._out_of_time(timing)] + idle
+        unjoined = await self._timings.ids(TIMING, "starts_by <= ?", _milliseconds(now))
+        return [timing.match for timing in timings if self._out_of_time(timing)] + unjoined + idle
 
     async def wake(self, id: str, transaction: Transaction) -> None:
         record = await lock_match(transaction, id)
@@ -105,8 +112,12 @@ class Clocks(ProcessManager[None]):
         clock = match.opening.clock.seconds if match.opening.clock else 0
         if side := self._out_of_time(Timing(id, clock, record.time, deadlines)):
             await self._matches.play(transaction, record, lambda play: play.time_out(side), turns)
-        elif not match.result and self._now() - record.time >= self._abandon_after:
+        elif not match.result and self._now() >= self._given_up_at(record):
             await self._matches.play(transaction, record, Play.abandon)
+
+    def _given_up_at(self, record: Record) -> datetime:
+        idle, starts_by = record.time + self._abandon_after, record.match.opening.starts_by
+        return min(idle, starts_by) if starts_by and record.match.status is Status.WAITING else idle
 
     def _out_of_time(self, timing: Timing) -> Side | None:
         """A seat gets back the time that a stall took, and all of its time after a start or a failure."""

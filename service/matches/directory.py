@@ -1,17 +1,19 @@
-"""Finding matches: the list, and a manager's turns."""
+"""Finding matches: the list, and a manager's turns and challenges."""
 
 from typing import Any
 
-from touchline.domain.match.events import MatchCreated, MatchForked, SeatTaken
-from touchline.domain.match.secrecy import Viewer
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.match.events import MatchCreated, MatchForked, SeatTaken, accounts_in
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.terms import Status
-from touchline.domain.match.view import view_of
-from touchline.service.accounts.use_cases import ACCOUNT
+from touchline.service.accounts.stream import ACCOUNT, id_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.answers import View
 from touchline.service.matches.callers import Caller, Callers
-from touchline.service.matches.listings import LISTING, LISTINGS, MatchSummary
+from touchline.service.matches.listings import LISTING, LISTINGS, Listing, MatchSummary
+from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
 from touchline.service.pages import Page
 from touchline.service.refusals import Damaged
@@ -21,28 +23,33 @@ _SEATING = frozenset(MATCH.topics(MatchCreated, MatchForked, SeatTaken))
 _UNFINISHED = " OR ".join(f"({side}_manager = ? AND status IN ('waiting', 'playing'))" for side in SIDES)
 
 
+class MatchFilter(Struct, frozen=True):
+    status: Status | None = None
+    ruleset: str | None = None
+    manager: str | None = None
+    is_open: bool | None = None
+
+
 class Directory:
-    def __init__(self, kernel: Kernel, callers: Callers) -> None:
-        self._repository, self._waiters, self._callers = kernel.repository, kernel.waiters, callers
-        self._listings = kernel.projectors[LISTINGS.name]
+    def __init__(self, kernel: Kernel, callers: Callers, presenter: Presenter) -> None:
+        self._repository, self._waiters = kernel.repository, kernel.waiters
+        self._callers, self._presenter, self._listings = callers, presenter, kernel.projectors[LISTINGS.name]
         kernel.follower.listeners.append(self._wake_the_newly_seated)
 
     async def matches(
-        self,
-        caller: Caller,
-        status: Status | None,
-        ruleset: str | None,
-        manager: str | None,
-        cursor: str | None,
-        limit: int,
+        self, caller: Caller, wanted: MatchFilter, cursor: str | None, limit: int
     ) -> Page[MatchSummary]:
-        """Newest first. A manager who asks for his own gets the unlisted ones too."""
-        manager = caller.own_account().id if manager == "me" else manager
+        """Newest first. A manager's own include the unlisted ones, and those that he only created."""
+        manager = caller.own_account().id if wanted.manager == "me" else wanted.manager
+        manager = manager and (await id_of(manager, self._repository.get) or manager)
+        own = manager is not None and manager == caller.manager
+        status = wanted.status or (Status.WAITING if wanted.is_open else None)
         filters = {
-            "listed = ?": None if manager and manager == caller.manager else 1,
+            "listed = ?": None if own else 1,
             "status = ?": status and status.value,
-            "ruleset = ?": ruleset,
-            "(home_manager = ? OR away_manager = ?)": manager,
+            "is_open = ?": None if wanted.is_open is None else int(wanted.is_open),
+            "ruleset = ?": wanted.ruleset,
+            f"(home_manager = ? OR away_manager = ?{' OR creator = ?' if own else ''})": manager,
             "position < ?": cursor and int(cursor),
         }
         given = {clause: value for clause, value in filters.items() if value is not None}
@@ -50,17 +57,19 @@ class Directory:
         clauses = f"{' AND '.join(given)} ORDER BY position DESC LIMIT ?"
         found = await self._listings.select(LISTING, clauses, *values, limit + 1)
         more = str(found[limit - 1].position) if len(found) > limit else None
-        return Page([listing.summary for listing in found[:limit]], more)
+        return Page([await self._summary(listing) for listing in found[:limit]], more)
 
-    async def turns(self, caller: Caller, cursor: int, limit: int, wait: float) -> Page[View]:
-        """The view from each seat where the manager must decide, oldest match first. Waits for one."""
+    async def awaiting(
+        self, caller: Caller, status: Status, cursor: int, limit: int, wait: float
+    ) -> Page[View]:
+        """Matches that wait for the manager to decide or to answer a challenge, oldest first."""
         manager = caller.own_account().id
         with self._waiters.open(ACCOUNT.stream(manager)) as waiter:
 
             async def read() -> Page[View]:
                 await self._callers.identify(caller.token)
-                page = await self._turns(manager, cursor, limit)
-                if wait and not page.items:
+                page = await self._awaiting(manager, status, cursor, limit)
+                if wait and not page.items and status is Status.PLAYING:
                     unfinished = await self._listings.ids(LISTING, f"({_UNFINISHED})", manager, manager)
                     if waiter.watch(map(MATCH.stream, unfinished)):
                         waiter.news.set()  # one that was not being watched may have moved on since the query
@@ -68,8 +77,9 @@ class Directory:
 
             return await waiter.until(read, lambda page: page.items or page.next, wait)
 
-    async def _turns(self, manager: str, cursor: int, limit: int) -> Page[View]:
-        clauses = "(home_awaited = ? OR away_awaited = ?) AND position > ? ORDER BY position LIMIT ?"
+    async def _awaiting(self, manager: str, status: Status, cursor: int, limit: int) -> Page[View]:
+        awaited = " OR ".join(f"({side}_awaited = ? AND status = '{status}')" for side in SIDES)
+        clauses = f"({awaited}) AND position > ? ORDER BY position LIMIT ?"
         due = await self._listings.select(LISTING, clauses, manager, manager, cursor, limit + 1)
         views = []
         for listing in due[:limit]:
@@ -77,14 +87,25 @@ class Directory:
                 record = await get_match(self._repository, listing.summary.id)
             except Damaged:
                 continue
-            sides = [s for s in SIDES if listing.awaited(s) == manager and record.match.decisions[s]]
-            views += [view_of(record, Viewer(side)) for side in sides]
+            if status is Status.WAITING is record.match.status:
+                views.append(await self._presenter.view_from(record, None))
+            for side in SIDES:
+                if (
+                    status is Status.PLAYING
+                    and listing.awaited(side) == manager
+                    and record.match.decisions[side]
+                ):
+                    views.append(await self._presenter.view_from(record, side))
         return Page(views, str(due[limit - 1].position) if len(due) > limit else None)
+
+    async def _summary(self, listing: Listing) -> MatchSummary:
+        seats = listing.summary.seats
+        managers = (seats.home.manager, seats.away.manager)
+        names = await self._presenter.names(managers, hidden=listing.hidden, local=not listing.imported)
+        return replace(listing.completed(), seats=names.show(seats))
 
     def _wake_the_newly_seated(self, logged: list[Logged[Any]]) -> None:
         """Whoever waits for an account's turns learns of its new match this way."""
         for item in logged:
             if item.topic in _SEATING and not isinstance(item.event, Unreadable):
-                event = item.event.event
-                seated = [event] if isinstance(event, SeatTaken) else [event.seats.home, event.seats.away]
-                self._waiters.wake(ACCOUNT.stream(seat.manager) for seat in seated if seat.manager)
+                self._waiters.wake(map(ACCOUNT.stream, accounts_in(item.event.event)))

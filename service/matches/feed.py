@@ -5,14 +5,16 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touchline.domain.games import EVENT_TYPES
-from touchline.domain.match.events import Event
-from touchline.domain.match.secrecy import SPECTATOR, redact
+from touchline.domain.match.events import Event, accounts_in
+from touchline.domain.match.secrecy import SPECTATOR, Viewer, redact
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.damage import set_aside
 from touchline.service.kernel.subscriptions import read_batch
 from touchline.service.matches.listings import LISTING, LISTINGS
+from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.reading import beyond_the_log
 from touchline.service.matches.stream import MATCH
 from touchline.service.store.entries import Unreadable
@@ -50,9 +52,10 @@ class Feed(Struct, Generic[E], frozen=True):
 class GlobalFeed:
     """The tail holds every item after the position `_start`, up to `_end`. It grows only on demand."""
 
-    def __init__(self, kernel: Kernel) -> None:
+    def __init__(self, kernel: Kernel, presenter: Presenter) -> None:
         self._log, self._waiters, self._follower = kernel.log, kernel.waiters, kernel.follower
         self._listings = kernel.projectors[LISTINGS.name]
+        self._presenter = presenter
         self._tail: list[FeedItem[Any]] = []
         self._start = self._end = kernel.follower.position
         self._poller = Poller("feed", self._extend, _INTERVAL)
@@ -68,8 +71,10 @@ class GlobalFeed:
         async def read() -> Feed[Any]:
             nonlocal cursor
             feed = await self._page(cursor, limit)
-            cursor = int(feed.cursor)
-            return feed
+            cursor, hidden = int(feed.cursor), await self._presenter.hidden()
+            return replace(
+                feed, items=[await self._masked(item) for item in feed.items if item.match not in hidden]
+            )
 
         with self._waiters.open(_NEWS) as waiter:
             return await waiter.until(read, lambda feed: feed.items or feed.next, wait)
@@ -88,6 +93,12 @@ class GlobalFeed:
         if len(items) > limit:
             return Feed(items[:limit], items[limit - 1].cursor, items[limit - 1].cursor)
         return Feed(items, str(cursor) if cursor < self._end else None, str(cursor))
+
+    async def _masked(self, item: FeedItem[Any]) -> FeedItem[Any]:
+        """Not before it is sent, since the host may rename an account whose matches are in the tail."""
+        if not (managers := accounts_in(item.event)):
+            return item
+        return replace(item, event=redact(item.event, Viewer(names=await self._presenter.names(managers))))
 
     def _hear(self, _: object) -> None:
         if _NEWS in self._waiters.by_stream:

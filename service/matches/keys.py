@@ -1,11 +1,14 @@
-"""The digests of a match's seat tokens and invitations. They stay outside its `seq`, feeds and exports."""
+"""Who has a say in a match, and by which secrets. They stay outside its `seq`, feeds and exports."""
+
+from typing import get_args
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touchline.domain.match.sides import SIDES, Pair, Side
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
-from touchline.service.tokens import SEAT, digest_of, matches_digest, new_invite, new_token
+from touchline.service.tokens import CREATOR, SEAT, digest_of, matches_digest, new_invite, new_token
 
 
 class SeatTokenIssued(Struct, frozen=True):
@@ -20,9 +23,26 @@ class InviteIssued(Struct, frozen=True):
     digest: str
 
 
+class CreatorNoted(Struct, frozen=True):
+    """For a creator who has no seat: his account, or else the digest of a token of his own."""
+
+    manager: str | None
+    digest: str | None
+
+
+class RematchOffered(Struct, frozen=True):
+    match: str
+
+
+KeysEvent = SeatTokenIssued | InviteIssued | CreatorNoted | RematchOffered
+
+
 class Keys(Struct, frozen=True):
     tokens: Pair[str | None] = Pair(None, None)
     invites: Pair[str | None] = Pair(None, None)
+    creator: str | None = None
+    creator_digest: str | None = None
+    rematch: str | None = None
 
     def side_of(self, token: str) -> Side | None:
         return next((side for side in SIDES if matches_digest(token, self.tokens[side])), None)
@@ -31,15 +51,27 @@ class Keys(Struct, frozen=True):
 NO_KEYS = Keys()
 
 
-def evolve(keys: Keys | None, event: SeatTokenIssued | InviteIssued) -> Keys:
+def evolve(keys: Keys | None, event: KeysEvent) -> Keys:
     keys = keys or NO_KEYS
-    if isinstance(event, SeatTokenIssued):
-        return Keys(keys.tokens.put(event.side, event.digest), keys.invites)
-    return Keys(keys.tokens, keys.invites.put(event.side, event.digest))
+    match event:
+        case SeatTokenIssued(side, digest):
+            return replace(keys, tokens=keys.tokens.put(side, digest))
+        case InviteIssued(side, digest):
+            return replace(keys, invites=keys.invites.put(side, digest))
+        case CreatorNoted():
+            return replace(keys, creator=event.manager, creator_digest=event.digest)
+        case RematchOffered(match):
+            return replace(keys, rematch=match)
 
 
-_EVENTS = (SeatTokenIssued, InviteIssued)
-KEYS = StreamKind("keys", _EVENTS, evolve, bare=_EVENTS)
+KEYS = StreamKind("keys", get_args(KeysEvent), evolve, bare=[SeatTokenIssued, InviteIssued])
+
+
+def note_creator(transaction: Transaction, match_id: str, manager: str | None) -> str | None:
+    """Gives a token to one who has no account."""
+    token = None if manager else new_token(CREATOR, match_id)
+    transaction.append(KEYS, match_id, CreatorNoted(manager, token and digest_of(token)))
+    return token
 
 
 def issue_token(transaction: Transaction, match_id: str, side: Side) -> str:

@@ -8,6 +8,7 @@ from msgspec.structs import replace
 
 from touchline.domain.football.events import GoalScored
 from touchline.domain.football.scoring import NIL_NIL, after_goal
+from touchline.domain.games import CURRENT
 from touchline.domain.match.events import (
     CommandAccepted,
     DecisionOpened,
@@ -16,15 +17,20 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
+from touchline.domain.match.opening import all_options
 from touchline.domain.match.record import Envelope
-from touchline.domain.match.sides import AWAY, HOME, Pair, Side
-from touchline.domain.match.terms import Result, Seat, Status, Visibility, status_of
+from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side
+from touchline.domain.match.terms import Clock, Result, Seat, SeatKind, Status, Visibility, status_of
+from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_terms, why_unrated
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table
+from touchline.service.matches.keys import KEYS, CreatorNoted
+from touchline.service.matches.rulings import HOST, RULING, Act, HostActed
 from touchline.service.matches.stream import COPIED, MATCH, with_copies
 from touchline.service.store.entries import Logged
 
 _NEITHER = Pair(False, False)
+_SPARSE = ("pool", "creator", "home_manager", "away_manager", "home_awaited", "away_awaited")
 
 
 class MatchSummary(Struct, frozen=True):
@@ -39,23 +45,64 @@ class MatchSummary(Struct, frozen=True):
     result: Result | None
     created: datetime
     updated: datetime
+    clock: Clock | None
+    waiting_for: tuple[Side, ...] = ()
+    rated: bool = False
+    unrated_because: str | None = None
 
 
 class Listing(Struct, frozen=True):
-    """A fork or an import is `copying`, and not listed, until its own first event or its last."""
+    """A fork or an import is `copying`, and not listed, until its own first event or its last.
+
+    It is `standard` if it has the terms that a pairing would give it. `bar` is the name of an Unrated.
+    """
 
     position: int
     summary: MatchSummary
     copying: bool
+    standard: bool
+    bar: str | None
+    ruling: MatchJudged | None = None
+    creator: str | None = None
+    hidden: bool = False
+    imported: bool = False
     to_decide: Pair[bool] = _NEITHER
 
     @property
     def listed(self) -> bool:
-        return self.summary.visibility is Visibility.PUBLIC and not self.copying
+        return self.summary.visibility is Visibility.PUBLIC and not (self.copying or self.hidden)
+
+    @property
+    def is_open(self) -> bool:
+        seats = self.summary.seats
+        return self.summary.status is Status.WAITING and SeatKind.OPEN in (seats.home.kind, seats.away.kind)
+
+    @property
+    def pool(self) -> str | None:
+        """Where a seeker would look for it, if a person waits in it for anybody."""
+        summary = self.summary
+        with_a_person = SeatKind.PERSON in (summary.seats.home.kind, summary.seats.away.kind)
+        fits = self.is_open and self.listed and self.standard and with_a_person
+        return pool_of(summary.ruleset, summary.clock) if fits else None
+
+    def waits_for(self, side: Side) -> bool:
+        return (
+            self.summary.seats[side].vacant if self.summary.status is Status.WAITING else self.to_decide[side]
+        )
 
     def awaited(self, side: Side) -> str | None:
-        """The account that must decide for the side, if one must."""
-        return self.summary.seats[side].manager if self.to_decide[side] else None
+        """The account that must decide for the side, or answer its challenge, if one must."""
+        return self.summary.seats[side].manager if self.waits_for(side) else None
+
+    def completed(self) -> MatchSummary:
+        summary = self.summary
+        why = why_unrated(Unrated[self.bar] if self.bar else None, summary.seats, summary.result, self.ruling)
+        waiting_for = tuple(filter(self.waits_for, SIDES))
+        return replace(summary, waiting_for=waiting_for, rated=not why, unrated_because=why)
+
+
+def pool_of(ruleset: str, clock: Clock | None) -> str:
+    return f"{ruleset}/{clock.seconds}/{clock.on_timeout}" if clock else ruleset
 
 
 LISTING = Table(
@@ -66,8 +113,11 @@ LISTING = Table(
         "ruleset TEXT NOT NULL": lambda row: row.summary.ruleset,
         "status TEXT NOT NULL": lambda row: row.summary.status.value,
         "listed INTEGER NOT NULL": lambda row: int(row.listed),
-        "home_manager TEXT": lambda row: row.summary.seats.home.manager,
-        "away_manager TEXT": lambda row: row.summary.seats.away.manager,
+        "is_open INTEGER NOT NULL": lambda row: int(row.is_open),
+        "pool TEXT": lambda row: row.pool,
+        "creator TEXT": lambda row: row.creator,
+        "home_manager TEXT": lambda row: row.summary.seats.home.holder,
+        "away_manager TEXT": lambda row: row.summary.seats.away.holder,
         "home_awaited TEXT": lambda row: row.awaited(HOME),
         "away_awaited TEXT": lambda row: row.awaited(AWAY),
     },
@@ -75,24 +125,44 @@ LISTING = Table(
         "(position)",
         "(status, position)",
         "(ruleset, position)",
-        "(home_manager, status) WHERE home_manager IS NOT NULL",
-        "(away_manager, status) WHERE away_manager IS NOT NULL",
-        "(home_awaited) WHERE home_awaited IS NOT NULL",
-        "(away_awaited) WHERE away_awaited IS NOT NULL",
+        *(f"({column}, status) WHERE {column} IS NOT NULL" for column in _SPARSE),
     ],
 )
 
 
-def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
-    event, time, copied = logged.event.event, logged.event.time, logged.topic.startswith(COPIED)
-    if isinstance(event, MatchCreated):
-        status = status_of(event.seats, None)
-        summary = MatchSummary(
-            logged.id, event.ruleset, event.visibility, status, event.seats, NIL_NIL, None, time, time
-        )
-        rows.put(LISTING, logged.id, Listing(logged.position, summary, copied))
-    elif listing := rows.get(LISTING, logged.id):
-        rows.put(LISTING, logged.id, _follow(listing, logged.event, copied=copied))
+def _apply(logged: Logged[Envelope[Any] | MatchJudged | CreatorNoted | HostActed], rows: Rows) -> None:
+    event, copied = logged.event, logged.topic.startswith(COPIED)
+    id = event.subject if isinstance(event, HostActed) else logged.id
+    if isinstance(event, Envelope) and isinstance(event.event, MatchCreated):
+        rows.put(LISTING, id, _begin(id, logged.position, event, copied=copied))
+    elif listing := rows.get(LISTING, id):
+        match event:
+            case Envelope():
+                listing = _follow(listing, event, copied=copied)
+            case MatchJudged():
+                listing = replace(listing, ruling=event)
+            case CreatorNoted():
+                listing = replace(listing, creator=event.manager)
+            case HostActed(act=Act.HIDE | Act.UNHIDE):
+                listing = replace(listing, hidden=event.act is Act.HIDE)
+        rows.put(LISTING, id, listing)
+
+
+def _begin(id: str, position: int, envelope: Envelope[MatchCreated], *, copied: bool) -> Listing:
+    event, time, seats = envelope.event, envelope.time, envelope.event.seats
+    status, bar = status_of(seats, None), bar_in_terms(event, copied=copied)
+    summary = MatchSummary(
+        id, event.ruleset, event.visibility, status, seats, NIL_NIL, None, time, time, event.clock
+    )
+    standard = status is Status.WAITING and not bar and _has_default_terms(event)
+    return Listing(position, summary, copied, standard, bar.name if bar else None)
+
+
+def _has_default_terms(created: MatchCreated) -> bool:
+    if not (rules := CURRENT.get(created.ruleset)) or created.seats.home.team or created.seats.away.team:
+        return False
+    defaults = all_options(rules, {}).items()
+    return created.pack_name == next(iter(rules.packs())) and created.options.items() <= defaults
 
 
 def _follow(listing: Listing, envelope: Envelope[Any], *, copied: bool) -> Listing:
@@ -104,22 +174,26 @@ def _follow(listing: Listing, envelope: Envelope[Any], *, copied: bool) -> Listi
             listing = replace(listing, to_decide=listing.to_decide.put(side, False))
         case GoalScored() as goal:
             summary = replace(summary, score=after_goal(summary.score, goal))
-        case SeatTaken() as taken:
-            seats = summary.seats.put(taken.side, summary.seats[taken.side].taken(taken.name, taken.manager))
+        case SeatTaken(side, name, manager, team):
+            seats = summary.seats.put(side, summary.seats[side].taken(name, manager, team))
             summary = replace(summary, seats=seats, status=status_of(seats, None))
-        case MatchForked() as fork:
-            status = status_of(fork.seats, None)
-            summary = replace(
-                summary, seats=fork.seats, visibility=fork.visibility, status=status, created=envelope.time
-            )
+        case MatchForked(seats=seats, visibility=visibility, clock=clock):
+            summary = replace(summary, seats=seats, visibility=visibility, clock=clock, created=envelope.time)
+            summary = replace(summary, status=status_of(seats, None))
             listing = replace(listing, copying=copied, to_decide=_NEITHER)
-        case MatchFinished() as end:
-            summary = replace(summary, status=Status.FINISHED, result=Result(end.winner, end.reason))
-            listing = replace(listing, copying=False, to_decide=_NEITHER)
+        case MatchFinished(winner, reason):
+            result = Result(winner, reason, called_off=summary.status is Status.WAITING)
+            summary = replace(summary, status=Status.FINISHED, result=result)
+            listing = replace(listing, copying=False, imported=copied, to_decide=_NEITHER)
     return replace(listing, summary=summary)
 
 
 _EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted, GoalScored, MatchFinished)
+_RULINGS = RULING.topics(MatchJudged) + KEYS.topics(CreatorNoted) + HOST.topics(HostActed)
 LISTINGS = Projection(
-    name="listings", version=1, topics=with_copies(MATCH.topics(*_EVENTS)), tables=[LISTING], apply=_apply
+    name="listings",
+    version=1,
+    topics=[*with_copies(MATCH.topics(*_EVENTS)), *_RULINGS],
+    tables=[LISTING],
+    apply=_apply,
 )

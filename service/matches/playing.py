@@ -1,6 +1,8 @@
 """Creating, joining and playing a match. Each is a transaction: load, decide, commit."""
 
 from collections.abc import Callable, Sequence
+from contextlib import suppress
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -9,24 +11,31 @@ from msgspec.structs import replace
 from touchline.domain.games import rules_for
 from touchline.domain.match.commands import Command, Delegate
 from touchline.domain.match.opening import Setup, creation
+from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.sides import SIDES, Side
 from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Options, SeatKind
-from touchline.domain.match.view import view_of
+from touchline.domain.match.terms import Options, SeatKind, Status
+from touchline.domain.rating.judging import judge
 from touchline.service import metrics
+from touchline.service.accounts.stream import ACCOUNT, check_not_banned
+from touchline.service.accounts.use_cases import check_may_write
 from touchline.service.admission import WorkQueue
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.answers import Created, PerSeat, Played, Seated
-from touchline.service.matches.callers import Caller, Callers
-from touchline.service.matches.keys import KEYS, NO_KEYS, issue_invite, issue_token
+from touchline.service.matches.callers import NOBODY, Caller, Callers
+from touchline.service.matches.challenges import count_challenge, with_accounts
+from touchline.service.matches.keys import KEYS, NO_KEYS, issue_invite, issue_token, note_creator
+from touchline.service.matches.presenter import Presenter
+from touchline.service.matches.rulings import RULING, bar_of
 from touchline.service.matches.stream import MATCH, lock_match
 from touchline.service.packs.use_cases import Packs, include
-from touchline.service.refusals import Forbidden
+from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.tokens import bad_token, matches_digest, new_id
 
 
@@ -38,31 +47,31 @@ class Outcome(Struct, frozen=True):
     version: int
     tokens: dict[Side, str] = {}
     invites: dict[Side, str] = {}
+    creator_token: str | None = None
+    side: Side | None = None
 
 
 class Matches:
-    def __init__(self, kernel: Kernel, packs: Packs, callers: Callers) -> None:
+    def __init__(self, kernel: Kernel, packs: Packs, callers: Callers, presenter: Presenter) -> None:
         self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
-        self._packs, self._callers = packs, callers
+        self._packs, self._callers, self._presenter = packs, callers, presenter
         self.turns = WorkQueue(2_000, "turns that wait for an AI")
         self.whole_matches = WorkQueue(200, "matches that wait for AIs to play them out")
 
     async def create(
-        self, ruleset: str, pack_name: str | None, setup: Setup, options: Options, retries: Retries = ()
+        self,
+        ruleset: str,
+        pack_name: str | None,
+        setup: Setup,
+        options: Options,
+        caller: Caller = NOBODY,
+        retries: Retries = (),
     ) -> Created:
         rules = rules_for(ruleset)
         pack = await self._packs.choose(rules, pack_name)
-        first = creation(rules, pack, setup, options)
-        queue = self.whole_matches if all(first.seats[side].ai for side in SIDES) else self.turns
-
-        def kick_off() -> tuple[Record, list[Envelope[Any]]]:
-            play = Play.create(rules, pack, first, self._now())
-            return Record.blank(new_id(), play).append(play)
-
-        async def decide(transaction: Transaction) -> Outcome:
-            await include(transaction, pack)
-            return begin(transaction, *await queue.run(kick_off))
-
+        decide = partial(
+            self.start, rules=rules, pack=pack, setup=setup, options=options, creator=caller.manager
+        )
         return await self.created(await self._transactions.run(decide, retries, Outcome))
 
     async def command(
@@ -78,8 +87,8 @@ class Matches:
         metrics.COMMANDS.inc()
         record = await self._repository.at(MATCH, match_id, outcome.version)
         envelopes = await self._repository.events(MATCH, match_id, outcome.after, outcome.version)
-        viewer = record.viewer(caller.acting(record, side))
-        return Played([envelope.seen_by(viewer) for envelope in envelopes], view_of(record, viewer))
+        viewer = await self._presenter.viewer(record, caller.acting(record, side))
+        return Played([e.seen_by(viewer) for e in envelopes], await self._presenter.view(record, viewer))
 
     async def join(
         self,
@@ -87,22 +96,24 @@ class Matches:
         side: Side,
         name: str | None,
         invite: str | None,
+        team: str | None,
         caller: Caller,
-        retries: Retries,
+        retries: Retries = (),
     ) -> Seated:
-        if not (known_as := name or (caller.account.name if caller.account else None)):
-            raise Malformed("invalid_body", "Give a `name`, or send a manager's token.")
+        known_as = caller.known_as(name)
 
         async def decide(transaction: Transaction) -> Outcome:
             record = await lock_match(transaction, match_id)
-            keys = await transaction.load(KEYS, match_id) or NO_KEYS
-            by_invitation = record.match.seats[side].kind is SeatKind.INVITE
-            if by_invitation and not matches_digest(invite or "", keys.invites[side]):
+            seat, keys = record.match.seats[side], await transaction.load(KEYS, match_id) or NO_KEYS
+            if seat.challenged and seat.challenged != caller.manager:
+                raise Forbidden(
+                    "not_your_seat", f"The {side} seat is kept for an account. Join with its token."
+                )
+            if seat.kind is SeatKind.INVITE and not (
+                seat.challenged or matches_digest(invite or "", keys.invites[side])
+            ):
                 raise Forbidden("bad_invite", f"The {side} seat is by invitation. Send its code as `invite`.")
-            outcome = await self.play(
-                transaction, record, lambda p: p.take_seat(side, known_as, caller.manager)
-            )
-            return replace(outcome, tokens={side: issue_token(transaction, match_id, side)})
+            return await self.seat(transaction, record, side, known_as, caller.manager, team)
 
         return await self._seated(await self._transactions.run(decide, retries, Outcome), side)
 
@@ -111,12 +122,45 @@ class Matches:
 
         async def decide(transaction: Transaction) -> Outcome:
             caller = await self._callers.identify(old)
+            check_may_write(caller.scope)
             record = await lock_match(transaction, match_id)
             await transaction.load(KEYS, match_id)
             token = issue_token(transaction, match_id, await _still_acting(transaction, record, caller, side))
             return Outcome(match_id, record.version, record.version, {side: token})
 
         return await self._seated(await self._transactions.run(decide, retries, Outcome), side)
+
+    async def start(
+        self,
+        transaction: Transaction,
+        rules: Rules,
+        pack: Pack,
+        setup: Setup,
+        options: Options,
+        creator: str | None,
+    ) -> Outcome:
+        first = creation(rules, pack, await with_accounts(transaction, setup), options)
+        queue = self.whole_matches if all(first.seats[side].ai for side in SIDES) else self.turns
+
+        def kick_off() -> tuple[Record, list[Envelope[Any]]]:
+            play = Play.create(rules, pack, first, self._now())
+            return Record.blank(new_id(), play).append(play)
+
+        await include(transaction, pack)
+        return await begin(transaction, *await queue.run(kick_off), creator)
+
+    async def seat(
+        self,
+        transaction: Transaction,
+        record: Record,
+        side: Side,
+        name: str,
+        manager: str | None,
+        team: str | None = None,
+    ) -> Outcome:
+        await transaction.load(KEYS, record.id)
+        outcome = await self.play(transaction, record, lambda play: play.take_seat(side, name, manager, team))
+        return replace(outcome, tokens={side: issue_token(transaction, record.id, side)})
 
     async def play(
         self,
@@ -131,18 +175,21 @@ class Matches:
             return record.append(act(Play(record.match, max(self._now(), record.time))))
 
         after, envelopes = await queue.run(played) if queue else played()
-        transaction.append(MATCH, record.id, *envelopes, state=after)
+        if after.match.result and not bar_of(after):
+            await transaction.load(RULING, record.id)  # another process may be finishing it too
+        _write(transaction, record.match, after, envelopes)
         return Outcome(record.id, record.version, after.version)
 
     async def created(self, outcome: Outcome) -> Created:
         """The view is that of the caller's seat if he has exactly one, else a spectator's."""
         record = await self._repository.at(MATCH, outcome.match, outcome.version)
-        viewer = record.viewer(next(iter(outcome.tokens)) if len(outcome.tokens) == 1 else None)
-        return Created(view_of(record, viewer), PerSeat(**outcome.tokens), PerSeat(**outcome.invites))
+        side = outcome.side or (next(iter(outcome.tokens)) if len(outcome.tokens) == 1 else None)
+        view = await self._presenter.view_from(record, side)
+        return Created(view, PerSeat(**outcome.tokens), PerSeat(**outcome.invites), outcome.creator_token)
 
     async def _seated(self, outcome: Outcome, side: Side) -> Seated:
         record = await self._repository.at(MATCH, outcome.match, outcome.version)
-        return Seated(view_of(record, record.viewer(side)), outcome.tokens[side])
+        return Seated(await self._presenter.view_from(record, side), outcome.tokens[side])
 
     def _queue_for(self, match: Match, command: Command) -> WorkQueue | None:
         """A script answers in microseconds. Any other AI may search for far longer."""
@@ -155,13 +202,35 @@ class Matches:
         return None
 
 
-def begin(transaction: Transaction, record: Record, envelopes: Sequence[Envelope[Any]]) -> Outcome:
+async def begin(
+    transaction: Transaction, record: Record, envelopes: Sequence[Envelope[Any]], creator: str | None
+) -> Outcome:
     """Stores a new match, with a token for each person and a code for each invited seat."""
-    transaction.append(MATCH, record.id, *envelopes, state=record)
-    kinds = {side: record.match.seats[side].kind for side in SIDES}
-    tokens = {s: issue_token(transaction, record.id, s) for s in SIDES if kinds[s] is SeatKind.PERSON}
-    invites = {s: issue_invite(transaction, record.id, s) for s in SIDES if kinds[s] is SeatKind.INVITE}
-    return Outcome(record.id, 0, record.version, tokens, invites)
+    id, seats, starts_by = record.id, record.match.seats, record.match.opening.starts_by
+    if starts_by and starts_by <= record.time:
+        raise AgainstTheRules("starts_by_passed", "`starts_by` must be a time that is still to come.")
+    _write(transaction, record.match, record, envelopes)
+    await count_challenge(transaction, record, creator)
+    invited = [side for side in SIDES if seats[side].kind is SeatKind.INVITE and not seats[side].challenged]
+    tokens = {
+        side: issue_token(transaction, id, side) for side in SIDES if seats[side].kind is SeatKind.PERSON
+    }
+    invites = {side: issue_invite(transaction, id, side) for side in invited}
+    unseated = record.match.status is Status.WAITING and not tokens
+    return Outcome(
+        id, 0, record.version, tokens, invites, note_creator(transaction, id, creator) if unseated else None
+    )
+
+
+def _write(
+    transaction: Transaction, before: Match, after: Record, envelopes: Sequence[Envelope[Any]]
+) -> None:
+    """A ruling goes just before the last event, so that projections have it at hand when they get there."""
+    if after.match.result and not bar_of(after):
+        transaction.append(MATCH, after.id, *envelopes[:-1], state=after)
+        transaction.append(RULING, after.id, judge(before, after.match))
+        envelopes = envelopes[-1:]
+    transaction.append(MATCH, after.id, *envelopes, state=after)
 
 
 async def _still_acting(
@@ -173,4 +242,7 @@ async def _still_acting(
         keys = await transaction.load(KEYS, record.id) or NO_KEYS
         if not matches_digest(caller.token, keys.tokens[side]):
             raise bad_token()
+        if manager := record.match.seats[side].manager:
+            with suppress(Damaged):
+                check_not_banned(await transaction.load(ACCOUNT, manager))
     return side

@@ -7,19 +7,21 @@ from datetime import datetime
 from functools import partial
 from typing import Any
 
+from msgspec.structs import replace
+
 from touchline.domain.match.commentary import Broadcast
 from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.refusals import Malformed, NotNow
 from touchline.domain.match.scoresheet import Statistics, statistics_of
 from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.view import view_of
-from touchline.service.accounts.use_cases import ACCOUNT
+from touchline.domain.match.sides import Side
+from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.waiting import Waiter
 from touchline.service.matches.answers import Commentary, EventPage, View
 from touchline.service.matches.callers import Caller, Callers
 from touchline.service.matches.keys import KEYS
+from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
 
 Batches = AsyncGenerator[list[Envelope[Any]], None]
@@ -30,9 +32,9 @@ _BROADCASTS = 128
 
 
 class Reading:
-    def __init__(self, kernel: Kernel, callers: Callers) -> None:
+    def __init__(self, kernel: Kernel, callers: Callers, presenter: Presenter) -> None:
         self._repository, self._waiters, self._now = kernel.repository, kernel.waiters, kernel.now
-        self._callers = callers
+        self._callers, self._presenter = callers, presenter
         self._broadcasts: OrderedDict[tuple[str, Viewer], Broadcast] = OrderedDict()
 
     async def view(
@@ -40,7 +42,8 @@ class Reading:
     ) -> View:
         """During play, the view at an earlier event shows only what this viewer knew then."""
         record, viewer = await self._open(match_id, caller, side)
-        return view_of(await self._repository.at(MATCH, match_id, _within(record, at)), viewer)
+        then = await self._repository.at(MATCH, match_id, _within(record, at))
+        return await self._presenter.view(replace(then, imported=record.imported), viewer)
 
     async def view_after(
         self, match_id: str, caller: Caller, side: Side | None, after: int, wait: float
@@ -48,7 +51,7 @@ class Reading:
         """Waits until the match is past `after` or over, or the time is up."""
         with self._waiters.open(MATCH.stream(match_id), KEYS.stream(match_id)) as waiter:
             read = partial(self._reopen, waiter, match_id, caller, side)
-            return view_of(*await waiter.until(read, partial(_has_news, after), wait))
+            return await self._presenter.view(*await waiter.until(read, partial(_has_news, after), wait))
 
     async def events(
         self, match_id: str, caller: Caller, side: Side | None, after: int, limit: int
@@ -62,7 +65,9 @@ class Reading:
     async def commentary(self, match_id: str, caller: Caller, side: Side | None, after: int) -> Commentary:
         record, viewer = await self._open(match_id, caller, side)
         match, key = record.match, (match_id, viewer)
-        fresh = Broadcast(match.rules.commentator(match.pack.content, match.created.seats))
+        fresh = Broadcast(
+            match.rules.commentator(match.pack.content, match.created.seats.map(viewer.names.mask))
+        )
         broadcast = self._broadcasts.setdefault(key, fresh)
         self._broadcasts.move_to_end(key)
         if len(self._broadcasts) > _BROADCASTS:
@@ -124,16 +129,18 @@ class Reading:
     ) -> tuple[Record, Viewer]:
         record = await get_match(self._repository, match_id)
         if ticket is not None and at:
-            return record, record.viewer(await self._callers.redeem_ticket(record, ticket, at))
-        return record, record.viewer(caller.viewing(record, side))
+            return record, await self._presenter.viewer(
+                record, await self._callers.redeem_ticket(record, ticket, at)
+            )
+        return record, await self._presenter.viewer(record, caller.viewing(record, side))
 
     async def _reopen(
         self, waiter: Waiter, match_id: str, caller: Caller, *seat: Any
     ) -> tuple[Record, Viewer]:
         """Whoever waits must still hold a good credential, so he is woken when one is replaced."""
         record, viewer = await self._open(match_id, await self._callers.identify(caller.token), *seat)
-        seats = record.match.seats
-        waiter.watch(ACCOUNT.stream(manager) for s in SIDES if viewer.side and (manager := seats[s].manager))
+        watched = [caller.manager, viewer.side and record.match.seats[viewer.side].manager]
+        waiter.watch(ACCOUNT.stream(manager) for manager in watched if manager)
         return record, viewer
 
     async def _seen(self, record: Record, viewer: Viewer, after: int, until: int) -> list[Envelope[Any]]:

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from touchline.domain.audit.upcasting import (
     ENVELOPES,
@@ -13,7 +14,7 @@ from touchline.domain.audit.upcasting import (
     edition_of,
     read_envelope,
 )
-from touchline.domain.games import EVENT_TYPES, rules_for
+from touchline.domain.games import EVENT_TYPES, AnyEvent, rules_for
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.record import Envelope, Record
 from touchline.service.kernel.repository import Repository
@@ -27,6 +28,13 @@ FINISHED_SECONDS = 10
 """How long a finished match stays in memory after its last use."""
 COPIED = "copied:"
 """Begins the topic of an event that happened elsewhere: in an imported match, or in a fork's parent."""
+
+
+class _Copied(Envelope[AnyEvent], frozen=True):
+    """An envelope that was read from a copied row."""
+
+
+_COPIES = msgspec.json.Decoder(_Copied)
 
 
 class _MatchKind(StreamKind[Record, Envelope[Any]]):
@@ -45,7 +53,9 @@ class _MatchKind(StreamKind[Record, Envelope[Any]]):
             return state.follow(events)
         created = events[0].event
         pack = built_in(created.pack) or lookup(PACK, created.pack)
-        return Record.fold(id, rules_for(created.ruleset, created.rules_version), pack, events)
+        record = Record.fold(id, rules_for(created.ruleset, created.rules_version), pack, events)
+        ends_in_a_copy = isinstance(events[-1], (_Copied, Verbatim)) and record.match.result is not None
+        return replace(record, imported=ends_in_a_copy)
 
     def lifetime(self, state: Record) -> float:
         return FINISHED_SECONDS if state.match.result else super().lifetime(state)
@@ -57,8 +67,10 @@ class _MatchKind(StreamKind[Record, Envelope[Any]]):
         return self.topic_of[type(event.event)], canonical(event)
 
     def decode(self, topic: str, row: bytes) -> Envelope[Any]:
-        if topic.removeprefix(COPIED) in self.types:
+        if topic in self.types:
             return ENVELOPES.decode(row)
+        if topic.removeprefix(COPIED) in self.types:
+            return _COPIES.decode(row)
         return read_envelope(msgspec.json.decode(row))
 
 

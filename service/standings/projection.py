@@ -1,93 +1,139 @@
-"""The projection behind the standings. It keeps every standing that an entrant has had."""
+"""The projection behind the standings. It keeps every rating that an entrant has had."""
 
+from datetime import datetime
 from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.account.events import ManagerRegistered
+from touchline.domain.account.events import BanSet
+from touchline.domain.games import CURRENT
 from touchline.domain.match.events import MatchCreated, MatchFinished, SeatTaken
 from touchline.domain.match.record import Envelope
 from touchline.domain.match.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.terms import Seat
-from touchline.domain.rating import Standing, on_fair_terms, rate, rated_entrants
-from touchline.service.accounts.use_cases import ACCOUNT
+from touchline.domain.match.terms import Result, Seat
+from touchline.domain.rating import elo
+from touchline.domain.rating.elo import Effect, Rating, Standing
+from touchline.domain.rating.judging import MatchJudged, bar_in_seats, bar_in_terms, entrant, judge_by_result
+from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table
+from touchline.service.matches.rulings import RULING
 from touchline.service.matches.stream import MATCH
 from touchline.service.store.entries import Logged
 
 _FOR_NOW = 2**62
 
 
-class Contest(Struct, frozen=True):
-    """An unfinished match that may be rated. A fork or an import never is, since it begins with copies."""
+class RateableMatch(Struct, frozen=True):
+    """A match that may be rated, or that has had its `effects`. A fork or an import begins with copies."""
 
     ruleset: str
     seats: Pair[Seat]
+    ruling: MatchJudged | None = None
+    effects: tuple[datetime, Pair[Effect]] | None = None
 
 
-class Spell(Struct, frozen=True):
-    """An entrant's standing, from one position of the log until another."""
+class RatingChange(Struct, frozen=True):
+    """An account's rating after a match that finished at `time`, or after the host `annulled` that match."""
+
+    match: str
+    ruleset: str
+    time: datetime
+    elo: float
+    change: float
+    annulled: bool
+
+
+class RatingVersion(Struct, frozen=True):
+    """An entrant's rating from one position of the log until another. A ban changes it with no `cause`."""
 
     entrant: str
-    standing: Standing
-    since: int
+    rating: Rating
+    cause: RatingChange | None = None
+    banned: bool = False
+    since: int = 0
     until: int = _FOR_NOW
 
 
-NAME = Table("account_names", str)
-CONTEST = Table("contests", Contest)
-SPELL = Table(
-    "spells",
-    Spell,
+RATEABLE = Table("rateable_matches", RateableMatch)
+RATING = Table(
+    "ratings",
+    RatingVersion,
     {
-        "ruleset TEXT NOT NULL": lambda row: row.standing.ruleset,
+        "ruleset TEXT NOT NULL": lambda row: row.rating.standing.ruleset,
         "entrant TEXT NOT NULL": lambda row: row.entrant,
-        "elo DOUBLE PRECISION NOT NULL": lambda row: row.standing.elo,
+        "elo DOUBLE PRECISION NOT NULL": lambda row: row.rating.standing.elo,
+        "shown INTEGER NOT NULL": lambda row: int(not row.banned and row.rating.standing.played > 0),
+        "from_match INTEGER NOT NULL": lambda row: int(row.cause is not None),
         "since BIGINT NOT NULL": lambda row: row.since,
         "until BIGINT NOT NULL": lambda row: row.until,
     },
-    ["(until)"],
+    ["(until)", "(entrant, since)"],
 )
 
 
-def _apply(logged: Logged[ManagerRegistered | Envelope[Any]], rows: Rows) -> None:
+def _apply(logged: Logged[BanSet | MatchJudged | Envelope[Any]], rows: Rows) -> None:
     id = logged.id
     match logged.event:
-        case ManagerRegistered(name):
-            rows.put(NAME, id, name)
-        case Envelope(event=MatchCreated() as created) if on_fair_terms(created):
-            rows.put(CONTEST, id, Contest(created.ruleset, created.seats))
-        case Envelope(event=SeatTaken(side, name, manager)) if contest := rows.get(CONTEST, id):
-            seats = contest.seats.put(side, contest.seats[side].taken(name, manager))
-            rows.put(CONTEST, id, replace(contest, seats=seats))
-        case Envelope(event=MatchFinished() as end) if contest := rows.get(CONTEST, id):
-            rows.put(CONTEST, id, None)
-            if entrants := rated_entrants(contest.seats, end):
-                _rate(contest, entrants, end, logged.position, rows)
+        case BanSet(banned):
+            for ruleset in CURRENT:
+                if version := rows.get(RATING, f"{ruleset}/{id}"):
+                    _supersede(replace(version, cause=None, banned=banned), logged.position, rows)
+        case Envelope(event=MatchCreated() as created) if not bar_in_terms(created, copied=False):
+            rows.put(RATEABLE, id, RateableMatch(created.ruleset, created.seats))
+        case event if match := rows.get(RATEABLE, id):
+            rows.put(RATEABLE, id, _follow(match, event, logged, rows))
 
 
-def _rate(contest: Contest, entrants: Pair[str], end: MatchFinished, position: int, rows: Rows) -> None:
-    ids = entrants.map(lambda entrant: f"{contest.ruleset}/{entrant}")
+def _follow(match: RateableMatch, event: object, logged: Logged[Any], rows: Rows) -> RateableMatch | None:
+    """A ruling comes just before its match's last events. One that comes after them annuls it."""
+    match event:
+        case Envelope(event=SeatTaken(side, name, manager)):
+            return replace(match, seats=match.seats.put(side, match.seats[side].taken(name, manager)))
+        case MatchJudged() if match.effects:
+            _rate(match, *match.effects, -1, logged, rows)
+        case MatchJudged():
+            return replace(match, ruling=event)
+        case Envelope(event=MatchFinished() as end, time=time):
+            ruling = match.ruling or judge_by_result(Result(end.winner, end.reason))
+            if not (ruling.unrated or bar_in_seats(match.seats)):
+                effects = elo.effects(each_side(lambda s: _current(match, s, rows).rating), ruling, end.score)
+                _rate(match, time, effects, 1, logged, rows)
+                return replace(match, effects=(time, effects))
+    return None
 
-    def leave(side: Side) -> Standing:
-        if spell := rows.get(SPELL, ids[side]):
-            rows.put(SPELL, f"{ids[side]}/{spell.since}", replace(spell, until=position))
-            return spell.standing
-        seat = contest.seats[side]
-        name = (seat.manager and rows.get(NAME, seat.manager)) or seat.name or entrants[side]
-        return Standing(contest.ruleset, name, seat.manager, seat.ai)
 
-    after = rate(each_side(leave), end)
+def _rate(
+    match: RateableMatch, time: datetime, effects: Pair[Effect], times: int, logged: Logged[Any], rows: Rows
+) -> None:
     for side in SIDES:
-        rows.put(SPELL, ids[side], Spell(entrants[side], after[side], position))
+        version = _current(match, side, rows)
+        rating = elo.apply(version.rating, effects[side], times)
+        change = times * effects[side].change + 0.0  # not -0.0
+        cause = RatingChange(logged.id, match.ruleset, time, rating.standing.elo, change, annulled=times < 0)
+        _supersede(replace(version, rating=rating, cause=cause), logged.position, rows)
+
+
+def _current(match: RateableMatch, side: Side, rows: Rows) -> RatingVersion:
+    seat = match.seats[side]
+    first = Rating(Standing(match.ruleset, seat.name or "", seat.manager, seat.ai))
+    return rows.get(RATING, f"{match.ruleset}/{entrant(seat)}") or RatingVersion(entrant(seat) or "", first)
+
+
+def _supersede(version: RatingVersion, position: int, rows: Rows) -> None:
+    id = f"{version.rating.standing.ruleset}/{version.entrant}"
+    if old := rows.get(RATING, id):
+        rows.put(RATING, f"{id}/{old.since}", replace(old, until=position))
+    rows.put(RATING, id, replace(version, since=position))
 
 
 STANDINGS = Projection(
     name="standings",
     version=1,
-    topics=ACCOUNT.topics(ManagerRegistered) + MATCH.topics(MatchCreated, SeatTaken, MatchFinished),
-    tables=[NAME, CONTEST, SPELL],
+    topics=ACCOUNT.topics(BanSet)
+    + RULING.topics(MatchJudged)
+    + MATCH.topics(MatchCreated, SeatTaken, MatchFinished),
+    tables=[RATEABLE, RATING],
     apply=_apply,
 )

@@ -1,25 +1,77 @@
-"""Reading the standings."""
+"""Reading the standings, and an account's profile."""
 
-from touchline.domain.rating import Standing
+from contextlib import suppress
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.games import CURRENT
+from touchline.domain.rating.elo import Standing
+from touchline.service.accounts.stream import find_account
+from touchline.service.accounts.use_cases import Accounts
 from touchline.service.kernel.core import Kernel
 from touchline.service.pages import Page
-from touchline.service.standings.projection import SPELL, STANDINGS
+from touchline.service.refusals import Damaged
+from touchline.service.standings.projection import RATING, STANDINGS, RatingChange
 
 _PLACES = 10**7
 """A cursor is a position of the log, and then seven digits for a place in the table."""
+_AS_OF = "until > ? AND since <= ? AND shown = 1"
+
+
+class Profile(Struct, frozen=True):
+    """An account, with its standing and `rank` in each game that it is rated in."""
+
+    id: str
+    name: str
+    handle: str
+    banned: bool
+    standings: list[Standing]
 
 
 class Standings:
-    def __init__(self, kernel: Kernel) -> None:
-        self._projector = kernel.projectors[STANDINGS.name]
+    def __init__(self, kernel: Kernel, accounts: Accounts) -> None:
+        self._projector, self._repository = kernel.projectors[STANDINGS.name], kernel.repository
+        self._accounts = accounts
 
     async def page(self, ruleset: str | None, cursor: int, limit: int) -> Page[Standing]:
         """Later pages show the table as it stood at the first, so no row is repeated or skipped."""
         position, place = divmod(cursor, _PLACES)
         position = position or await self._projector.catch_up()
-        clauses = "until > ? AND since <= ? AND ruleset LIKE ? ORDER BY ruleset, elo DESC, entrant"
+        clauses = f"{_AS_OF} AND ruleset LIKE ? ORDER BY ruleset, elo DESC, entrant LIMIT ? OFFSET ?"
         found = await self._projector.select(
-            SPELL, f"{clauses} LIMIT ? OFFSET ?", position, position, ruleset or "%", limit + 1, place
+            RATING, clauses, position, position, ruleset or "%", limit + 1, place
         )
-        more = str(position * _PLACES + place + limit) if len(found) > limit else None
-        return Page([spell.standing for spell in found[:limit]], more)
+        standings = [await self._named(version.rating.standing) for version in found[:limit]]
+        if ruleset:
+            standings = [replace(each, rank=rank) for rank, each in enumerate(standings, place + 1)]
+        return Page(standings, str(position * _PLACES + place + limit) if len(found) > limit else None)
+
+    async def profile(self, who: str) -> Profile:
+        id, account = await find_account(who, self._repository.get)
+        account = await self._accounts.get(id) or account
+        position, standings = await self._projector.catch_up(), []
+        above = f"{_AS_OF} AND ruleset = ? AND (elo > ? OR (elo = ? AND entrant < ?))"
+        versions = await self._projector.find(RATING, [f"{ruleset}/{id}" for ruleset in CURRENT])
+        for _, version in sorted(versions.items()):
+            standing = await self._named(version.rating.standing)
+            if standing.played and not account.banned:
+                place = (position, position, standing.ruleset, standing.elo, standing.elo, id)
+                standings.append(
+                    replace(standing, rank=await self._projector.count(RATING, above, *place) + 1)
+                )
+        return Profile(id, account.name, account.handle or "", account.banned, standings)
+
+    async def history(self, who: str, ruleset: str | None, cursor: int, limit: int) -> Page[RatingChange]:
+        """Oldest first."""
+        id, _ = await find_account(who, self._repository.get)
+        clauses = "entrant = ? AND since > ? AND from_match = 1 AND ruleset LIKE ? ORDER BY since LIMIT ?"
+        found = await self._projector.select(RATING, clauses, id, cursor, ruleset or "%", limit + 1)
+        more = str(found[limit - 1].since) if len(found) > limit else None
+        return Page([version.cause for version in found[:limit] if version.cause], more)
+
+    async def _named(self, standing: Standing) -> Standing:
+        with suppress(Damaged):
+            if standing.manager and (account := await self._accounts.get(standing.manager)):
+                return replace(standing, name=account.name, handle=account.handle or "")
+        return standing

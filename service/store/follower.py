@@ -9,7 +9,7 @@ from touchline.service.store.log import Log
 from touchline.service.store.poller import Poller
 
 _POLL_SHARED = 0.02
-_POLL_ALONE = 0.5  # only a command such as `touchline import` writes beside a SQLite server
+POLL_ALONE = 0.5  # only a command such as `touchline import` writes beside a SQLite server
 
 
 class Follower:
@@ -17,7 +17,7 @@ class Follower:
         self._log = log
         self.position = self._last_own = log.store.head()
         self.listeners: list[Callable[[list[Logged[Any]]], None]] = []
-        self.poller = Poller("follower", self._read, _POLL_SHARED if log.store.shared else _POLL_ALONE)
+        self.poller = Poller("follower", self._read, _POLL_SHARED if log.store.shared else POLL_ALONE)
 
     def committed(self, logged: list[Logged[Any]]) -> None:
         """This process's own commit need not be read back, unless another's may have come before it."""

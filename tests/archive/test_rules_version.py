@@ -30,7 +30,7 @@ def changes(specimens, rules):
 
 def test_each_rules_version_has_specimens_and_none_was_withdrawn():
     assert names(".specimens.json") == sorted(map(label, RULESETS)), (
-        "See docs/audit.md on changing the rules."
+        "See docs/architecture.md on changing the rules."
     )
 
 
@@ -38,7 +38,7 @@ def test_each_rules_version_has_specimens_and_none_was_withdrawn():
 def test_the_rules_have_not_changed_without_a_new_version(rules):
     assert not changes(specimens_of(rules), rules), (
         f"Version {rules.version} of {rules.id} no longer plays as it did. Keep it as it was, "
-        "and make the change in a new version: see docs/audit.md."
+        "and make the change in a new version: see docs/architecture.md."
     )
 
 

@@ -7,7 +7,7 @@ import pytest
 from eventsourcing.persistence import OperationalError
 
 from touchline.domain.account.events import ManagerRegistered
-from touchline.service.accounts.use_cases import ACCOUNT
+from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.refusals import Unavailable
 from touchline.service.store.committer import Conflict
 from touchline.service.store.entries import Entry
@@ -112,9 +112,9 @@ def test_a_write_whose_commit_reply_was_lost_is_a_success(run):
     async def story(service):
         manager = await service.accounts.register("Ada")
         stored = service.kernel.repository.replay(ACCOUNT, manager.id)
-        return (await service.accounts.authenticate(manager.token)).name, stored.version
+        return (await service.accounts.authenticate(manager.token))[0].name, stored.version
 
-    assert run(story, reply_lost) == ("Ada", 2)
+    assert run(story, reply_lost) == ("Ada", 3)
 
 
 def test_a_failed_write_is_refused_and_the_next_one_goes_through(run):

@@ -48,7 +48,10 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
 
     scenes = {
         "/v1/matches": lambda: ({}, None),
+        "/v1/pairings": lambda: ({}, None),
         "/v1/managers": lambda: ({}, None),
+        "/v1/managers/me/name": lambda: ({}, sqlite_client.register("Ada")["token"]),
+        "/v1/managers/me/tokens": lambda: ({}, sqlite_client.register("Ada")["token"]),
         "/v1/matches/{id}/commands": seeded,
         "/v1/matches/{id}/seats/{side}": lambda: (sqlite_client.create(away={"open": True})["match"], None),
         "/v1/matches/{id}/forks": lambda: (sqlite_client.create(GALEANO)["match"], None),

@@ -42,7 +42,7 @@ class AuditController(ApiController):
     path = "/v1"
     tags = ("audit",)
 
-    @get("/matches/{id:str}/stats", errors=[403])
+    @get("/matches/{id:str}/stats")
     async def get_stats(
         self,
         request: ApiRequest,
@@ -57,13 +57,14 @@ class AuditController(ApiController):
         """
         return await reading.statistics(id, request.user, side, at)
 
-    @get("/matches/{id:str}/export", media_type=JSON_LINES, also_as=[_TEXT], returns=str, errors=[403, 409])
+    @get("/matches/{id:str}/export", media_type=JSON_LINES, also_as=[_TEXT], returns=str, errors=[409])
     async def export_match(
         self, request: ApiRequest, archive: NamedDependency[Archive], id: FromPath[str]
     ) -> Response[bytes]:
         """Export a finished match, as a file that can be verified, replayed and imported with no server.
 
-        It is JSON Lines: a header with the seed and the pack, and then one Envelope a line.
+        It is JSON Lines: a header with the seed and the pack, and then one Envelope a line. If the
+        host has masked a name in it, this needs the token of one of its seats, or the host key.
         """
         return Response(
             await archive.export(id, request.user),
@@ -71,7 +72,9 @@ class AuditController(ApiController):
             headers={"content-disposition": f'attachment; filename="{id}.jsonl"'},
         )
 
-    @post("/verifications", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES)
+    @post(
+        "/verifications", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES, only_reads=True
+    )
     async def verify_export(
         self, request: ApiRequest, verifier: NamedDependency[Verifier], receipt: Receipt = None
     ) -> Verification:
@@ -97,4 +100,6 @@ class AuditController(ApiController):
         unlisted if its parent is.
         """
         setup = data.setup(request.user)
-        return await archive.fork(id, data.at, setup, await request.retries(), nearest=data.nearest)
+        return await archive.fork(
+            id, data.at, setup, request.user, await request.retries(), nearest=data.nearest
+        )

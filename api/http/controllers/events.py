@@ -31,7 +31,7 @@ class EventController(ApiController):
     path = "/v1"
     tags = ("events",)
 
-    @get("/matches/{id:str}/events", errors=[403])
+    @get("/matches/{id:str}/events")
     async def list_events(
         self,
         request: ApiRequest,
@@ -48,7 +48,7 @@ class EventController(ApiController):
         """
         return await reading.events(id, request.user, side, after, limit)
 
-    @get("/matches/{id:str}/stream", media_type=EVENT_STREAM, returns=AnyEnvelope, errors=[403])
+    @get("/matches/{id:str}/stream", media_type=EVENT_STREAM, returns=AnyEnvelope, errors=[409])
     async def stream_events(
         self,
         request: ApiRequest,
@@ -73,7 +73,7 @@ class EventController(ApiController):
             return ASGIResponse(status_code=204, headers={"cache-control": "no-store"})
         return EventStream(batches, settings.slow_reader)
 
-    @get("/matches/{id:str}/commentary", errors=[403])
+    @get("/matches/{id:str}/commentary")
     async def get_commentary(
         self,
         request: ApiRequest,
@@ -85,7 +85,7 @@ class EventController(ApiController):
         """Tell a match in plain words, with the dice behind each line."""
         return await reading.commentary(id, request.user, side, after)
 
-    @get("/events")
+    @get("/events", errors=[409])
     async def get_feed(
         self,
         request: ApiRequest,

@@ -15,7 +15,7 @@ from touchline.domain.games import AnyCommand
 from touchline.domain.match.refusals import Malformed
 from touchline.domain.match.terms import Status
 from touchline.service.matches.answers import Created, Played, View
-from touchline.service.matches.directory import Directory
+from touchline.service.matches.directory import Directory, MatchFilter
 from touchline.service.matches.listings import MatchSummary
 from touchline.service.matches.playing import Matches
 from touchline.service.matches.reading import Reading
@@ -48,7 +48,8 @@ _COMMANDS = {
 }
 
 ManagerFilter = Annotated[
-    str | None, QueryParameter(pattern="^[A-Za-z0-9_-]{1,64}$", description="An account's id, or `me`.")
+    str | None,
+    QueryParameter(pattern="^[A-Za-z0-9_-]{1,64}$", description="An account's id or handle, or `me`."),
 ]
 
 
@@ -66,9 +67,11 @@ class MatchController(ApiController):
         With a manager's token, each named seat belongs to that account.
         """
         setup = data.setup(request.user)
-        return await matches.create(data.ruleset, data.pack, setup, data.options, await request.retries())
+        return await matches.create(
+            data.ruleset, data.pack, setup, data.options, request.user, await request.retries()
+        )
 
-    @get(errors=[403])
+    @get()
     async def list_matches(
         self,
         request: ApiRequest,
@@ -78,14 +81,19 @@ class MatchController(ApiController):
         manager: ManagerFilter = None,
         cursor: Cursor = None,
         limit: Limit = 50,
+        open: Annotated[
+            bool | None, QueryParameter(description="Whether anybody could take a seat in it.")
+        ] = None,
     ) -> Page[MatchSummary]:
         """List public matches, newest first.
 
-        A manager who filters by his own account sees his unlisted matches too.
+        A manager who filters by his own account sees his unlisted matches too, and those he only created.
         """
-        return await directory.matches(request.user, status, ruleset, manager, cursor, limit)
+        return await directory.matches(
+            request.user, MatchFilter(status, ruleset, manager, open), cursor, limit
+        )
 
-    @get("/{id:str}", errors=[403])
+    @get("/{id:str}")
     async def get_match(
         self,
         request: ApiRequest,
@@ -113,7 +121,7 @@ class MatchController(ApiController):
         http_method="POST",
         status_code=200,
         guards=[needs_token],
-        errors=[403, 409],
+        errors=[409],
         ignoring="hint",
         examples=_COMMANDS,
     )

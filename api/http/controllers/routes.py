@@ -5,16 +5,20 @@ from touchline.api.http.controllers.events import EventController
 from touchline.api.http.controllers.health import HealthController
 from touchline.api.http.controllers.managers import ManagerController
 from touchline.api.http.controllers.matches import MatchController
+from touchline.api.http.controllers.opponents import OpponentController
 from touchline.api.http.controllers.packs import PackController
 from touchline.api.http.controllers.rulesets import RuleSetController
 from touchline.api.http.controllers.seats import SeatController
+from touchline.api.http.controllers.tokens import TokenController
 
 CONTROLLERS = (
     MatchController,
     SeatController,
+    OpponentController,
     EventController,
     AuditController,
     ManagerController,
+    TokenController,
     RuleSetController,
     PackController,
     HealthController,

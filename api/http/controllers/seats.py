@@ -8,8 +8,9 @@ from touchline.api.http.bodies import Join
 from touchline.api.http.controllers.base import ApiController
 from touchline.api.http.guards import needs_token
 from touchline.api.http.request import ApiRequest
-from touchline.service.matches.answers import Seated
+from touchline.service.matches.answers import Invitation, Seated
 from touchline.service.matches.callers import Callers, Ticket, seat_named
+from touchline.service.matches.opponents import Opponents
 from touchline.service.matches.playing import Matches
 
 
@@ -17,7 +18,7 @@ class SeatController(ApiController):
     path = "/v1/matches/{id:str}/seats/{side:str}"
     tags = ("seats",)
 
-    @post(status_code=200, errors=[403, 409], examples={"An open seat": {"name": "Grace"}})
+    @post(status_code=200, errors=[409], examples={"An open seat": {"name": "Grace"}})
     async def join_match(
         self,
         request: ApiRequest,
@@ -26,14 +27,16 @@ class SeatController(ApiController):
         side: FromPath[str],
         data: JSONBody[Join],
     ) -> Seated:
-        """Take an open or invited seat.
+        """Take an open or invited seat, or accept a challenge.
 
         Of several who try at once, exactly one gets it. With a manager's token, it belongs to that account.
         """
         retries = await request.retries()
-        return await matches.join(id, seat_named(side), data.name, data.invite, request.user, retries)
+        return await matches.join(
+            id, seat_named(side), data.name, data.invite, data.team, request.user, retries
+        )
 
-    @post("/token", status_code=200, guards=[needs_token], renewing=True, errors=[403])
+    @post("/token", status_code=200, guards=[needs_token], renewing=True)
     async def replace_seat_token(
         self, request: ApiRequest, matches: NamedDependency[Matches], id: FromPath[str], side: FromPath[str]
     ) -> Seated:
@@ -45,7 +48,21 @@ class SeatController(ApiController):
         retries = await request.retries()
         return await matches.replace_token(id, seat_named(side), request.auth, retries)
 
-    @post("/tickets", guards=[needs_token], errors=[403])
+    @post("/invite", status_code=200, guards=[needs_token], errors=[409])
+    async def replace_invite(
+        self,
+        request: ApiRequest,
+        opponents: NamedDependency[Opponents],
+        id: FromPath[str],
+        side: FromPath[str],
+    ) -> Invitation:
+        """Replace a lost invitation code.
+
+        Whoever created the match, or has its other seat, may do so. The old code stops working.
+        """
+        return await opponents.invite_again(id, seat_named(side), request.user, await request.retries())
+
+    @post("/tickets", guards=[needs_token])
     async def create_ticket(
         self, request: ApiRequest, callers: NamedDependency[Callers], id: FromPath[str], side: FromPath[str]
     ) -> Ticket:

@@ -4,17 +4,20 @@ from datetime import UTC, datetime
 from typing import Any
 
 import msgspec
+from msgspec.structs import replace
 
 from touchline.domain.games import rules_for
 from touchline.domain.match.dice import seed_from
 from touchline.domain.match.opening import Setup, creation
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Record
+from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import HOME, Pair
 from touchline.domain.match.terms import Seat, SeatKind
 from touchline.domain.match.view import view_of
+from touchline.domain.rating.judging import Unrated
 from touchline.domain.simulation.headless import ai_seat
-from touchline.service.matches.answers import Created, PerSeat, Played
+from touchline.service.matches.answers import Created, PerSeat, Played, View
 
 SEED = "example"
 
@@ -31,15 +34,19 @@ def example_answers() -> dict[str, dict[str, Any]]:
     opening = Play.create(rules, pack, creation(rules, pack, setup), _TIME)
     record, _ = Record.blank(_ID, opening).append(opening)
     viewer = record.viewer(HOME)
-    created = Created(view_of(record, viewer), PerSeat(home=_TOKEN), PerSeat())
+    created = Created(_view(record, viewer), PerSeat(home=_TOKEN), PerSeat())
 
     first_action = record.match.choices(HOME, "draft_player").actions[0]
     record, envelopes = record.append(Play(record.match, _TIME).command(HOME, first_action))
-    played = Played([envelope.seen_by(viewer) for envelope in envelopes], view_of(record, viewer))
+    played = Played([envelope.seen_by(viewer) for envelope in envelopes], _view(record, viewer))
     return {
         "create_match": {"Five-a-side, at the first pick": _as_sent(created)},
         "send_command": {"After the first pick and Galeano's reply": _as_sent(played)},
     }
+
+
+def _view(record: Record, viewer: Viewer) -> View:
+    return replace(view_of(record, viewer), unrated_because=Unrated.SEEDED)
 
 
 def _as_sent(answer: object) -> Any:

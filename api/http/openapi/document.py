@@ -39,7 +39,10 @@ def build_document(controllers: Sequence[type[Controller]]) -> Json:
     operations = [operation for controller in controllers for operation in operations_of(controller)]
     bodies = [operation.takes for operation in operations if not isinstance(operation.takes, str | None)]
     queries = [kind for operation in operations for kind in query_types(operation).values()]
-    schemas = Schemas([Side, *queries, *bodies], [Problem, *(operation.returns for operation in operations)])
+    schemas = Schemas(
+        [Side, *queries, *bodies],
+        [Problem, *(operation.returns for operation in operations if operation.returns)],
+    )
     answers = example_answers()
     paths: Json = {}
     for operation in operations:
@@ -96,14 +99,17 @@ def _request_body(operation: Operation, schemas: Schemas) -> Json | None:
 
 
 def _successes(operation: Operation, schemas: Schemas, answers: Json) -> Json:
-    handler, schema = operation.handler, schemas.of(operation.returns)
+    handler = operation.handler
+    if operation.returns is None:
+        return {str(handler.status_code): {"description": HTTPStatus(handler.status_code).phrase}}
+    schema, ended = schemas.of(operation.returns), {}
     if handler.media_type == EVENT_STREAM:
-        schema = _event_stream(schema)
+        schema, ended = _event_stream(schema), {"204": {"description": "The match has no more events."}}
     media_types = (handler.media_type or JSON, *handler.opt.get("also_as", ()))
     content = {media_type: _content(schema, answers) for media_type in media_types}
     return {
         str(handler.status_code): {"description": HTTPStatus(handler.status_code).phrase, "content": content}
-    }
+    } | ended
 
 
 def _content(schema: Json, examples: Mapping[str, Any]) -> Json:

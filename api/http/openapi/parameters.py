@@ -43,6 +43,8 @@ _IDEMPOTENCY_KEY = {
 _IDS = {
     "matches": "The match's id.",
     "packs": "A pack's id, or a built-in pack's name.",
+    "managers": "An account's id or handle.",
+    "tokens": "The token's id.",
     "rulesets": "A rule set's id, such as `five-a-side`.",
 }
 
@@ -85,6 +87,8 @@ def security_of(operation: Operation) -> list[Json]:
         choices.remove(())
     if needs_host_key in guards:
         choices += [("hostKey",), ("token", "hostKey")]
+    if "may_create" in operation.handler.opt:
+        choices += [(*choice, "hostKey") for choice in choices]
     if "ticket" in query_types(operation):
         choices.append(("ticket",))
     return [{scheme: [] for scheme in choice} for choice in choices]

@@ -19,7 +19,7 @@ _MEANINGS = {
         "The Authorization header must read `Bearer <token>`.",
     ),
     403: (
-        "The credential is good, but not for this.",
+        "The credential is good, but not for this; or its account is banned; or another site's page wrote.",
         "not_your_seat",
         "That token is for a seat in another match.",
     ),
@@ -64,7 +64,7 @@ _HEADERS = {
 def refusals_of(operation: Operation) -> Json:
     statuses = {500, *operation.handler.opt.get("errors", ())}
     if operation.takes_tokens:
-        statuses |= {401, 429, 503}
+        statuses |= {401, 403, 429, 503}
     if operation.method == "POST":
         statuses |= {400, 413, 422}
     if operation.parameters(QueryParameter):

@@ -65,7 +65,10 @@ class Schemas:
         # A later release may add fields, and that must not break a client which validates responses.
         schema.pop("additionalProperties", None)
         if info.cls not in self._read and not _class_of(info).__struct_config__.omit_defaults:
-            schema["required"] = list(schema["properties"])
+            unset = {
+                field.name for field in msgspec.structs.fields(info.cls) if field.default is msgspec.UNSET
+            }
+            schema["required"] = [name for name in schema["properties"] if name not in unset]
 
     def _refine(self, draft: Json) -> Json:
         schema = dict(draft)

@@ -63,9 +63,9 @@ def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_s
     said = a_days_play(server.client)
     live = tables(server.database)
     assert all(live.values())
-    change(server.database, "UPDATE touchline_spells SET document = 'spoilt'")
+    change(server.database, "UPDATE touchline_ratings SET document = 'spoilt'")
     change(server.database, "DELETE FROM touchline_listings WHERE status = 'finished'")
-    change(server.database, "DROP TABLE touchline_contests")
+    change(server.database, "DROP TABLE touchline_rateable_matches")
 
     result = rebuild(server.database)
     assert (result.exit_code, result.stderr) == (0, "")

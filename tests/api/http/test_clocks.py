@@ -48,6 +48,7 @@ def test_on_a_timeout_the_seat_can_forfeit(client):
     assert client.view(match, after=match["version"], wait=30)["result"] == {
         "winner": winner,
         "reason": "forfeit",
+        "called_off": False,
     }
 
 
@@ -61,6 +62,7 @@ def test_if_both_seats_let_one_deadline_pass_neither_wins_and_nobody_is_rated(cl
     assert client.view(match, after=joined["version"], wait=30)["result"] == {
         "winner": None,
         "reason": "forfeit",
+        "called_off": False,
     }
     assert [item["event"]["side"] for item in timeouts(client, match)] == ["home", "away"]
     assert manager["id"] not in client.get("/v1/standings").text
@@ -86,5 +88,9 @@ def test_an_untouched_match_ends_as_abandoned_and_keeps_its_events(start_server)
     for match in [client.create()["match"], client.create(ADA, {"open": True})["match"]]:
         ended = client.view(match, after=match["version"], wait=30)
 
-        assert ended["result"] == {"winner": None, "reason": "abandoned"}
+        assert ended["result"] == {
+            "winner": None,
+            "reason": "abandoned",
+            "called_off": match["status"] == "waiting",
+        }
         assert len(client.events(match)) == match["version"] + 1

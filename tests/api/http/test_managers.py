@@ -89,6 +89,7 @@ def test_replacing_an_accounts_token_ends_the_old_one_and_its_streams(client):
     assert ok(client.get("/v1/managers/me", headers=auth(replaced["token"]))) == {
         "id": bot["id"],
         "name": "Careless",
+        "handle": "careless",
     }
     assert client.view(match, replaced["token"]) == match
 
@@ -98,7 +99,9 @@ def test_elo_moves_by_24_times_the_surprise(client):
     winner, loser = client.register("Winner"), client.register("Loser")
     ratings = []
     for _ in range(2):
-        client.command(meet(client, winner, loser), loser["token"], RESIGN)
+        match = meet(client, winner, loser)
+        client.play_both_until(match, {"home": winner["token"], "away": loser["token"]}, "choose_tactic")
+        client.command(match, loser["token"], RESIGN)
         ratings.append([standing(client, manager)[0]["elo"] for manager in (winner, loser)])
 
     assert ratings == [[1512, 1488], [1523.2, 1476.8]]
@@ -110,7 +113,7 @@ def test_each_game_has_its_own_table_with_the_built_in_ais(client):
     bot = client.register("Versatile")
     played = client.play_until(client.create(token=bot["token"])["match"], bot["token"])
     eleven = client.create(ADA, {"ai": "coach"}, ruleset="eleven-a-side", token=bot["token"])["match"]
-    client.command(eleven, bot["token"], RESIGN)
+    client.command(client.act(eleven, bot["token"]), bot["token"], RESIGN)
 
     rows = {row["ruleset"]: row for row in standing(client, bot)}
     table = ok(client.get("/v1/standings", params={"ruleset": "five-a-side"}))["items"]

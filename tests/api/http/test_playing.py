@@ -61,7 +61,10 @@ def test_resigning_gives_the_match_to_the_other_side(client):
     created = client.create()
     match = ok(client.command(created["match"], created["tokens"]["home"], {"type": "resign"}))["match"]
 
-    assert (match["result"], match["decision"]) == ({"winner": "away", "reason": "resignation"}, None)
+    assert (match["result"], match["decision"]) == (
+        {"winner": "away", "reason": "resignation", "called_off": False},
+        None,
+    )
 
 
 @pytest.mark.parametrize("ruleset", CURRENT)

@@ -74,7 +74,7 @@ def test_seats_that_cannot_be_joined(client):
     assert refusal(join(client, match, GRACE, side="stand")) == (404, "no_such_seat")
     assert refusal(join(client, match, {})) == (400, "invalid_body")
     called_off = ok(client.command(match, created["tokens"]["home"], {"type": "resign"}))["match"]
-    assert called_off["result"] == {"winner": None, "reason": "resignation"}
+    assert called_off["result"] == {"winner": None, "reason": "resignation", "called_off": True}
     assert refusal(join(client, match, GRACE)) == (409, "match_over")
 
 
@@ -132,7 +132,7 @@ def test_a_bad_token_is_a_401_on_every_route(client, kind):
     assert routes
     for method, path in routes:
         response = client.request(
-            method, path.format(id=match["id"], side="home"), headers={"Authorization": header}
+            method, path.format(id=match["id"], side="home", who="ada"), headers={"Authorization": header}
         )
         assert refusal(response) == (401, "bad_token"), path
         assert response.headers["www-authenticate"] == "Bearer"

@@ -136,6 +136,7 @@ def test_resigning_loses_the_match(player):
     assert player.finished(player.types("resign", "y"))["result"] == {
         "winner": "away",
         "reason": "resignation",
+        "called_off": False,
     }
 
 

@@ -1,0 +1,55 @@
+"""An account's tokens: one for each device or program."""
+
+from litestar import delete, get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, JSONBody
+
+from touchline.api.http.bodies import NewToken
+from touchline.api.http.controllers.base import ApiController
+from touchline.api.http.guards import needs_token
+from touchline.api.http.request import ApiRequest
+from touchline.service.accounts.use_cases import Accounts, IssuedToken, ManagerToken, TokenInfo
+from touchline.service.pages import Page
+
+_TOKENS = {"For a scoreboard": {"label": "Club scoreboard", "scope": "read"}}
+
+
+class TokenController(ApiController):
+    path = "/v1/managers/me"
+    tags = ("managers",)
+
+    @post("/tokens", guards=[needs_token], examples=_TOKENS)
+    async def create_token(
+        self, request: ApiRequest, accounts: NamedDependency[Accounts], data: JSONBody[NewToken]
+    ) -> IssuedToken:
+        """Add a token to an account, for another device or program."""
+        return await accounts.add_token(
+            request.user.own_token(), data.label, data.scope, await request.retries()
+        )
+
+    @get("/tokens", guards=[needs_token])
+    async def list_tokens(self, request: ApiRequest, accounts: NamedDependency[Accounts]) -> Page[TokenInfo]:
+        """List an account's tokens, without their secrets."""
+        return await accounts.list_tokens(request.user.own_token())
+
+    @delete("/tokens/{id:str}", guards=[needs_token], errors=[409])
+    async def revoke_token(
+        self, request: ApiRequest, accounts: NamedDependency[Accounts], id: FromPath[str]
+    ) -> None:
+        """Revoke a token.
+
+        Its streams and long polls end, and so do the tickets of the account's seats. The last token that can
+        play cannot be revoked.
+        """
+        await accounts.revoke_token(request.user.own_token(), id)
+
+    @post("/token", status_code=200, guards=[needs_token], renewing=True)
+    async def replace_manager_token(
+        self, request: ApiRequest, accounts: NamedDependency[Accounts]
+    ) -> ManagerToken:
+        """Replace the token that is sent.
+
+        The old token and its streams end. Send an Idempotency-Key, so that a lost reply cannot lose you the
+        account. Each seat's own token is replaced separately.
+        """
+        return await accounts.replace_token(request.auth, await request.retries())

@@ -1,0 +1,1 @@
+"""Ratings: no gain without playing, and no way out of a loss."""

@@ -1,0 +1,118 @@
+"""Whether a match is rated, and what each side may gain from it."""
+
+from enum import StrEnum
+
+from msgspec import Struct
+
+from touchline.domain.match.events import MatchCreated
+from touchline.domain.match.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.state import Match
+from touchline.domain.match.terms import Reason, Result, Seat, SeatKind
+
+OWN_SHARE = 0.9
+"""Of his seat's decisions, a person must take this share himself to gain. He may always miss one."""
+
+
+class Unrated(StrEnum):
+    """Why a match is not rated. The store keeps the names, and people read the values."""
+
+    COPY = "It is a fork or an import."
+    SEEDED = "Its seed was chosen."
+    CUSTOM_PACK = "It is played with a custom pack."
+    GUEST = "A seat belongs to no account."
+    SELF_PLAY = "The same manager has both seats."
+    CHOSEN_TEAMS = "Teams were chosen for a match with an AI, who had no say."
+    NO_RESULT = "It ended early, and neither side was to blame alone."
+    TOO_SOON = "It ended before each person had decided anything."
+    NOT_PLAYED = "The winner left his decisions to an AI."
+    ANNULLED = "The host annulled its rating."
+
+
+class Claim(StrEnum):
+    """What a side may gain. Whatever it stands to lose, it loses."""
+
+    FULL = "full"
+    LIMITED = "limited"
+    """The opponent did not play the match out, and may be an accomplice."""
+    NONE = "none"
+
+
+class MatchJudged(Struct, frozen=True):
+    """The ruling on a finished match. It is kept, so that a change of these rules changes no past rating.
+
+    `unrated` is the name of a reason. `winner` counts for ratings only: it may be who did not walk away.
+    """
+
+    unrated: str | None
+    winner: Side | None = None
+    claims: Pair[Claim] = Pair(Claim.FULL, Claim.FULL)
+
+
+def entrant(seat: Seat) -> str | None:
+    return f"ai:{seat.ai}" if seat.ai else seat.manager
+
+
+def bar_in_terms(created: MatchCreated, *, copied: bool) -> Unrated | None:
+    if copied:
+        return Unrated.COPY
+    if created.seeded:
+        return Unrated.SEEDED
+    return Unrated.CUSTOM_PACK if created.pack_name is None else None
+
+
+def bar_in_seats(seats: Pair[Seat]) -> Unrated | None:
+    """A vacant seat may yet be taken by an account."""
+    if any(not seats[side].vacant and not entrant(seats[side]) for side in SIDES):
+        return Unrated.GUEST
+    return Unrated.SELF_PLAY if entrant(seats.home) and entrant(seats.home) == entrant(seats.away) else None
+
+
+def bar_in_teams(seats: Pair[Seat]) -> Unrated | None:
+    with_an_ai = seats.home.ai or seats.away.ai
+    return Unrated.CHOSEN_TEAMS if with_an_ai and seats.home.team != seats.away.team else None
+
+
+def judge(before: Match, finished: Match) -> MatchJudged:
+    """For a match with no bar in its terms or seats. `before` is its state when the last input came."""
+    result = finished.final_result
+    people = [side for side in SIDES if finished.seats[side].kind is not SeatKind.AI]
+    awaited = [side for side in SIDES if before.decisions[side]]
+    walked_away = result.reason is Reason.ABANDONED and len(awaited) == 1
+    winner = awaited[0].opponent if walked_away else result.winner
+
+    def played(side: Side) -> bool:
+        own, others = finished.played[side], finished.stood_in[side]
+        return others <= 1 or own >= OWN_SHARE * (own + others)
+
+    def claim(side: Side) -> Claim:
+        if not played(side):
+            return Claim.NONE
+        return Claim.FULL if result.reason is Reason.FULL_TIME and played(side.opponent) else Claim.LIMITED
+
+    if bar := bar_in_teams(finished.seats):
+        return MatchJudged(bar.name)
+    if not all(finished.played[side] for side in people):
+        return MatchJudged(Unrated.TOO_SOON.name)
+    if winner is None and result.reason is not Reason.FULL_TIME:
+        return MatchJudged(Unrated.NO_RESULT.name)
+    if winner and not played(winner):
+        return MatchJudged(Unrated.NOT_PLAYED.name)
+    return MatchJudged(None, winner, each_side(claim))
+
+
+def judge_by_result(result: Result) -> MatchJudged:
+    """The ruling on a match that finished before rulings were kept: any result counted, in full."""
+    undecided = result.winner is None and result.reason is not Reason.FULL_TIME
+    return MatchJudged(Unrated.NO_RESULT.name if undecided else None, result.winner)
+
+
+def why_unrated(
+    terms: Unrated | None, seats: Pair[Seat], result: Result | None, ruling: MatchJudged | None
+) -> Unrated | None:
+    """Until the end, None means that the match will be rated if it is played."""
+    if bar := terms or bar_in_seats(seats):
+        return bar
+    if result is None:
+        return bar_in_teams(seats)
+    name = (ruling or judge_by_result(result)).unrated
+    return Unrated[name] if name else None

@@ -1,0 +1,83 @@
+"""Accounts in the store. A handle is a stream of its own, so the log gives it to one account only."""
+
+import re
+from collections.abc import Awaitable, Callable
+from typing import Any, get_args
+
+from msgspec import Struct
+
+from touchline.domain.account.events import AccountEvent, HandleGiven, ManagerRegistered, ManagerTokenIssued
+from touchline.domain.account.handles import HANDLE as HANDLE_PATTERN
+from touchline.domain.account.handles import handles_for, is_reserved
+from touchline.domain.account.state import Account, evolve
+from touchline.domain.match.refusals import NotNow
+from touchline.service.kernel.process_managers import ProcessManager
+from touchline.service.kernel.streams import StreamKind
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.refusals import Forbidden, NotFound
+from touchline.service.store.entries import Logged
+from touchline.service.tokens import is_well_formed_id
+
+Load = Callable[[StreamKind[Any, Any], str], Awaitable[Any]]
+"""A repository's `get`, or a transaction's `load`."""
+
+
+class HandleClaimed(Struct, frozen=True):
+    """For ever: a handle that an account has left still leads to it."""
+
+    manager: str
+
+
+ACCOUNT = StreamKind[Account, AccountEvent](
+    "manager", get_args(AccountEvent), evolve, bare=[ManagerRegistered, ManagerTokenIssued]
+)
+HANDLE = StreamKind[str, HandleClaimed]("handle", [HandleClaimed], lambda _, claimed: claimed.manager)
+
+
+async def id_of(who: str, load: Load) -> str | None:
+    """`who` is an account's id or its handle, as a person might type it."""
+    who = who.strip().removeprefix("@").lower()
+    if is_well_formed_id(who):
+        return who
+    return await load(HANDLE, who) if re.fullmatch(HANDLE_PATTERN, who) else None
+
+
+async def find_account(who: str, load: Load) -> tuple[str, Account]:
+    if (id := await id_of(who, load)) and (account := await load(ACCOUNT, id)):
+        return id, account
+    raise NotFound(
+        "manager_not_found", f"No account has the id or handle {who!r}. Search at /v1/managers?q=."
+    )
+
+
+def check_not_banned(account: Account | None) -> None:
+    if account and account.banned:
+        raise Forbidden("banned", f"The host has banned the account {account.handle}.")
+
+
+async def give_handle(transaction: Transaction, id: str, name: str, wanted: str | None = None) -> str:
+    """The one that is `wanted`, or else the best that is free. The account must be loaded, or new."""
+    for handle in [wanted] if wanted else handles_for(name, id):
+        owner = await transaction.load(HANDLE, handle)
+        if owner == id or not (owner or is_reserved(handle)):
+            if not owner:
+                transaction.append(HANDLE, handle, HandleClaimed(id))
+            transaction.append(ACCOUNT, id, HandleGiven(handle))
+            return handle
+    raise NotNow("handle_taken", f"The handle {handle!r} is taken. Choose another, or leave it out.")
+
+
+async def see_to_handle(id: str, transaction: Transaction) -> Account | None:
+    account = await transaction.load(ACCOUNT, id, lock=True)
+    if account and not account.handle:
+        await give_handle(transaction, id, account.name)
+    return await transaction.load(ACCOUNT, id)
+
+
+class Handles(ProcessManager[ManagerRegistered]):
+    """Gives a handle to each account that was registered before there were any, the oldest first."""
+
+    name, topics = "handles", ACCOUNT.topics(ManagerRegistered)
+
+    async def react(self, cause: Logged[ManagerRegistered], transaction: Transaction) -> None:
+        await see_to_handle(cause.id, transaction)

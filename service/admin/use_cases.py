@@ -1,0 +1,92 @@
+"""The host's acts."""
+
+from collections.abc import Awaitable, Callable, Sequence
+from typing import TypeVar
+
+from touchline.domain.account import tokens
+from touchline.domain.account.events import BanSet, NameChanged
+from touchline.domain.account.state import Account
+from touchline.domain.match.refusals import NotNow
+from touchline.domain.rating.judging import MatchJudged, Unrated, why_unrated
+from touchline.service.accounts.stream import ACCOUNT, find_account, give_handle
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.rulings import ACTS, HOST, RULING, Act, HostActed, bar_of
+from touchline.service.matches.stream import lock_match
+from touchline.service.tokens import MANAGER, digest_of, new_token
+
+T = TypeVar("T")
+
+
+class Admin:
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
+
+    async def reset_token(self, who: str, reason: str) -> str:
+        """Revokes all of the account's tokens, and gives a new one."""
+
+        async def reset(transaction: Transaction, id: str, account: Account) -> str:
+            token = new_token(MANAGER, id)
+            transaction.append(ACCOUNT, id, *tokens.reset(account, digest_of(token)))
+            return token
+
+        return await self._to_account(Act.RESET_TOKEN, who, reason, reset)
+
+    async def rename(self, who: str, name: str, handle: str | None, reason: str) -> str:
+        """Gives the new handle. The old one was most likely made from the old name, so it goes too."""
+
+        async def rename(transaction: Transaction, id: str, account: Account) -> str:
+            transaction.append(ACCOUNT, id, NameChanged(name, imposed=True))
+            return await give_handle(transaction, id, name, handle)
+
+        return await self._to_account(Act.RENAME, who, reason, rename)
+
+    async def set_ban(self, who: str, reason: str, *, banned: bool) -> None:
+        async def ban(transaction: Transaction, id: str, account: Account) -> None:
+            if account.banned == banned:
+                raise NotNow("no_change", f"The account is {'already' if banned else 'not'} banned.")
+            transaction.append(ACCOUNT, id, BanSet(banned))
+
+        await self._to_account(Act.BAN if banned else Act.UNBAN, who, reason, ban)
+
+    async def set_hidden(self, match_id: str, reason: str, *, hidden: bool) -> None:
+        async def decide(transaction: Transaction) -> None:
+            await lock_match(transaction, match_id)
+            if (match_id in (await transaction.load(HOST, ACTS) or ())) == hidden:
+                raise NotNow("no_change", f"The match is {'already' if hidden else 'not'} hidden.")
+            await self._note(transaction, Act.HIDE if hidden else Act.UNHIDE, match_id, reason)
+
+        await self._kernel.transactions.run(decide)
+
+    async def annul(self, match_id: str, reason: str) -> None:
+        async def decide(transaction: Transaction) -> None:
+            record = await lock_match(transaction, match_id)
+            match, ruling = record.match, await transaction.load(RULING, match_id)
+            if why := why_unrated(bar_of(record), match.seats, match.result, ruling):
+                raise NotNow("not_rated", f"The match is not rated. {why}")
+            if not match.result:
+                raise NotNow(
+                    "match_not_finished", "A rating can be annulled only once its match is finished."
+                )
+            transaction.append(RULING, match_id, MatchJudged(Unrated.ANNULLED.name))
+            await self._note(transaction, Act.ANNUL, match_id, reason)
+
+        await self._kernel.transactions.run(decide)
+
+    async def acts(self) -> Sequence[HostActed]:
+        repository = self._kernel.repository
+        return await repository.events(HOST, ACTS, 0, repository.replay(HOST, ACTS).version)
+
+    async def _to_account(
+        self, act: Act, who: str, reason: str, change: Callable[[Transaction, str, Account], Awaitable[T]]
+    ) -> T:
+        async def decide(transaction: Transaction) -> T:
+            id, account = await find_account(who, transaction.load)
+            await self._note(transaction, act, id, reason)
+            return await change(transaction, id, account)
+
+        return await self._kernel.transactions.run(decide)
+
+    async def _note(self, transaction: Transaction, act: Act, subject: str, reason: str) -> None:
+        await transaction.load(HOST, ACTS)
+        transaction.append(HOST, ACTS, HostActed(act, subject, reason, self._kernel.now()))

@@ -1,0 +1,178 @@
+"""Finding an opponent, or giving up on one: pairings, rematches, new invitations and calling a match off."""
+
+from collections.abc import Callable
+from datetime import datetime
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.games import rules_for
+from touchline.domain.match.opening import Setup
+from touchline.domain.match.play import Play
+from touchline.domain.match.record import Record
+from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side, each_side
+from touchline.domain.match.terms import Clock, Seat, SeatKind, Status
+from touchline.service.accounts.stream import ACCOUNT, check_not_banned
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.idempotency import Retries
+from touchline.service.kernel.streams import StreamKind
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.answers import Created, Invitation, View
+from touchline.service.matches.callers import Caller
+from touchline.service.matches.keys import KEYS, NO_KEYS, RematchOffered, issue_invite
+from touchline.service.matches.listings import LISTING, LISTINGS, pool_of
+from touchline.service.matches.playing import Matches, Outcome
+from touchline.service.matches.presenter import Presenter
+from touchline.service.matches.stream import MATCH, lock_match
+from touchline.service.refusals import Damaged
+from touchline.service.tokens import new_seed
+
+Permit = Callable[[], None]
+"""Raises unless the caller may create a match. Taking a seat in one needs no permit."""
+
+
+class SeekerPaired(Struct, frozen=True):
+    match: str
+
+
+POOL = StreamKind[SeekerPaired, SeekerPaired]("pool", [SeekerPaired], lambda _, paired: paired)
+"""Every pairing appends to it, so that of two seekers who each find nobody, one is decided again."""
+
+
+class Opponents:
+    def __init__(self, kernel: Kernel, matches: Matches, presenter: Presenter) -> None:
+        self._kernel, self._transactions = kernel, kernel.transactions
+        self._matches, self._presenter = matches, presenter
+
+    async def call_off(self, match_id: str, caller: Caller, retries: Retries = ()) -> View:
+        async def decide(transaction: Transaction) -> Outcome:
+            record = await lock_match(transaction, match_id)
+            if not any(caller.manager and record.match.seats[s].challenged == caller.manager for s in SIDES):
+                await _check_host_of(transaction, record, caller)
+            return await self._matches.play(transaction, record, Play.call_off)
+
+        outcome = await self._transactions.run(decide, retries, Outcome)
+        record = await self._kernel.repository.at(MATCH, match_id, outcome.version)
+        return await self._presenter.view_from(record, caller.viewing(record))
+
+    async def invite_again(
+        self, match_id: str, side: Side, caller: Caller, retries: Retries = ()
+    ) -> Invitation:
+        async def decide(transaction: Transaction) -> Invitation:
+            record = await lock_match(transaction, match_id)
+            await _check_host_of(transaction, record, caller)
+            seat = record.match.seats[side]
+            if seat.kind is not SeatKind.INVITE or seat.challenged or record.match.result:
+                raise NotNow("not_invited", f"The {side} seat is not waiting for anybody with a code.")
+            return Invitation(issue_invite(transaction, match_id, side))
+
+        return await self._transactions.run(decide, retries, Invitation)
+
+    async def rematch(
+        self, match_id: str, caller: Caller, side: Side | None, permit: Permit, retries: Retries = ()
+    ) -> Created:
+        """The first to ask creates it, and the second takes his seat. One that is called off is forgotten."""
+
+        async def decide(transaction: Transaction) -> Outcome:
+            record = await lock_match(transaction, match_id)
+            was = caller.acting(record, side)
+            if not record.match.result or record.match.result.called_off:
+                raise NotNow(
+                    "match_not_finished", "There can be a rematch only once a match has been played."
+                )
+            seats = (await self._presenter.viewer(record, was)).names.show(record.match.seats)
+            asker = seats[was]
+            check_not_banned(await transaction.load(ACCOUNT, asker.manager) if asker.manager else None)
+            offered = (await transaction.load(KEYS, match_id) or NO_KEYS).rematch
+            again = await transaction.load(MATCH, offered) if offered else None
+            if again and not (again.match.result and again.match.result.called_off):
+                if again.match.seats[was.opponent].vacant:
+                    return await self._matches.seat(
+                        transaction, again, was.opponent, asker.name or "", asker.manager
+                    )
+                return Outcome(again.id, again.version, again.version, side=was.opponent)
+            permit()
+            match, opening = record.match, record.match.opening
+            swapped = each_side(lambda now: _seat_again(seats[now.opponent], asker))
+            setup = Setup(swapped, new_seed(), False, opening.visibility, opening.clock, opening.entropy)
+            outcome = await self._matches.start(
+                transaction, match.rules, match.pack, setup, match.created.options, asker.manager
+            )
+            transaction.append(KEYS, match_id, RematchOffered(outcome.match))
+            return replace(outcome, side=was.opponent)
+
+        return await self._matches.created(await self._transactions.run(decide, retries, Outcome))
+
+    async def pair(
+        self,
+        ruleset: str,
+        clock: Clock | None,
+        starts_by: datetime | None,
+        name: str | None,
+        caller: Caller,
+        retries: Retries = (),
+    ) -> Created:
+        """Takes the oldest open seat on these terms, or opens one. An account never opens a second."""
+        rules, seeker = (
+            rules_for(ruleset),
+            Seat(SeatKind.PERSON, caller.known_as(name), manager=caller.manager),
+        )
+
+        async def decide(transaction: Transaction) -> Outcome:
+            hour = f"{ruleset}/{self._kernel.now():%F/%H}"  # a new stream each hour keeps it quick to load
+            await transaction.load(POOL, hour, lock=True)
+            waiting = await self._oldest_waiting(transaction, pool_of(ruleset, clock), caller)
+            side = HOME if waiting and waiting.match.seats.home.vacant else AWAY
+            if waiting and caller.sides_in(waiting):
+                return Outcome(waiting.id, waiting.version, waiting.version, side=side.opponent)
+            if waiting:
+                outcome = await self._matches.seat(
+                    transaction, waiting, side, seeker.name or "", caller.manager
+                )
+            else:
+                setup = Setup(Pair(seeker, Seat(SeatKind.OPEN)), new_seed(), clock=clock, starts_by=starts_by)
+                pack = next(iter(rules.packs().values()))
+                outcome = await self._matches.start(transaction, rules, pack, setup, {}, caller.manager)
+            transaction.append(POOL, hour, SeekerPaired(outcome.match))
+            return outcome
+
+        return await self._matches.created(await self._transactions.run(decide, retries, Outcome))
+
+    async def _oldest_waiting(self, transaction: Transaction, pool: str, caller: Caller) -> Record | None:
+        """Somebody else's, or else the caller's own."""
+        await self._kernel.follower.catch_up()
+        own = "COALESCE(home_manager, away_manager, '') = ?"
+        clauses = f"pool = ? ORDER BY {own}, position LIMIT 100"
+        for id in await self._kernel.projectors[LISTINGS.name].ids(
+            LISTING, clauses, pool, caller.manager or "-"
+        ):
+            try:
+                record = await transaction.load(MATCH, id)
+            except Damaged:
+                continue
+            starts_by = record and record.match.opening.starts_by
+            if (
+                record
+                and record.match.status is Status.WAITING
+                and not (starts_by and starts_by <= self._kernel.now())
+            ):
+                return record
+        return None
+
+
+def _seat_again(seat: Seat, asker: Seat) -> Seat:
+    if seat is asker or seat.ai or (seat.manager and seat.manager == asker.manager):
+        return Seat(seat.kind, seat.name, seat.ai, seat.manager, seat.team)
+    return Seat(SeatKind.INVITE, manager=seat.manager, team=seat.team)
+
+
+async def _check_host_of(transaction: Transaction, record: Record, caller: Caller) -> None:
+    """Whoever created a match, or has a seat in it."""
+    keys = await transaction.load(KEYS, record.id) or NO_KEYS
+    if not (
+        caller.sides_in(record)
+        or caller.match == record.id
+        or (caller.manager and caller.manager == keys.creator)
+    ):
+        raise caller.refusal("You neither created this match nor have a seat in it.")

@@ -1,0 +1,68 @@
+"""Adds to a match what its own events do not say: handles, masks, whether it is rated, and its rematch."""
+
+from collections.abc import Iterable
+from contextlib import suppress
+
+from msgspec.structs import replace
+
+from touchline.domain.match.record import Record
+from touchline.domain.match.secrecy import AS_WRITTEN, Nameplate, Names, Viewer
+from touchline.domain.match.sides import Side
+from touchline.domain.match.view import view_of
+from touchline.domain.rating.judging import why_unrated
+from touchline.service.accounts.use_cases import Accounts
+from touchline.service.kernel.core import Kernel
+from touchline.service.matches.answers import View
+from touchline.service.matches.keys import KEYS, NO_KEYS
+from touchline.service.matches.rulings import ACTS, HOST, RULING, bar_of
+from touchline.service.refusals import Damaged
+from touchline.service.tokens import is_well_formed_id
+
+
+class Presenter:
+    """A match is still shown if a stream that it only borrows from is damaged."""
+
+    def __init__(self, kernel: Kernel, accounts: Accounts) -> None:
+        self._repository, self._accounts = kernel.repository, accounts
+
+    async def hidden(self) -> frozenset[str]:
+        try:
+            return await self._repository.get(HOST, ACTS) or frozenset()
+        except Damaged:
+            return frozenset()
+
+    async def names(
+        self, accounts: Iterable[str | None], *, hidden: bool = False, local: bool = True
+    ) -> Names:
+        """An import's seats are not `local`: whoever made the file could put any account's id in them."""
+        plates = []
+        for id in accounts:
+            with suppress(Damaged):
+                if id and is_well_formed_id(id) and (account := await self._accounts.get(id)):
+                    plates.append(
+                        Nameplate(
+                            id, account.handle if local else None, account.name if account.renamed else None
+                        )
+                    )
+        return Names(tuple(plates), hidden) if plates or hidden else AS_WRITTEN
+
+    async def viewer(self, record: Record, side: Side | None) -> Viewer:
+        """A fork begins with its parent's events, so it is masked if its parent is."""
+        hidden = not (await self.hidden()).isdisjoint((record.id, *record.match.ancestors))
+        return record.viewer(
+            side, await self.names(record.match.accounts, hidden=hidden, local=not record.imported)
+        )
+
+    async def view(self, record: Record, viewer: Viewer) -> View:
+        match, bar, ruling, rematch = record.match, bar_of(record), None, None
+        if match.result:
+            with suppress(Damaged):
+                ruling = None if bar else await self._repository.get(RULING, record.id)
+                rematch = (
+                    (await self._repository.get(KEYS, record.id) or NO_KEYS).rematch if viewer.side else None
+                )
+        why = why_unrated(bar, match.seats, match.result, ruling)
+        return replace(view_of(record, viewer), rated=not why, unrated_because=why, rematch=rematch)
+
+    async def view_from(self, record: Record, side: Side | None) -> View:
+        return await self.view(record, await self.viewer(record, side))
