@@ -10,7 +10,7 @@ from touchline.domain.eleven_a_side.pack.flaws import flaws
 from touchline.domain.eleven_a_side.reporting.commentary import ElevenASideCommentator
 from touchline.domain.eleven_a_side.reporting.tally import MEASURES, tally
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, view
-from touchline.domain.eleven_a_side.rules import decisions, flow
+from touchline.domain.eleven_a_side.rules import decisions, flow, pauses
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
 from touchline.domain.eleven_a_side.rules.hints import hint
 from touchline.domain.football import events as football
@@ -66,6 +66,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     choices=decisions.choices,
     hint=hint,
     decide=decisions.decide,
+    pause_cause=pauses.pause_cause,
     result=flow.result,
     advance=flow.advance,
     evolve=flow.evolve,

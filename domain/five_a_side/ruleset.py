@@ -8,7 +8,7 @@ from touchline.domain.five_a_side.pack.flaws import flaws
 from touchline.domain.five_a_side.pack.scripts import STAND_IN
 from touchline.domain.five_a_side.reporting import tally, view
 from touchline.domain.five_a_side.reporting.commentary import FiveASideCommentator
-from touchline.domain.five_a_side.rules import choices, flow, halves
+from touchline.domain.five_a_side.rules import choices, flow, halves, pauses
 from touchline.domain.football import events as football_events
 from touchline.domain.match.ruleset import RuleSet
 
@@ -34,6 +34,7 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     choices=choices.choices,
     hint=choices.hint,
     decide=flow.decide,
+    pause_cause=pauses.pause_cause,
     result=halves.result,
     advance=flow.advance,
     evolve=flow.evolve,

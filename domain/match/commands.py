@@ -1,5 +1,7 @@
 """What a seat can send in any game. Each game adds its own commands."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
 from touchline.domain.match.text import Phrase, check_printable
@@ -34,18 +36,31 @@ class AddEntropy(Command, tag="add_entropy", frozen=True):
         check_printable("entropy", self.entropy)
 
 
+class Pause(StrEnum):
+    STOPPAGES = "stoppages"
+    KEY_MOMENTS = "key_moments"
+
+
 class Delegate(Command, tag="delegate", frozen=True):
     """Hands kinds of decision to an AI, in place of any earlier delegation.
 
     Without `kinds` it hands over all of them, which plays the match out. An empty list takes all back.
-    Without `ai` the rule set's stand-in takes over.
+    Without `ai` the rule set's stand-in takes over. With `pause`, play waits for you at those moments.
     """
 
     kinds: tuple[str, ...] | None = None
     ai: str | None = None
+    pause: Pause | None = None
 
 
-COMMANDS = (Resign, AddEntropy, Delegate)
+class Continue(Command, tag="continue", frozen=True):
+    """Lets play go on from a pause."""
+
+
+COMMANDS = (Resign, AddEntropy, Delegate, Continue)
+
+CONTINUE = "continue"
+"""The kind of decision at which play pauses."""
 
 ENTROPY = "add_entropy"
 """The kind of decision that opens a match with `entropy` on."""

@@ -5,6 +5,7 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
+from touchline.domain.match.commands import Pause
 from touchline.domain.match.events import (
     DecisionsDelegated,
     DecisionTimedOut,
@@ -94,11 +95,14 @@ class Commentator(ABC):
                 return f"{self.managers[event.side]} shakes the dice."
             case DecisionTimedOut():
                 return f"{self.managers[event.side]} runs out of time."
+            case DecisionsDelegated(kinds=(), pause=Pause() as pause):
+                return f"{self.managers[event.side]} decides everything, with pauses at {_spaced(pause)}."
             case DecisionsDelegated(kinds=()):
                 return f"{self.managers[event.side]} takes every decision back."
             case DecisionsDelegated():
-                kinds = ", ".join(kind.replace("_", " ") for kind in event.kinds)
-                return f"{self.managers[event.side]} leaves these to {event.ai}: {kinds}."
+                kinds = ", ".join(map(_spaced, event.kinds))
+                pauses = f" Play pauses at {_spaced(event.pause)}." if event.pause else ""
+                return f"{self.managers[event.side]} leaves these to {event.ai}: {kinds}.{pauses}"
             case MatchFinished():
                 return f"{self._verdict(event)} {self.scoreline(event.score)}."
         return None
@@ -128,6 +132,10 @@ class Broadcast:
                 moment = self._commentator.moment()
                 self.lines.append(Line(self.heard, type(event).__name__, moment, remark.text, remark.dice))
         return self.lines
+
+
+def _spaced(name: str) -> str:
+    return name.replace("_", " ")
 
 
 def _names(seats: Pair[Seat]) -> Pair[str]:

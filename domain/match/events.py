@@ -6,7 +6,7 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from touchline.domain.match.commands import Command
+from touchline.domain.match.commands import Command, Pause
 from touchline.domain.match.dice import Roll
 from touchline.domain.match.sides import Pair, Side
 from touchline.domain.match.terms import Clock, Options, Reason, Seat, Visibility
@@ -68,13 +68,14 @@ class SeatTaken(MatchEvent, frozen=True, omit_defaults=True):
     team: str | None = None
 
 
-class DecisionOpened(MatchEvent, frozen=True):
-    """The match waits for this side."""
+class DecisionOpened(MatchEvent, frozen=True, omit_defaults=True):
+    """The match waits for this side. A pause has a `cause`, such as `goal`."""
 
     side: Side
     decision: int
     kind: str
     deadline: datetime | None
+    cause: str | None = None
 
 
 class DecisionTimedOut(MatchEvent, frozen=True):
@@ -124,12 +125,13 @@ class EntropyAdded(MatchEvent, frozen=True):
     entropy: str
 
 
-class DecisionsDelegated(MatchEvent, frozen=True):
+class DecisionsDelegated(MatchEvent, frozen=True, omit_defaults=True):
     """From now on `ai` takes these kinds of decision for the side, and no others."""
 
     side: Side
     ai: str
     kinds: tuple[str, ...]
+    pause: Pause | None = None
 
 
 class MatchFinished(MatchEvent, frozen=True):

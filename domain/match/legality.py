@@ -4,7 +4,16 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import COMMANDS, ENTROPY, AddEntropy, Command, Delegate, Resign
+from touchline.domain.match.commands import (
+    COMMANDS,
+    CONTINUE,
+    ENTROPY,
+    AddEntropy,
+    Command,
+    Continue,
+    Delegate,
+    Resign,
+)
 from touchline.domain.match.events import SeatTaken
 from touchline.domain.match.opening import check_ai, checked_seat
 from touchline.domain.match.refusals import AgainstTheRules, NotNow
@@ -14,6 +23,8 @@ from touchline.domain.match.terms import Status
 
 ASIDE_LIMIT = 500
 """Orders and delegations a side may send in one match. Without a limit its log could grow for ever."""
+
+_OWN_ANSWERS: dict[str, tuple[type[Command], ...]] = {ENTROPY: (AddEntropy,), CONTINUE: (Continue,)}
 
 
 def check_in_play(match: Match) -> None:
@@ -60,7 +71,7 @@ def _check_answer(match: Match, side: Side, command: Command) -> None:
     decision = match.decisions[side]
     if decision is None:
         raise NotNow("not_your_turn", f"The match waits for the {side.opponent} side, not for you.")
-    answers = (AddEntropy,) if decision.kind == ENTROPY else match.rules.answers[decision.kind]
+    answers = _OWN_ANSWERS.get(decision.kind) or match.rules.answers[decision.kind]
     if not isinstance(command, answers):
         names = " or ".join(f"`{answer.type_name()}`" for answer in answers)
         raise NotNow("wrong_decision", f"Your open decision is `{decision.kind}`. Answer it with {names}.")

@@ -6,7 +6,17 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import COMMANDS, ENTROPY, ORDERS, AddEntropy, Command, Delegate, Resign
+from touchline.domain.match.commands import (
+    COMMANDS,
+    CONTINUE,
+    ENTROPY,
+    ORDERS,
+    AddEntropy,
+    Command,
+    Continue,
+    Delegate,
+    Resign,
+)
 from touchline.domain.match.dice import PLAY_STREAM, Dice, dice_key
 from touchline.domain.match.events import (
     By,
@@ -28,7 +38,7 @@ from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import NotNow, Refusal
 from touchline.domain.match.ruleset import Move, Prompt, Rules
 from touchline.domain.match.secrecy import Viewer, known
-from touchline.domain.match.sides import Side
+from touchline.domain.match.sides import SIDES, Side
 from touchline.domain.match.state import Match, evolve
 from touchline.domain.match.terms import OnTimeout, Reason, Result, Status
 
@@ -78,12 +88,14 @@ class Play:
         return self.run_on()
 
     def time_out(self, side: Side) -> Self:
-        """The side's deadline has passed: its stand-in answers, or it forfeits."""
+        """The side's deadline has passed: its stand-in answers, or it forfeits. A pause just ends."""
         decision, clock = self.match.decisions[side], self.match.opening.clock
         if not (decision and decision.deadline and clock) or self.now < decision.deadline:
             raise NotNow("not_overdue", f"No deadline of the {side} side has passed.")
         self.record(DecisionTimedOut(side, decision.decision))
-        if clock.on_timeout is OnTimeout.FORFEIT:
+        if decision.kind == CONTINUE:
+            self._accept(side, Continue(), By.CLOCK)
+        elif clock.on_timeout is OnTimeout.FORFEIT:
             self._forfeit(side, decision.deadline)
         elif decision.kind == ENTROPY:
             self._accept(side, AddEntropy(""), By.CLOCK)
@@ -100,8 +112,10 @@ class Play:
         """Rolls the dice and lets AIs act, until the match ends or waits for a person."""
         if self.match.status is not Status.PLAYING:
             return self
-        rules = self.match.rules
+        rules, pausing = self.match.rules, any(self.match.last_seen[side] is not None for side in SIDES)
         while True:
+            if pausing and self._pause():
+                return self
             if prompts := self.match.prompts():
                 self._note_dice()
                 if not any(map(self._let_ai_act, prompts)):
@@ -130,20 +144,27 @@ class Play:
         faces = tuple(face for _, face in rolls) if ai and match.managers[ai].scripted else ()
         consequences = self._consequences(Move(side, command, faces))
         decision = match.decisions[side]
-        answers = decision and not isinstance(command, (Resign, Delegate, *match.rules.orders))
-        answered = decision.decision if decision and answers else None
+        answered = decision.decision if decision and self._closes(decision, command) else None
         self.record(CommandAccepted(side, by, ai, answered, command, rolls))
         self._record_all(consequences)
+
+    def _closes(self, decision: DecisionOpened, command: Command) -> bool:
+        """A delegation that asks for no more pauses also ends the present one."""
+        if isinstance(command, Delegate):
+            return decision.kind == CONTINUE and command.pause is None
+        return not isinstance(command, (Resign, *self.match.rules.orders))
 
     def _consequences(self, move: Move) -> Sequence[Event]:
         match, side, command = self.match, move.side, move.command
         if type(command) not in COMMANDS:
             return match.rules.decide(match.game, move, self._dice(PLAY_STREAM))
+        if isinstance(command, Continue):
+            return []
         if isinstance(command, AddEntropy):
             return [EntropyAdded(side, command.entropy)]
         if isinstance(command, Delegate):
             kinds = tuple(k for k in match.rules.delegable if command.kinds is None or k in command.kinds)
-            return [DecisionsDelegated(side, command.ai or match.rules.stand_in, kinds)]
+            return [DecisionsDelegated(side, command.ai or match.rules.stand_in, kinds, command.pause)]
         winner = None if match.seats[side.opponent].vacant else side.opponent
         return [MatchFinished(winner, Reason.RESIGNATION, match.score)]
 
@@ -175,12 +196,21 @@ class Play:
         except Refusal as refusal:
             raise IllegalAiMove(f"{ai} chose {command.type_name()}: {refusal}") from refusal
 
-    def _open(self, prompts: Iterable[Prompt]) -> None:
+    def _pause(self) -> bool:
+        """Whether play waits at a pause. No AI is asked anything at one, so it shifts no dice."""
+        for side in SIDES:
+            if cause := self.match.pause_due(side):
+                self._note_dice()
+                self._open([Prompt(side, CONTINUE)], cause)
+        return any(map(self.match.is_paused, SIDES))
+
+    def _open(self, prompts: Iterable[Prompt], cause: str | None = None) -> None:
         clock = self.match.opening.clock
         deadline = self.now + timedelta(seconds=clock.seconds) if clock else None
         for prompt in prompts:
             if self.match.decisions[prompt.side] is None:
-                self.record(DecisionOpened(prompt.side, self.match.last_decision + 1, prompt.kind, deadline))
+                number = self.match.last_decision + 1
+                self.record(DecisionOpened(prompt.side, number, prompt.kind, deadline, cause))
 
     def _forfeit(self, side: Side, deadline: datetime) -> None:
         """If the other side was no quicker over a decision of its own, neither wins."""

@@ -6,7 +6,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from touchline.domain.match.commands import ORDERS, Command, Hint
+from touchline.domain.match.commands import ORDERS, Command, Hint, Pause
 from touchline.domain.match.commentary import Commentator
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
@@ -95,6 +95,11 @@ class RuleSet(Generic[P, O, S, V]):
     hint: Callable[[S, Side, Command], Hint]
     decide: Callable[[S, Move, Dice], Sequence[Event]]
     """The events that an order, or an answer of the prompted kind, causes; or it raises a Refusal."""
+    pause_cause: Callable[[S, S, Pause], str | None]
+    """Why play should pause in the first state, for a manager who last looked at the second.
+
+    It is asked before each prompt and each `advance`, and is None for a state and itself.
+    """
     result: Callable[[S], Result | None]
     """How the game ended, if it has. Asked only when there is no prompt."""
     advance: Callable[[S, Dice], Sequence[Event]]

@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import COMMANDS, ENTROPY, AddEntropy, Delegate
+from touchline.domain.match.commands import COMMANDS, CONTINUE, ENTROPY, AddEntropy, Continue, Delegate
 from touchline.domain.match.dice import PLAY_STREAM, Roll
 from touchline.domain.match.events import (
     By,
@@ -47,6 +47,8 @@ class Match(Struct, frozen=True):
     entropy: Pair[str | None] = _NEITHER
     dice_counters: Mapping[str, int] = {}
     delegations: Pair[DecisionsDelegated | None] = _NEITHER
+    last_seen: Pair[Any] = _NEITHER
+    """The game as it was at each side's last pause, or when he asked for pauses."""
     decisions: Pair[DecisionOpened | None] = _NEITHER
     last_decision: int = 0
     asides: Pair[int] = Pair(0, 0)
@@ -91,7 +93,18 @@ class Match(Struct, frozen=True):
     def choices(self, side: Side, kind: str) -> Choices:
         if kind == ENTROPY:
             return Choices((AddEntropy(""),), exhaustive=False)
-        return self.rules.choices(self.game, side)
+        return Choices((Continue(),)) if kind == CONTINUE else self.rules.choices(self.game, side)
+
+    def is_paused(self, side: Side) -> bool:
+        decision = self.decisions[side]
+        return decision is not None and decision.kind == CONTINUE
+
+    def pause_due(self, side: Side) -> str | None:
+        """The cause of a pause that the side has asked for and not yet had."""
+        delegation = self.delegations[side]
+        if not (delegation and delegation.pause) or self.decisions[side] or self.rules.result(self.game):
+            return None
+        return self.rules.pause_cause(self.game, self.last_seen[side], delegation.pause)
 
     def ai_for(self, side: Side, kind: str) -> str | None:
         """The AI that takes this kind of decision for the side, if one does."""
@@ -121,11 +134,14 @@ def _add_entropy(match: Match, event: EntropyAdded) -> Match:
 
 
 def _open_decision(match: Match, event: DecisionOpened) -> Match:
+    if event.kind == CONTINUE:
+        match = replace(match, last_seen=match.last_seen.put(event.side, match.game))
     return replace(match, decisions=match.decisions.put(event.side, event), last_decision=event.decision)
 
 
 def _delegate(match: Match, event: DecisionsDelegated) -> Match:
-    return replace(match, delegations=match.delegations.put(event.side, event))
+    last_seen = match.last_seen.put(event.side, match.game if event.pause else None)
+    return replace(match, delegations=match.delegations.put(event.side, event), last_seen=last_seen)
 
 
 def _finish(match: Match, event: MatchFinished) -> Match:
@@ -145,7 +161,7 @@ def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
             match = replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + 1))
     if event.decision is not None:
         match = replace(match, decisions=match.decisions.put(side, None))
-    elif event.by is By.PERSON and isinstance(event.command, (Delegate, *match.rules.orders)):
+    if event.by is By.PERSON and isinstance(event.command, (Delegate, *match.rules.orders)):
         match = replace(match, asides=match.asides.put(side, match.asides[side] + 1))
     return _count_dice(match, side, event.dice) if event.dice else match
 

@@ -6,8 +6,8 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import ENTROPY, Command, Hint
-from touchline.domain.match.events import MatchForked
+from touchline.domain.match.commands import CONTINUE, ENTROPY, Command, Hint, Pause
+from touchline.domain.match.events import DecisionsDelegated, MatchForked
 from touchline.domain.match.record import Record
 from touchline.domain.match.ruleset import GameView
 from touchline.domain.match.secrecy import Viewer, redact
@@ -18,13 +18,17 @@ from touchline.domain.match.terms import Clock, Options, Result, Seat, Status, V
 C = TypeVar("C", bound=Command)
 V = TypeVar("V", bound=GameView)
 
-_ENTROPY_HINT = Hint("Put random text of your own in `entropy`. Left empty, it adds nothing.")
+_OWN_HINTS = {
+    ENTROPY: Hint("Put random text of your own in `entropy`. Left empty, it adds nothing."),
+    CONTINUE: Hint("Play on"),
+}
 
 
-class Decision(Struct, Generic[C], frozen=True):
+class Decision(Struct, Generic[C], frozen=True, omit_defaults=True):
     """What the viewer must decide. Each action is a complete, legal command.
 
     If `exhaustive` is false, the actions are a few sensible ones, and any other legal one is accepted.
+    A pause has a `cause`, such as `goal`.
     """
 
     id: int
@@ -32,13 +36,15 @@ class Decision(Struct, Generic[C], frozen=True):
     deadline: datetime | None
     actions: tuple[C, ...]
     exhaustive: bool
+    cause: str | None = None
 
 
-class Delegation(Struct, frozen=True):
-    """The kinds of decision that an AI takes for a person."""
+class Delegation(Struct, frozen=True, omit_defaults=True):
+    """The kinds of decision that an AI takes for a person, and when play pauses for him."""
 
     ai: str
     kinds: tuple[str, ...]
+    pause: Pause | None = None
 
 
 class Audit(Struct, frozen=True):
@@ -98,7 +104,7 @@ def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
         version=record.version,
         you=viewer.side,
         seats=viewer.names.show(match.seats),
-        delegations=match.delegations.map(lambda d: Delegation(d.ai, d.kinds) if d and d.kinds else None),
+        delegations=match.delegations.map(_delegation),
         score=match.score,
         result=match.result,
         waiting_for=_waiting_for(match),
@@ -116,11 +122,15 @@ def decision_of(match: Match, side: Side) -> Decision[Any] | None:
     choices = match.choices(side, opened.kind)
 
     def offer(action: Command) -> Command:
-        hint = _ENTROPY_HINT if opened.kind == ENTROPY else match.rules.hint(match.game, side, action)
+        hint = _OWN_HINTS.get(opened.kind) or match.rules.hint(match.game, side, action)
         return replace(action, decision=opened.decision, hint=hint)
 
     actions = tuple(map(offer, choices.actions))
-    return Decision(opened.decision, opened.kind, opened.deadline, actions, choices.exhaustive)
+    return Decision(opened.decision, opened.kind, opened.deadline, actions, choices.exhaustive, opened.cause)
+
+
+def _delegation(made: DecisionsDelegated | None) -> Delegation | None:
+    return Delegation(made.ai, made.kinds, made.pause) if made and (made.kinds or made.pause) else None
 
 
 def _waiting_for(match: Match) -> tuple[Side, ...]:

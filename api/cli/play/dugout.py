@@ -11,7 +11,7 @@ from touchline.api.cli.play.picking import pick_word
 from touchline.api.cli.play.remote import Place, Refused, Remote
 from touchline.api.cli.play.screen import Mistake, Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
-from touchline.domain.match.commands import Command, Delegate, Resign
+from touchline.domain.match.commands import CONTINUE, Command, Delegate, Pause, Resign
 from touchline.domain.match.view import Decision
 from touchline.service.matches.answers import View
 
@@ -78,7 +78,10 @@ class Dugout:
     def _show(self, decision: Decision[Any]) -> None:
         board = self._board()
         self._screen.heading(f"{board.moment()} · {board.scoreline()}")
-        board.ask(decision)
+        if decision.kind == CONTINUE:
+            board.menu(f"Play is paused: {(decision.cause or '').replace('_', ' ')}.", decision)
+        else:
+            board.ask(decision)
 
     def _understand(self, typed: Sequence[str], decision: Decision[Any]) -> Command | None:
         if not typed:
@@ -95,6 +98,7 @@ class Dugout:
         return [
             *self._board().words(),
             Word("auto [KIND…|off]", f"leave the match to an AI, or only these: {kinds}", self._auto),
+            Word("watch stoppages|key_moments|off", "have play wait for you at those moments", self._watch),
             Word("look", "show the decision again", lambda _: self._show(decision)),
             Word("resign", "give up the match", self._resign),
             Word("quit", "stop for now; the match will wait", self._quit),
@@ -113,7 +117,13 @@ class Dugout:
             return Delegate(kinds=())
         earlier = self._match.delegations[self._side]
         kinds = [pick_word(word, self._rules.decision_kinds, "a kind of decision") for word in typed]
-        return Delegate(kinds=tuple(dict.fromkeys([*(earlier.kinds if earlier else ()), *kinds])))
+        handed = tuple(dict.fromkeys([*(earlier.kinds if earlier else ()), *kinds]))
+        return Delegate(kinds=handed, pause=earlier.pause if earlier else None)
+
+    def _watch(self, typed: Sequence[str]) -> Command:
+        when = pick_word(" ".join(typed), [*Pause, "off"], "a time to pause")
+        pause, earlier = None if when == "off" else Pause(when), self._match.delegations[self._side]
+        return Delegate(earlier.kinds, earlier.ai, pause) if earlier else Delegate((), pause=pause)
 
     def _resign(self, typed: Sequence[str]) -> Command | None:
         return Resign() if self._screen.confirm("Resign, and lose the match?") else None

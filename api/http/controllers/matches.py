@@ -39,6 +39,7 @@ _NEW_MATCHES = {
 }
 _COMMANDS = {
     "Let the AI play the match out": {"type": "delegate"},
+    "Watch from the bench, with a pause at key moments": {"type": "delegate", "pause": "key_moments"},
     "Give up": {"type": "resign"},
     "The first pick in the match of the example answer": {
         "type": "draft_player",
