@@ -59,6 +59,8 @@ class Dugout:
 
     def _decide(self, decision: Decision[Any]) -> View:
         """Asks until something is accepted, and gives the match after it."""
+        if not decision.actions:
+            raise UnusableInput(f"This Touchline cannot answer the decision `{decision.kind}`. Upgrade it.")
         self._show(decision)
         while True:
             try:

@@ -12,6 +12,7 @@ import msgspec
 from msgspec import Meta, Struct
 
 from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.play.lenient import read_leniently
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.http.guards import HOST_KEY_HEADER
 from touchline.api.http.parameters import LONGEST_WAIT
@@ -20,7 +21,7 @@ from touchline.domain.games import AnyPack
 from touchline.domain.match.commands import Command
 from touchline.domain.match.commentary import Line
 from touchline.domain.match.refusals import Refusal
-from touchline.service.matches.answers import Commentary, Created, Played, View
+from touchline.service.matches.answers import Commentary, Created, View
 from touchline.service.packs.use_cases import StoredPack
 
 T = TypeVar("T")
@@ -38,6 +39,12 @@ class Place(Struct, frozen=True):
 
     match: _Word
     token: _Word
+
+
+class _Played(Struct, frozen=True):
+    """Without the events, which the commentary tells."""
+
+    match: View
 
 
 class Refused(Refusal):
@@ -93,7 +100,7 @@ class Remote:
         return self._at(place, Commentary, f"/commentary?after={after}").items
 
     def send(self, place: Place, command: Command) -> View:
-        return self._at(place, Played, "/commands", body=command).match
+        return self._at(place, _Played, "/commands", body=command).match
 
     def _at(self, place: Place, kind: type[T], rest: str, **details: Any) -> T:
         headers = {"Authorization": f"Bearer {place.token}"}
@@ -117,8 +124,8 @@ class Remote:
         )
         try:
             if response.is_success:
-                return msgspec.json.decode(response.content, type=kind)
-            raise Refused(msgspec.json.decode(response.content, type=Problem))
+                return read_leniently(response.content, kind)
+            raise Refused(read_leniently(response.content, Problem))
         except msgspec.DecodeError:
             detail = (
                 f"{self._name} answered {response.status_code}, but not as this version of Touchline would."
