@@ -25,6 +25,8 @@ _MODULES = {
     "import": "imports",
     "rebuild": "rebuild",
     "admin": "admin",
+    "check": "check",
+    "copy": "copy",
     "pack": "pack",
     "season": "season",
     "openapi": "openapi",

@@ -27,11 +27,11 @@ async def rebuild_all(service: Touchline) -> int:
     head = service.kernel.follower.position
     async with service.running():
         for name, projector in service.kernel.projectors.items():
-            await _rebuild(name, projector, head)
+            await rebuild_one(name, projector, head)
     return head
 
 
-async def _rebuild(name: str, projector: Projector, head: int) -> None:
+async def rebuild_one(name: str, projector: Projector, head: int) -> None:
     done = 0
     with progress(f"Rebuilding the {name}", head) as advance:
         async for position in projector.rebuild():

@@ -1,6 +1,7 @@
 """The `--database` flag, for every command that opens the store."""
 
 from pathlib import Path
+from typing import Any
 
 import click
 
@@ -15,6 +16,17 @@ database_option = click.option(
     metavar="PATH|URL",
     help="A SQLite file, or a postgresql:// URL.",
 )
+
+
+class StoreCommand(click.Command):
+    """Click would quote an argument too many, and that may be a URL with its password."""
+
+    allow_extra_args = True
+
+    def invoke(self, ctx: click.Context) -> Any:
+        if ctx.args:
+            ctx.fail("Got more arguments than it takes.")
+        return super().invoke(ctx)
 
 
 def existing(database: str) -> str:

@@ -21,6 +21,7 @@ from touchline.service.store.log import Log
 from touchline.service.store.poller import Poller
 from touchline.service.store.uptime import Now, Uptime
 
+OWN_KINDS: list[StreamKind[Any, Any]] = [RETRY, REACTION]
 _SWEEP_INTERVAL = 5
 
 
@@ -37,7 +38,7 @@ class Kernel:
         """Opens the store, and adds any tables that it lacks. Projections run only while `serving`."""
         check_unique("projection", (projection.name for projection in projections))
         check_unique("table", (table.name for projection in projections for table in projection.tables))
-        kinds = [*aggregates, RETRY, REACTION]
+        kinds = [*aggregates, *OWN_KINDS]
         self.now = now
         self.log = Log(open_store(location, StreamMapper(kinds), serving=serving))
         with self.log.store.setting_up() as sql:

@@ -3,6 +3,7 @@
 from abc import ABC, abstractmethod
 from collections.abc import Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
+from enum import Enum, auto
 from typing import Any
 
 from eventsourcing.application import Application
@@ -18,6 +19,20 @@ MOST_PARAMETERS = 999
 """What one statement may bind. An older SQLite allows no more."""
 FORMAT = 1
 """Rises when an older Touchline must no longer write to the store."""
+HALF_COPIED = 999_999_999
+"""The format of a store that a copy has yet to finish. Every release refuses one that is so new."""
+
+RawRow = tuple[int, str, int, str, bytes]
+"""An entry as it is stored: its position, stream, version, topic and state."""
+
+
+class Access(Enum):
+    WRITE = auto()
+    """Sets up an empty store, and leaves any other as it is."""
+    READ = auto()
+    """Needs only the log, and creates nothing."""
+    FILL = auto()
+    """For the target of a copy, which nobody else can open until it is marked whole."""
 
 
 class Sql(ABC):
@@ -60,22 +75,40 @@ class Store(Application[str], ABC):
 
     shared: bool
     """Whether other processes may be serving the same streams."""
+    table: str
+    """The log's."""
+    raw_select: str
+    """Gives a RawRow for each entry between two positions, in order."""
 
-    def __init__(self, mapper: Mapper[str], title: str) -> None:
-        """Sets up an empty store, and leaves any other as it is. Raises UnusableStore."""
-        self.mapper, self._title = mapper, title
+    def __init__(self, mapper: Mapper[str], title: str, access: Access) -> None:
+        """Raises UnusableStore."""
+        self.mapper, self.title, self.access = mapper, title, access
         super().__init__()
-        with self.setting_up() as sql:
-            sql.create_table("touchline_format", "version INTEGER PRIMARY KEY")
+        try:
+            with self.explaining(), self.reading() if access is Access.READ else self.setting_up() as sql:
+                self._open(sql)
+        except UnusableStore:
+            self.close()
+            raise
+
+    def _open(self, sql: Sql) -> None:
+        found = None
+        if sql.has_table("touchline_format"):
             [(found,)] = sql.rows("SELECT MAX(version) FROM touchline_format")
-            if found is None:
-                self.create_log(sql)
-                sql.run("INSERT INTO touchline_format VALUES (?)", (FORMAT,))
-            elif found > FORMAT:
-                raise UnusableStore(
-                    f"The store has format version {found}, which is newer than this Touchline's {FORMAT}. "
-                    "Upgrade Touchline, or restore a backup from before the upgrade."
-                )
+        if found == HALF_COPIED and self.access is Access.FILL:
+            return
+        if found is not None:
+            check_format(found)
+        elif self.access is Access.READ:
+            raise UnusableStore(f"Cannot use {self.title}: it holds no Touchline store.")
+        else:
+            sql.create_table("touchline_format", "version INTEGER PRIMARY KEY")
+            self.create_log(sql)
+            sql.run("INSERT INTO touchline_format VALUES (?)", (FORMAT,))
+        if self.access is Access.FILL:
+            if self.holds_data(sql):
+                raise UnusableStore("It already holds data, and a copy never overwrites anything.")
+            sql.run("INSERT INTO touchline_format VALUES (?)", (HALF_COPIED,))
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """The library's own would let the process's environment redirect the store."""
@@ -98,14 +131,34 @@ class Store(Application[str], ABC):
     def probe(self) -> None:
         """Waits for whatever an append would wait for, and writes nothing."""
 
+    @abstractmethod
+    def insert_raw(self, sql: Sql, rows: Sequence[RawRow]) -> None:
+        """Each keeps its position, and the next append comes after the last. Call it while `appending`."""
+
+    def appending(self) -> AbstractContextManager[Sql]:
+        """A transaction during which nobody else adds to the log."""
+        return self.writing("appending")
+
+    def holds_data(self, sql: Sql) -> bool:
+        return bool(sql.rows(f"SELECT 1 FROM {self.table} LIMIT 1"))
+
+    def mark_whole(self) -> None:
+        with self.writing("setting up") as sql:
+            sql.run("DELETE FROM touchline_format WHERE version = ?", (HALF_COPIED,))
+
     @contextmanager
     def setting_up(self) -> Iterator[Sql]:
         """A transaction for creating tables. Servers that start together take turns. Raises UnusableStore."""
+        with self.explaining(), self.writing("setting up") as sql:
+            yield sql
+
+    @contextmanager
+    def explaining(self) -> Iterator[None]:
+        """Turns a failure of the database into UnusableStore."""
         try:
-            with self.writing("setting up") as sql:
-                yield sql
+            yield
         except PersistenceError as error:
-            raise UnusableStore(f"Cannot use {self._title}: {self.explain(error)}.") from None
+            raise UnusableStore(f"Cannot use {self.title}: {self.explain(error)}.") from None
 
     def explain(self, error: Exception) -> str:
         """PostgreSQL's further lines can quote the rows, and so a match's seed."""
@@ -132,3 +185,17 @@ class Store(Application[str], ABC):
     def head(self) -> int:
         """The position of the last entry."""
         return self.recorder.max_notification_id() or 0
+
+
+def check_format(found: int) -> None:
+    """Raises UnusableStore."""
+    if found == HALF_COPIED:
+        raise UnusableStore(
+            "The store is the target of a `touchline copy` that has not finished. "
+            "If that was interrupted, run it again: it goes on where it stopped."
+        )
+    if found > FORMAT:
+        raise UnusableStore(
+            f"The store has format version {found}, which is newer than this Touchline's {FORMAT}. "
+            "Upgrade Touchline, or restore a backup from before the upgrade."
+        )

@@ -7,6 +7,7 @@ from contextlib import closing
 from pathlib import Path
 
 from touchline.service.refusals import UnusableStore
+from touchline.service.store.application import HALF_COPIED, check_format
 
 
 def back_up(store: Path, copy: Path) -> int:
@@ -32,4 +33,7 @@ def _copy(store: Path, draft: Path) -> int:
     with closing(sqlite3.connect(store)) as source, closing(sqlite3.connect(draft)) as target:
         source.backup(target)
         [(entries,)] = target.execute("SELECT COUNT(*) FROM stored_events")
+        [(version,)] = target.execute("SELECT MAX(version) FROM touchline_format")
+    if version == HALF_COPIED:
+        check_format(version)
     return int(entries)

@@ -1,18 +1,21 @@
 """A store is named by the path of a SQLite file, or by a PostgreSQL URL."""
 
+import re
 from pathlib import Path
 
 from eventsourcing.persistence import Mapper
 
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.application import Store
+from touchline.service.store.application import Access, Store
 from touchline.service.store.sqlite import SqliteStore
 
 
-def open_store(location: str, mapper: Mapper[str], *, serving: bool = False) -> Store:
+def open_store(
+    location: str, mapper: Mapper[str], *, serving: bool = False, access: Access = Access.WRITE
+) -> Store:
     """Raises UnusableStore."""
     if is_file(location):
-        return SqliteStore(Path(location), mapper, serving=serving)
+        return SqliteStore(Path(location), mapper, access, serving=serving)
     if not location.startswith(("postgresql://", "postgres://")):
         raise UnusableStore("A database is the path of a SQLite file, or a URL that starts postgresql://.")
     try:
@@ -20,8 +23,9 @@ def open_store(location: str, mapper: Mapper[str], *, serving: bool = False) -> 
     except ImportError as error:
         remedy = 'Install Touchline with its `postgres` extra: pip install ".[postgres]" in its folder.'
         raise UnusableStore(f"PostgreSQL needs a driver ({error}). {remedy}") from None
-    return PostgresStore(location, mapper)
+    return PostgresStore(location, mapper, access)
 
 
 def is_file(location: str) -> bool:
-    return "://" not in location
+    """A mistyped URL is no file either: its password would be shown, or become the name of a new store."""
+    return not re.search(r"://|^postgres(ql)?:|\bpassword ?=", location)

@@ -12,7 +12,7 @@ from psycopg.errors import InsufficientPrivilege
 from psycopg.rows import DictRow, tuple_row
 
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.application import Sql, Store
+from touchline.service.store.application import Access, RawRow, Sql, Store
 from touchline.service.store.postgres_connections import Connections
 
 # A database has one space of keys for advisory locks, so ours start from "touchln" in ASCII.
@@ -32,6 +32,7 @@ _APPEND = f"""
     )
     SELECT array_agg(notification_id ORDER BY notification_id) AS positions FROM appended
 """
+_COLUMNS = "notification_id, originator_id, originator_version, topic, state"
 
 
 class _Datastore(PostgresDatastore):
@@ -73,6 +74,11 @@ class _Sql(Sql):
         in_schema = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
         return bool(self.rows(in_schema, (name,)))
 
+    def copy(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
+        with self._cursor.copy(statement) as copy:
+            for row in rows:
+                copy.write_row(row)
+
 
 def _with_placeholders(statement: str) -> str:
     return statement.replace("%", "%%").replace("?", "%s")
@@ -80,24 +86,29 @@ def _with_placeholders(statement: str) -> str:
 
 class PostgresStore(Store):
     shared = True
+    table = "touchline_events"
+    raw_select = f"""
+        SELECT {_COLUMNS} FROM touchline_events
+        WHERE notification_id > ? AND notification_id <= ? ORDER BY notification_id
+    """
     recorder: _Recorder
 
-    def __init__(self, url: str, mapper: Mapper[str]) -> None:
+    def __init__(self, url: str, mapper: Mapper[str], access: Access) -> None:
         self._datastore = _Datastore(url)
-        super().__init__(mapper, "the PostgreSQL database")
+        super().__init__(mapper, "the PostgreSQL database", access)
 
     def construct_recorder(self) -> _Recorder:
-        with self.setting_up() as sql:
+        with self.explaining(), self.reading() as sql:
             [(schema, encoding)] = sql.rows("SELECT current_schema(), current_setting('server_encoding')")
-        if encoding not in ("UTF8", "SQL_ASCII"):  # the latter keeps whatever bytes it is given
+        # SQL_ASCII keeps whatever bytes it is given, and so does the log in any encoding.
+        if encoding not in ("UTF8", "SQL_ASCII") and self.access is not Access.READ:
+            self.close()
             raise UnusableStore(
                 f"The database's encoding is {encoding}, which cannot hold every name. Make a new one with "
                 "`createdb --encoding UTF8 --template template0`. `touchline copy` can move a store into it."
             )
         self._datastore.schema = schema or "public"
-        return _Recorder(
-            self._datastore, events_table_name="touchline_events", tracking_table_name=_Sql.tracking
-        )
+        return _Recorder(self._datastore, events_table_name=self.table, tracking_table_name=_Sql.tracking)
 
     def create_log(self, sql: Sql) -> None:
         self.recorder.create_table()
@@ -118,9 +129,20 @@ class PostgresStore(Store):
         with self.reading() as sql:
             sql.run(f"WITH nothing AS (INSERT INTO touchline_events SELECT WHERE false) {_TURN}")
 
+    @contextmanager
+    def appending(self) -> Iterator[Sql]:
+        with super().appending() as sql:
+            sql.run(_TURN)
+            yield sql
+
+    def insert_raw(self, sql: Sql, rows: Sequence[RawRow]) -> None:
+        assert isinstance(sql, _Sql)
+        sql.copy(f"COPY touchline_events ({_COLUMNS}) FROM STDIN", rows)
+        sql.run("SELECT setval(pg_get_serial_sequence(?, 'notification_id'), ?)", (self.table, rows[-1][0]))
+
     def explain(self, error: Exception) -> str:
         reason = super().explain(error)
-        if isinstance(error.__cause__, InsufficientPrivilege):
+        if isinstance(error.__cause__, InsufficientPrivilege) and self.access is Access.WRITE:
             return f"{reason}. To set up or upgrade the tables, run `touchline rebuild` as their owner"
         return reason
 

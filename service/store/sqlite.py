@@ -10,7 +10,7 @@ from eventsourcing.persistence import Mapper, StoredEvent
 from eventsourcing.sqlite import SQLiteCursor, SQLiteProcessRecorder
 
 from touchline.service.refusals import StoreInUse, UnusableStore
-from touchline.service.store.application import Sql, Store
+from touchline.service.store.application import Access, RawRow, Sql, Store
 from touchline.service.store.sqlite_connections import Datastore
 
 _ROWS_AT_ONCE = 64
@@ -52,14 +52,24 @@ class _Sql(Sql):
 
 class SqliteStore(Store):
     shared = False
+    table = "stored_events"
+    # Damage may have left text where bytes belong, and not always text that can be decoded.
+    raw_select = """
+        SELECT rowid, originator_id, originator_version, topic, CAST(state AS BLOB) FROM stored_events
+        WHERE rowid > ? AND rowid <= ? ORDER BY rowid
+    """
     recorder: _Recorder
 
-    def __init__(self, path: Path, mapper: Mapper[str], *, serving: bool) -> None:
+    def __init__(self, path: Path, mapper: Mapper[str], access: Access, *, serving: bool) -> None:
         """A server's cache takes no account of other servers, so `serving` shuts them out."""
         path = path.expanduser().resolve()
+        if access is Access.READ and not path.exists():
+            raise UnusableStore(f"There is no store at {path}.")
         self._claim = _claim(path) if serving else None
-        self._datastore = Datastore(path)
-        super().__init__(mapper, f"{path} as a SQLite database")
+        if access is Access.FILL and not path.exists():
+            path.touch(0o600)  # it will hold the seeds of matches in play
+        self._datastore = Datastore(path, read_only=access is Access.READ)
+        super().__init__(mapper, f"{path} as a SQLite database", access)
 
     def construct_recorder(self) -> _Recorder:
         return _Recorder(self._datastore)
@@ -84,6 +94,19 @@ class SqliteStore(Store):
     def probe(self) -> None:
         with self.writing("probe"):
             pass
+
+    def insert_raw(self, sql: Sql, rows: Sequence[RawRow]) -> None:
+        columns = "rowid, originator_id, originator_version, topic, state"
+        sql.run(f"INSERT INTO stored_events ({columns}) VALUES (?, ?, ?, ?, ?)", *rows)
+
+    def holds_data(self, sql: Sql) -> bool:
+        """The file may be another program's."""
+        tables = sql.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'")
+        return any(
+            sql.rows('SELECT 1 FROM "{}" LIMIT 1'.format(name.replace('"', '""')))
+            for (name,) in tables
+            if name != sql.tracking and not name.startswith("touchline_")
+        )
 
     def close(self) -> None:
         self._datastore.close()

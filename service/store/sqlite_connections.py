@@ -22,13 +22,15 @@ _PRAGMAS = """
 
 
 class _Pool(SQLiteConnectionPool):
+    pragmas = _PRAGMAS
+
     def _create_connection(self) -> SQLiteConnection:
         """The library's connections remember only one prepared statement."""
         try:
             connection = sqlite3.connect(
                 self.db_name, uri=True, isolation_level=None, check_same_thread=False
             )
-            connection.executescript(_PRAGMAS)
+            connection.executescript(self.pragmas)
             connection.setlimit(sqlite3.SQLITE_LIMIT_VARIABLE_NUMBER, MOST_PARAMETERS)
         except sqlite3.Error as error:
             raise InterfaceError(error) from error
@@ -36,13 +38,19 @@ class _Pool(SQLiteConnectionPool):
         return SQLiteConnection(connection, max_age=None)
 
 
+class _ReadOnlyPool(_Pool):
+    # With `mode=ro` instead, SQLite could not clear its -wal and -shm files away at the end.
+    pragmas = "PRAGMA query_only = ON"
+
+
 class Datastore(SQLiteDatastore):
     """A connection forgets its cached pages when another writes, so it is always the same one that does."""
 
-    def __init__(self, path: Path) -> None:
+    def __init__(self, path: Path, *, read_only: bool = False) -> None:
         super().__init__(path.as_uri(), originator_id_type="text")
-        self.pool = _Pool(db_name=path.as_uri())
-        self._writer = _Pool(db_name=path.as_uri(), pool_size=1, max_overflow=0)
+        pool = _ReadOnlyPool if read_only else _Pool
+        self.pool = pool(db_name=path.as_uri())
+        self._writer = pool(db_name=path.as_uri(), pool_size=1, max_overflow=0)
 
     @contextmanager
     def get_connection(self, *, commit: bool) -> Iterator[SQLiteConnection]:

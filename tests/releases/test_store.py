@@ -107,6 +107,15 @@ def test_a_rebuild_gives_the_same_lists_and_ratings(kept, store):
         assert_same_answers(kept.lists, partial(read_lists, kept=kept), Transcript(port), SameStore())
 
 
+def test_it_is_sound_and_its_copy_reads_the_same(kept, store, postgres, tmp_path):
+    other = postgres.new_database() if isinstance(store, Path) else tmp_path / "copy.db"
+    run(CURRENT, "check", "--database", store)
+    run(CURRENT, "copy", store, other)
+
+    with serving(CURRENT, other) as port:
+        assert_reads_the_same(port, kept)
+
+
 def test_an_old_key_refuses_another_body(api, kept):
     others = {"/v1/managers": {"name": "Another"}, "/v1/matches": terms(seed="another")}
     requests = [step.request for step in kept.keyed if step.request.target in others]

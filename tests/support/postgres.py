@@ -87,9 +87,9 @@ class Postgres:
         run_sql(self.url("postgres"), f"CREATE SCHEMA {name}")
         return f"{self.url('postgres')}?options=-csearch_path%3D{name}"
 
-    def whole_database(self):
+    def whole_database(self, options=""):
         name = next(self._names)
-        run_sql(self.url("postgres"), f"CREATE DATABASE {name}")
+        run_sql(self.url("postgres"), f"CREATE DATABASE {name} {options}")
         return self.url(name)
 
     def _answers(self):

@@ -1,0 +1,1 @@
+"""What a host does to a whole store, with or without a server."""

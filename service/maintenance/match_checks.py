@@ -1,0 +1,70 @@
+"""What a stored match must pass besides folding. Each check raises Damaged.
+
+A reason never quotes an event, since a match in play has secrets.
+"""
+
+from collections.abc import Sequence
+
+import msgspec
+from eventsourcing.persistence import StoredEvent
+
+from touchline.domain.audit.chain import check_chain
+from touchline.domain.audit.export import FORMAT, VERSION, Export, Header
+from touchline.domain.audit.upcasting import Document, edition_of
+from touchline.domain.audit.verdict import Check, Differs, Mismatch
+from touchline.domain.audit.verification import verify
+from touchline.domain.match.events import MatchCreated, MatchForked
+from touchline.domain.match.record import Record
+from touchline.domain.match.secrecy import known
+from touchline.domain.match.sides import SIDES
+from touchline.domain.match.state import Match
+from touchline.domain.match.terms import Status
+from touchline.service.kernel.streams import Lookup
+from touchline.service.matches.stream import COPIED, MATCH
+from touchline.service.packs.stream import PACK
+from touchline.service.refusals import Damaged
+
+_OPENINGS = (MatchCreated.__name__, MatchForked.__name__)
+
+
+def check_match(record: Record, rows: Sequence[StoredEvent], lookup: Lookup) -> None:
+    """As an export is verified, and an unfinished match as far as it goes."""
+    match, opening = record.match, record.match.opening
+    pack = msgspec.json.decode(match.pack.document)
+    header = Header(FORMAT, VERSION, record.id, opening.commitment, known(opening.seed), pack)
+    if mismatch := verify(Export(header, _documents(record.id, rows))).first_mismatch:
+        if mismatch.check is not Check.COMPLETENESS:
+            raise _damaged(record.id, mismatch)
+        if not _awaits_input(match):
+            raise Damaged(MATCH.stream(record.id), f"the entries after {record.version} are missing")
+    # A built-in pack folds without its row, but only until a release changes that pack.
+    lookup(PACK, match.pack.id)
+
+
+def check_hash(id: str, rows: Sequence[StoredEvent]) -> None:
+    """All that can be checked of a match whose rules or events are unknown."""
+    log = _documents(id, rows)
+    seeds = [written["event"]["seed"] for written in log if written["event"]["type"] in _OPENINGS]
+    try:
+        check_chain(id, seeds[-1], log)
+    except Differs as differs:
+        raise _damaged(id, differs.mismatch) from None
+
+
+def _documents(id: str, rows: Sequence[StoredEvent]) -> list[Document]:
+    """No receipt covers a topic, and projections go by it."""
+    log = [msgspec.json.decode(row.state) for row in rows]
+    for row, written in zip(rows, log, strict=True):
+        name, version = edition_of(written["event"])
+        if str(row.topic).removeprefix(COPIED).removeprefix(f"{MATCH.name}:") != f"{name}.v{version}":
+            reason = f"entry {row.originator_version} is a {name}, but has the topic {row.topic!r}"
+            raise Damaged(MATCH.stream(id), reason)
+    return log
+
+
+def _awaits_input(match: Match) -> bool:
+    return match.status is Status.WAITING or any(match.decisions[side] for side in SIDES)
+
+
+def _damaged(id: str, mismatch: Mismatch) -> Damaged:
+    return Damaged(MATCH.stream(id), f"entry {mismatch.seq} does not verify: {mismatch.detail}")
