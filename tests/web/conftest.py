@@ -11,6 +11,7 @@ from tests.web.visitor import PATIENCE_MILLISECONDS, Visitor
 HERE = Path(__file__).parent
 # The first is Chromium without its toolbars and menus, and runs these tests in about half the time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
+FLAGS = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
 
 
 @pytest.fixture(scope="session")
@@ -40,7 +41,7 @@ def browser():
         pytest.skip(f"The page's tests need one of these on the PATH: {', '.join(BROWSERS)}.")
     expect.set_options(timeout=PATIENCE_MILLISECONDS)
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=path, args=["--disable-gpu"])
+        yield playwright.chromium.launch(executable_path=path, args=FLAGS)
 
 
 @pytest.fixture
