@@ -81,11 +81,11 @@ async def identify(request: Request[Any, Any, Any]) -> None:
 
 def _check_query(request: Request[Any, Any, Any]) -> None:
     """Litestar would read the body first, and take the text `null` for a parameter that was left out."""
-    given = dict(request.query_params.items())
-    for name, field in request.route_handler.parsed_fn_signature.parameters.items():
-        if name in given and isinstance(field.kwarg_definition, QueryParameter):
+    declared = request.route_handler.parsed_fn_signature.parameters
+    for name, text in dict(request.query_params.items()).items():
+        if (field := declared.get(name)) and isinstance(field.kwarg_definition, QueryParameter):
             try:
-                value = msgspec.convert(given[name], field.annotation, strict=False)
+                value = msgspec.convert(text, field.annotation, strict=False)
             except msgspec.ValidationError as error:
                 raise invalid_query(str(error), name) from None
             if value is None:

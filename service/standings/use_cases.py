@@ -10,6 +10,7 @@ from touchline.domain.rating.elo import Standing
 from touchline.service.accounts.stream import find_account
 from touchline.service.accounts.use_cases import Accounts
 from touchline.service.kernel.core import Kernel
+from touchline.service.matches.reading import beyond_the_log
 from touchline.service.pages import Page
 from touchline.service.refusals import Damaged
 from touchline.service.standings.projection import RATING, STANDINGS, RatingChange
@@ -37,7 +38,10 @@ class Standings:
     async def page(self, ruleset: str | None, cursor: int, limit: int) -> Page[Standing]:
         """Later pages show the table as it stood at the first, so no row is repeated or skipped."""
         position, place = divmod(cursor, _PLACES)
-        position = position or await self._projector.catch_up()
+        head = await self._projector.catch_up()
+        if position > head:
+            raise beyond_the_log("That cursor is for a later table than any that there has been")
+        position = position or head
         clauses = f"{_AS_OF} AND ruleset LIKE ? ORDER BY ruleset, elo DESC, entrant LIMIT ? OFFSET ?"
         found = await self._projector.select(
             RATING, clauses, position, position, ruleset or "%", limit + 1, place

@@ -3,6 +3,7 @@
 import uuid
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import ExitStack
+from functools import partial
 from itertools import cycle
 
 import pytest
@@ -125,3 +126,66 @@ def test_a_long_poll_wakes_for_a_command_on_the_other_server(clients):
     )
 
     assert polled == played
+
+
+def test_ten_registrations_of_one_name_get_ten_handles(clients):
+    accounts = at_once([lambda c=client: c.register("Namesake") for client in clients * 5])
+
+    assert len({account["handle"] for account in accounts}) == 10
+    assert [ok(clients[0].get(f"/v1/managers/{a['handle']}"))["id"] for a in accounts] == [
+        a["id"] for a in accounts
+    ]
+
+
+def test_a_join_that_races_a_cancellation_has_one_winner(clients):
+    for one, other in [clients, clients[::-1]] * 5:
+        created = one.create(ADA, {"open": True})
+        url, headers = f"/v1/matches/{created['match']['id']}", auth(created["tokens"]["home"])
+
+        joined, cancelled = at_once(
+            [
+                partial(one.post, f"{url}/seats/away", json=GRACE),
+                partial(other.post, f"{url}/cancellation", headers=headers),
+            ]
+        )
+
+        outcome = (joined.status_code, cancelled.status_code, ok(one.get(url))["status"])
+        assert outcome in [(200, 409, "playing"), (409, 200, "finished")]
+
+
+def test_two_requests_for_a_rematch_make_one_match(clients):
+    for _ in range(5):
+        created = clients[0].create(ADA, GRACE)
+        match, tokens = created["match"], list(created["tokens"].values())
+        ok(clients[0].command(match, tokens[0], {"type": "resign"}))
+        url = f"/v1/matches/{match['id']}/rematch"
+
+        answers = at_once(
+            [partial(c.post, url, headers=auth(t)) for c, t in zip(clients, tokens, strict=True)]
+        )
+
+        [rematch] = {ok(answer)["match"]["id"] for answer in answers}
+        assert clients[1].view({"id": rematch})["status"] == "playing"
+
+
+def test_ten_seekers_make_five_matches(clients):
+    seekers = [(client, auth(client.register("Seeker")["token"])) for client in clients * 5]
+    body = {"ruleset": "five-a-side", "clock": {"seconds": 777}}
+
+    answers = at_once(
+        [partial(client.post, "/v1/pairings", json=body, headers=headers) for client, headers in seekers]
+    )
+
+    matches = {ok(answer)["match"]["id"] for answer in answers}
+    assert [clients[0].view({"id": match})["status"] for match in matches] == ["playing"] * 5
+
+
+def test_a_token_revoked_on_one_server_loses_its_streams_on_the_other(clients):
+    one, other = clients
+    main = auth(one.register("Ada")["token"])
+    phone = ok(one.post("/v1/managers/me/tokens", json={"label": "Phone"}, headers=main))
+    match = one.create(token=phone["token"])["match"]
+
+    with other.follow(match, phone["token"], match["version"]) as stream:
+        one.delete(f"/v1/managers/me/tokens/{phone['id']}", headers=main)
+        assert (stream.status_code, list(messages(stream))) == (200, [])

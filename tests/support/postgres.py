@@ -78,6 +78,20 @@ class Postgres:
         finally:
             self.start()
 
+    @contextmanager
+    def frozen(self):
+        """Its connections stay open, and nothing answers on them."""
+        main = self.process.pid
+        os.kill(main, signal.SIGSTOP)
+        children = Path(f"/proc/{main}/task/{main}/children").read_text().split()
+        try:
+            for child in children:
+                os.kill(int(child), signal.SIGSTOP)
+            yield
+        finally:
+            for process in (*children, main):
+                os.kill(int(process), signal.SIGCONT)
+
     def url(self, database):
         return f"postgresql://touchline:{PASSWORD}@127.0.0.1:{self.port}/{database}"
 

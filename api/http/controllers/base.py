@@ -1,11 +1,13 @@
 """What the controllers share."""
 
+from collections import defaultdict
 from typing import Any, Self
 
 import msgspec
-from litestar import Controller, Response
+from litestar import Controller, Response, route
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
-from litestar.types import Receive, Scope, Send
+from litestar.response.base import ASGIResponse
+from litestar.types import ASGIApp, Receive, Scope, Send
 
 from touchline.api.http.guards import Admit, identify
 
@@ -41,16 +43,29 @@ class BusyRoute(HTTPRouteHandler):
 
 
 class OpenController(Controller):
-    """Answers HEAD wherever it answers GET."""
+    """Answers HEAD wherever it answers GET, and OPTIONS everywhere."""
 
     response_headers = _HEADERS
 
     def get_route_handlers(self) -> list[BaseRouteHandler]:
-        handlers = super().get_route_handlers()
+        handlers, allowed = super().get_route_handlers(), defaultdict[str, set[str]](set)
         for handler in handlers:
-            if isinstance(handler, HTTPRouteHandler) and "GET" in handler.http_methods:
-                handler.http_methods = {"GET", "HEAD"}
-        return handlers
+            if isinstance(handler, HTTPRouteHandler):
+                if "GET" in handler.http_methods:
+                    handler.http_methods = {"GET", "HEAD"}
+                for path in handler.paths:
+                    allowed[path] |= {*handler.http_methods, "OPTIONS"}
+        return [*(_options(path, methods) for path, methods in allowed.items()), *handlers]
+
+
+def _options(path: str, methods: set[str]) -> HTTPRouteHandler:
+    """Litestar's own lists only the methods of the path's first handler."""
+
+    @route(path, http_method="OPTIONS")
+    async def list_methods() -> ASGIApp:
+        return ASGIResponse(status_code=204, headers={"allow": ", ".join(sorted(methods))})
+
+    return list_methods
 
 
 class ApiController(OpenController):

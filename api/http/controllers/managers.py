@@ -116,7 +116,7 @@ class ManagerController(ApiController):
         """List an account's rating after each rated match, oldest first."""
         return await standings.history(who, ruleset, int(cursor or 0), limit)
 
-    @get("/standings")
+    @get("/standings", errors=[409])
     async def list_standings(
         self,
         standings: NamedDependency[Standings],
