@@ -155,8 +155,7 @@ def test_a_live_match_finishes_verifies_and_reaches_the_feed_and_standings(api, 
     match, ada = kept.matches[name], kept.accounts["Ada"]
     version, played = api.get(match.url)["version"], games_played(api, ada)
 
-    play(api, match, match.home, most=10)
-    view = api.get(match.url)
+    view = play(api, match, match.home, most=5_000 if rated else 10)  # what an AI wins for her is not rated
     if not view["result"]:
         view = api.post(match.commands, DELEGATE, match.home)["match"]
 

@@ -158,7 +158,7 @@ def test_a_joiner_chooses_his_team_unless_the_creator_has(client):
     assert refusal(post(client, fixed, "seats/away", name="Grace", team=other)) == (422, "team_is_set")
     joined = ok(post(client, free, "seats/away", name="Grace", team=other))
     assert joined["match"]["seats"]["away"]["team"] == other
-    assert client.events_of(free, "TeamsDrawn")[0]["teams"] == {"home": one, "away": other}
+    assert [team["id"] for team in joined["match"]["state"]["teams"].values()] == [one, other]
     client.command(free, joined["token"], RESIGN)
     assert verifies(client, free)
 

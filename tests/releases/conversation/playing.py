@@ -176,7 +176,7 @@ def a_clock(api):
 
 
 def ratings(api):
-    """A rated match has no seed. These are unlisted and given up at once, so that no dice show."""
+    """A rated match has no seed. These are unlisted and given up after one decision, so no dice show."""
     tokens = [api.post("/v1/managers", {"name": name})["token"] for name in ("Una", "Dos")]
     for token, ruleset, ai in (
         (0, FIVE, GALEANO),
@@ -186,6 +186,7 @@ def ratings(api):
     ):
         body = terms(ADA, ai, ruleset, seed=None, visibility="unlisted")
         match = Match(api.post("/v1/matches", body, tokens[token], keep=nothing))
+        api.post(match.commands, match.first_action, match.home, keep=nothing)
         api.post(match.commands, RESIGN, match.home, keep=nothing)
     for query in ("limit=100", "limit=2", f"ruleset={FIVE}&limit=1", f"ruleset={ELEVEN}"):
         api.pages(f"/v1/standings?{query}", keep=without_cursor)
