@@ -17,7 +17,7 @@ PAGE = 2_000
 """The most entries that one scan of the log gives."""
 MOST_PARAMETERS = 999
 """What one statement may bind. An older SQLite allows no more."""
-FORMAT = 1
+FORMAT = 2
 """Rises when an older Touchline must no longer write to the store."""
 HALF_COPIED = 999_999_999
 """The format of a store that a copy has yet to finish. Every release refuses one that is so new."""
@@ -28,7 +28,7 @@ RawRow = tuple[int, str, int, str, bytes]
 
 class Access(Enum):
     WRITE = auto()
-    """Sets up an empty store, and leaves any other as it is."""
+    """Sets up an empty store, and marks an older one as having this format. Its log is never rewritten."""
     READ = auto()
     """Needs only the log, and creates nothing."""
     FILL = auto()
@@ -104,6 +104,7 @@ class Store(Application[str], ABC):
         else:
             sql.create_table("touchline_format", "version INTEGER PRIMARY KEY")
             self.create_log(sql)
+        if found != FORMAT and self.access is not Access.READ:
             sql.run("INSERT INTO touchline_format VALUES (?)", (FORMAT,))
         if self.access is Access.FILL:
             if self.holds_data(sql):
