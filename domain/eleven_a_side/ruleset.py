@@ -3,7 +3,7 @@
 from touchline.domain.eleven_a_side.managers.coach.manager import Coach
 from touchline.domain.eleven_a_side.managers.random_manager import WhimsicalManager
 from touchline.domain.eleven_a_side.model import commands, events
-from touchline.domain.eleven_a_side.model.state import DressingRooms, ElevenASideOptions, InPlay, State
+from touchline.domain.eleven_a_side.model.state import ElevenASideOptions, InPlay, State
 from touchline.domain.eleven_a_side.pack.built_in import built_in_packs, earlier_packs
 from touchline.domain.eleven_a_side.pack.content import RULESET_ID, ElevenASidePack
 from touchline.domain.eleven_a_side.pack.flaws import flaws
@@ -11,28 +11,13 @@ from touchline.domain.eleven_a_side.reporting.commentary import ElevenASideComme
 from touchline.domain.eleven_a_side.reporting.tally import MEASURES, tally
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, view
 from touchline.domain.eleven_a_side.rules import decisions, flow, pauses
-from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
+from touchline.domain.eleven_a_side.rules.dugout import seating
 from touchline.domain.eleven_a_side.rules.hints import hint
 from touchline.domain.football import events as football
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.match.managers import AiManager
-from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import RuleSet
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.terms import Seat
-
-
-def _start(pack: ElevenASidePack, options: ElevenASideOptions, seats: Pair[Seat]) -> State:
-    teams = teams_for(pack, seats)
-    return DressingRooms(pack, options, teams, teams.map(lambda team: team.formation))
-
-
-def _reseat(state: State, seats: Pair[Seat]) -> State:
-    for side in SIDES:
-        team = state.teams[side].id
-        if seats[side].team not in (None, team):
-            raise AgainstTheRules("team_fixed", f"A fork keeps its teams, and the {side} team is {team}.")
-    return state
+from touchline.domain.match.sides import Pair
 
 
 def _managers(pack: ElevenASidePack) -> dict[str, AiManager[ElevenASideView]]:
@@ -54,14 +39,16 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     events=(*football.EVENTS, *events.EVENTS),
     answers=commands.ANSWERS,
     orders=commands.ORDERS,
+    in_advance=commands.IN_ADVANCE,
     packs=built_in_packs,
     earlier_packs=earlier_packs,
     flaws=flaws,
     teams=lambda pack: [club.id for club in pack.teams],
     managers=_managers,
     stand_in="coach",
-    start=_start,
-    reseat=_reseat,
+    start=seating.start,
+    join=seating.join,
+    reseat=seating.reseat,
     prompts=decisions.prompts,
     choices=decisions.choices,
     hint=hint,

@@ -22,6 +22,11 @@ class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unkn
     def type_name(cls) -> str:
         return str(cls.__struct_config__.tag)
 
+    @property
+    def weight(self) -> int:
+        """How many commands it counts as, in the limits on their number and their size."""
+        return 1
+
 
 class Resign(Command, tag="resign", frozen=True):
     """Gives up the match. Accepted at any time."""

@@ -95,6 +95,8 @@ class Commentator(ABC):
                 return f"{self.managers[event.side]} shakes the dice."
             case DecisionTimedOut():
                 return f"{self.managers[event.side]} runs out of time."
+            case DecisionsDelegated(handed_over=True):
+                return f"The stand-in keeps the seat of {self.managers[event.side]}, until it is taken back."
             case DecisionsDelegated(kinds=(), pause=Pause() as pause):
                 return f"{self.managers[event.side]} decides everything, with pauses at {_spaced(pause)}."
             case DecisionsDelegated(kinds=()):

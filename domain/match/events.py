@@ -126,12 +126,16 @@ class EntropyAdded(MatchEvent, frozen=True):
 
 
 class DecisionsDelegated(MatchEvent, frozen=True, omit_defaults=True):
-    """From now on `ai` takes these kinds of decision for the side, and no others."""
+    """From now on `ai` takes these kinds of decision for the side, and no others.
+
+    It was `handed_over` if the clock did it, after too many timeouts in a row.
+    """
 
     side: Side
     ai: str
     kinds: tuple[str, ...]
     pause: Pause | None = None
+    handed_over: bool = False
 
 
 class MatchFinished(MatchEvent, frozen=True):

@@ -60,11 +60,25 @@ def check_command(match: Match, side: Side, command: Command) -> None:
     if isinstance(command, Resign):
         return
     if match.status is Status.WAITING:
-        raise NotNow("not_started", "The match starts once both seats are taken.")
-    if isinstance(command, (Delegate, *match.rules.orders)):
+        _check_in_advance(match, side, command)
+    elif isinstance(command, (Delegate, *match.rules.orders)):
         _check_aside(match, side, command)
     else:
         _check_answer(match, side, command)
+
+
+def _check_in_advance(match: Match, side: Side, command: Command) -> None:
+    rules = match.rules
+    if not isinstance(command, allowed := (Delegate, *rules.in_advance)):
+        names = ", ".join(f"`{kind.type_name()}`" for kind in allowed)
+        cause = f"Nothing is dealt or played until then, so a {rules.id} seat can hand in only: {names}."
+        raise NotNow("not_started", f"The match starts once both seats are taken. {cause}")
+    if isinstance(command, (Delegate, *rules.orders)):
+        _check_aside(match, side, command)
+    elif not any(
+        p.side is side and type(command) in rules.answers[p.kind] for p in rules.prompts(match.game)
+    ):
+        raise NotNow("already_handed_in", f"Your side's `{command.type_name()}` is in, and it is final.")
 
 
 def _check_answer(match: Match, side: Side, command: Command) -> None:
@@ -81,7 +95,7 @@ def _check_aside(match: Match, side: Side, command: Command) -> None:
     owing = [s for s in SIDES if (decision := match.decisions[s]) and decision.kind == ENTROPY]
     if side in owing or (owing and not isinstance(command, Delegate)):
         raise NotNow("entropy_first", "Entropy comes first: wait until `add_entropy` has been answered.")
-    if match.asides[side] >= ASIDE_LIMIT:
+    if match.asides[side] + command.weight > ASIDE_LIMIT:
         detail = f"A side may send {ASIDE_LIMIT} orders and delegations in a match, and you have."
         raise AgainstTheRules("too_many_orders", detail)
     if isinstance(command, Delegate):

@@ -101,6 +101,9 @@ class Play:
             self._accept(side, AddEntropy(""), By.CLOCK)
         else:
             self._answer(Prompt(side, decision.kind), self._view(side), By.CLOCK, self.match.rules.stand_in)
+        if clock.hand_over_after and self.match.timeouts[side] >= clock.hand_over_after:
+            rules = self.match.rules
+            self.record(DecisionsDelegated(side, rules.stand_in, rules.delegable, handed_over=True))
         return self.run_on()
 
     def abandon(self) -> Self:

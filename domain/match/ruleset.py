@@ -72,6 +72,8 @@ class RuleSet(Generic[P, O, S, V]):
     """Each kind of decision, with the commands that answer it."""
     orders: tuple[type[Command], ...]
     """Commands that may be given at any time, and answer nothing."""
+    in_advance: tuple[type[Command], ...] = ()
+    """The answers and orders that can be handed in while a seat is vacant. They roll no dice."""
 
     packs: Callable[[], Mapping[str, Pack]]
     """The built-in packs by name, the default first."""
@@ -87,6 +89,8 @@ class RuleSet(Generic[P, O, S, V]):
 
     start: Callable[[P, O, Pair[Seat]], S]
     """The state before any event. It rolls nothing, and refuses seats that the game cannot have."""
+    join: Callable[[S, Pair[Seat]], S] = lambda state, seats: state
+    """The state once a vacant seat is taken, perhaps with a team of the joiner's choice; or a Refusal."""
     reseat: Callable[[S, Pair[Seat]], S]
     """The state once a fork has put other managers in the seats."""
     prompts: Callable[[S], tuple[Prompt, ...]]

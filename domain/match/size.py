@@ -7,6 +7,7 @@ are counted as they are written: a match in play leaves room for an ending, and 
 from touchline.domain.match.events import By, CommandAccepted, Event
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.secrecy import known
 
 EXPORT_LIMIT = 16 * 2**20
 
@@ -33,8 +34,10 @@ def header_size(pack: Pack) -> int:
 
 
 def check_command_size(event: Event, size: int) -> None:
-    if size > COMMAND_LIMIT and isinstance(event, CommandAccepted) and event.by is By.PERSON:
-        detail = f"A command may take {COMMAND_LIMIT:,} bytes of the log, and this would take {size:,}."
+    if size <= COMMAND_LIMIT or not (isinstance(event, CommandAccepted) and event.by is By.PERSON):
+        return
+    if size > (limit := COMMAND_LIMIT * known(event.command).weight):
+        detail = f"A command may take {limit:,} bytes of the log, and this would take {size:,}."
         raise AgainstTheRules("command_too_long", f"{detail} Leave out what it repeats.")
 
 

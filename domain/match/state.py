@@ -7,7 +7,15 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import COMMANDS, CONTINUE, ENTROPY, AddEntropy, Continue, Delegate
+from touchline.domain.match.commands import (
+    COMMANDS,
+    CONTINUE,
+    ENTROPY,
+    AddEntropy,
+    Command,
+    Continue,
+    Delegate,
+)
 from touchline.domain.match.dice import PLAY_STREAM, Roll
 from touchline.domain.match.events import (
     By,
@@ -56,6 +64,8 @@ class Match(Struct, frozen=True):
     played: Pair[int] = Pair(0, 0)
     stood_in: Pair[int] = Pair(0, 0)
     """How many of the game's decisions each side's person has taken, and how many an AI has taken for him."""
+    timeouts: Pair[int] = Pair(0, 0)
+    """How many deadlines each side's person has missed since his last command."""
     accounts: frozenset[str] = frozenset()
     """All that have had a seat or a challenge, before a fork too."""
     ancestors: tuple[str, ...] = ()
@@ -64,8 +74,8 @@ class Match(Struct, frozen=True):
     @classmethod
     def begin(cls, rules: Rules, pack: Pack, created: MatchCreated) -> "Match":
         """The state after the first event."""
-        game, seats = _start(rules, pack, created, created.seats), created.seats
-        managers = rules.managers(pack.content)
+        options, seats = msgspec.convert(created.options, rules.options_type), created.seats
+        game, managers = rules.start(pack.content, options, seats), rules.managers(pack.content)
         return cls(rules, pack, managers, created, created, seats, game, accounts=accounts_in(created))
 
     @property
@@ -119,13 +129,9 @@ def evolve(match: Match, event: Event) -> Match:
     return fold(match, event) if fold else replace(match, game=match.rules.evolve(match.game, event))
 
 
-def _start(rules: Rules, pack: Pack, created: MatchCreated, seats: Pair[Seat]) -> Any:
-    return rules.start(pack.content, msgspec.convert(created.options, rules.options_type), seats)
-
-
 def _take_seat(match: Match, event: SeatTaken) -> Match:
     seats = match.seats.put(event.side, match.seats[event.side].taken(event.name, event.manager, event.team))
-    game = _start(match.rules, match.pack, match.created, seats) if event.team else match.game
+    game = match.rules.join(match.game, seats)
     return replace(match, seats=seats, game=game, accounts=match.accounts | accounts_in(event))
 
 
@@ -137,6 +143,10 @@ def _open_decision(match: Match, event: DecisionOpened) -> Match:
     if event.kind == CONTINUE:
         match = replace(match, last_seen=match.last_seen.put(event.side, match.game))
     return replace(match, decisions=match.decisions.put(event.side, event), last_decision=event.decision)
+
+
+def _time_out(match: Match, event: DecisionTimedOut) -> Match:
+    return replace(match, timeouts=match.timeouts.put(event.side, match.timeouts[event.side] + 1))
 
 
 def _delegate(match: Match, event: DecisionsDelegated) -> Match:
@@ -152,18 +162,23 @@ def _finish(match: Match, event: MatchFinished) -> Match:
 
 def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
     side = event.side
-    if match.seats[side].kind is SeatKind.PERSON and not isinstance(
-        event.command, (*COMMANDS, *match.rules.orders)
-    ):
-        if event.by is By.PERSON:
-            match = replace(match, played=match.played.put(side, match.played[side] + 1))
-        else:
-            match = replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + 1))
+    if match.seats[side].ai is None:
+        match = _count_command(match, side, known(event.command), event.by)
     if event.decision is not None:
         match = replace(match, decisions=match.decisions.put(side, None))
-    if event.by is By.PERSON and isinstance(event.command, (Delegate, *match.rules.orders)):
-        match = replace(match, asides=match.asides.put(side, match.asides[side] + 1))
     return _count_dice(match, side, event.dice) if event.dice else match
+
+
+def _count_command(match: Match, side: Side, command: Command, by: By) -> Match:
+    """For a person's seat."""
+    is_answer = not isinstance(command, (*COMMANDS, *match.rules.orders))
+    if by is not By.PERSON:
+        return replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + is_answer))
+    if match.timeouts[side]:
+        match = replace(match, timeouts=match.timeouts.put(side, 0))
+    if isinstance(command, (Delegate, *match.rules.orders)):
+        return replace(match, asides=match.asides.put(side, match.asides[side] + command.weight))
+    return replace(match, played=match.played.put(side, match.played[side] + is_answer))
 
 
 def _count_dice(match: Match, stream: str, rolls: tuple[Roll, ...]) -> Match:
@@ -183,7 +198,7 @@ _FOLDS: Mapping[type[Event], Callable[[Match, Any], Match]] = {
     SeatTaken: _take_seat,
     EntropyAdded: _add_entropy,
     DecisionOpened: _open_decision,
-    DecisionTimedOut: lambda match, _: match,
+    DecisionTimedOut: _time_out,
     DecisionsDelegated: _delegate,
     CommandAccepted: _note_command,
     DiceRolled: lambda match, event: _count_dice(match, PLAY_STREAM, known(event.dice)),

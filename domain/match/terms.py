@@ -61,10 +61,20 @@ LONGEST_CLOCK = 14 * 24 * 3600
 
 
 class Clock(Struct, frozen=True, forbid_unknown_fields=True):
-    """The time allowed for each decision, and what happens when it runs out."""
+    """The time allowed for each decision, and what happens when it runs out.
+
+    After `hand_over_after` timeouts in a row the stand-in keeps the seat, until a `delegate` takes it back.
+    """
 
     seconds: Annotated[int, Meta(ge=1, le=LONGEST_CLOCK)]
     on_timeout: OnTimeout = OnTimeout.AUTOPLAY
+    hand_over_after: Annotated[int, Meta(ge=1, le=1000)] | UnsetType = UNSET
+
+    def __post_init__(self) -> None:
+        if self.hand_over_after and self.on_timeout is OnTimeout.FORFEIT:
+            raise ValueError(
+                "`hand_over_after` needs `on_timeout` to be `autoplay`: a forfeit ends the match"
+            )
 
 
 class Status(StrEnum):

@@ -40,11 +40,15 @@ class Decision(Struct, Generic[C], frozen=True, omit_defaults=True):
 
 
 class Delegation(Struct, frozen=True, omit_defaults=True):
-    """The kinds of decision that an AI takes for a person, and when play pauses for him."""
+    """The kinds of decision that an AI takes for a person, and when play pauses for him.
+
+    It was `handed_over` if the clock did it.
+    """
 
     ai: str
     kinds: tuple[str, ...]
     pause: Pause | None = None
+    handed_over: bool = False
 
 
 class Audit(Struct, frozen=True):
@@ -130,7 +134,9 @@ def decision_of(match: Match, side: Side) -> Decision[Any] | None:
 
 
 def _delegation(made: DecisionsDelegated | None) -> Delegation | None:
-    return Delegation(made.ai, made.kinds, made.pause) if made and (made.kinds or made.pause) else None
+    if made and (made.kinds or made.pause):
+        return Delegation(made.ai, made.kinds, made.pause, made.handed_over)
+    return None
 
 
 def _waiting_for(match: Match) -> tuple[Side, ...]:

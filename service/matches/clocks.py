@@ -80,7 +80,7 @@ def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
             deadlines = deadlines.put(event.side, event.deadline)
         elif isinstance(event, CommandAccepted) and event.decision is not None:
             deadlines = deadlines.put(event.side, None)
-        starts_by = running.starts_by if isinstance(event, SeatTaken) else None
+        starts_by = None if isinstance(event, DecisionOpened) else running.starts_by
         timing = replace(running, deadlines=deadlines, starts_by=starts_by)
         if timing != running or time - running.touched > _ROUGHLY:
             rows.put(TIMING, logged.id, replace(timing, touched=time))
@@ -107,11 +107,13 @@ class Clocks(ProcessManager[None]):
 
     async def wake(self, id: str, transaction: Transaction) -> None:
         record = await lock_match(transaction, id)
-        match, turns = record.match, self._matches.turns
+        match = record.match
         deadlines = match.decisions.map(lambda decision: decision.deadline if decision else None)
         clock = match.opening.clock.seconds if match.opening.clock else 0
         if side := self._out_of_time(Timing(id, clock, record.time, deadlines)):
-            await self._matches.play(transaction, record, lambda play: play.time_out(side), turns)
+            may_play_out = match.opening.clock and match.opening.clock.hand_over_after
+            queue = self._matches.whole_matches if may_play_out else self._matches.turns
+            await self._matches.play(transaction, record, lambda play: play.time_out(side), queue)
         elif not match.result and self._now() >= self._given_up_at(record):
             await self._matches.play(transaction, record, Play.abandon)
 

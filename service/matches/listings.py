@@ -102,7 +102,8 @@ class Listing(Struct, frozen=True):
 
 
 def pool_of(ruleset: str, clock: Clock | None) -> str:
-    return f"{ruleset}/{clock.seconds}/{clock.on_timeout}" if clock else ruleset
+    terms = (clock.seconds, clock.on_timeout, clock.hand_over_after) if clock else ()
+    return "/".join(str(term) for term in (ruleset, *terms) if term)
 
 
 LISTING = Table(

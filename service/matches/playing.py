@@ -159,7 +159,10 @@ class Matches:
         team: str | None = None,
     ) -> Outcome:
         await transaction.load(KEYS, record.id)
-        outcome = await self.play(transaction, record, lambda play: play.take_seat(side, name, manager, team))
+        queue = self.turns if record.match.delegations[side.opponent] else None
+        outcome = await self.play(
+            transaction, record, lambda play: play.take_seat(side, name, manager, team), queue
+        )
         return replace(outcome, tokens={side: issue_token(transaction, record.id, side)})
 
     async def play(

@@ -37,6 +37,10 @@ def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite
     expect(visitor.field("Your name")).to_be_visible()
 
 
+AGAINST_THE_COACH = {"ruleset": "eleven-a-side", "seats": {"home": {"name": "Ada"}, "away": {"ai": "coach"}}}
+FROM_THE_BENCH = ("continue", "set_plan", "cancel_orders")
+
+
 def test_every_example_of_a_body_is_accepted(sqlite_client):
     def examples(path):
         named = ROUTES["POST", path]["requestBody"]["content"]["application/json"]["examples"]
@@ -45,6 +49,12 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
     def seeded():
         created = ok(sqlite_client.post("/v1/matches", json=examples("/v1/matches")[-1]))
         return created["match"], created["tokens"]["home"]
+
+    def paused():
+        created = ok(sqlite_client.post("/v1/matches", json=AGAINST_THE_COACH))
+        match, token = created["match"], created["tokens"]["home"]
+        ok(sqlite_client.command(match, token, {"type": "delegate", "pause": "stoppages"}))
+        return match, token
 
     scenes = {
         "/v1/matches": lambda: ({}, None),
@@ -62,7 +72,7 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
     }
     for path, scene in scenes.items():
         for example in examples(path):
-            match, token = scene()
+            match, token = paused() if example.get("type") in FROM_THE_BENCH else scene()
             ok(
                 sqlite_client.post(
                     path.format(id=match.get("id"), side="away"), json=example, headers=auth(token)

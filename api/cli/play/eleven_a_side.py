@@ -46,6 +46,7 @@ class ElevenASideBoard(Board[ElevenASidePack, ElevenASideView]):
             Word("sub OFF ON [shooting|work_rate]", "order a substitution", self._substitute),
             Word("formation NAME", "order a new formation", self._formation),
             Word("mark [YOURS=THEIRS…]", "order who marks whom; alone, it ends all marking", self._mark),
+            Word("cancel", "withdraw the orders that are waiting", lambda _: commands.CancelOrders()),
         ]
 
     def ask(self, decision: Decision[Any]) -> None:

@@ -31,6 +31,11 @@ _NEW_MATCHES = {
         "seats": {"home": {"name": "Ada"}, "away": {"invite": True}},
         "clock": {"seconds": 60, "on_timeout": "autoplay"},
     },
+    "A cup tie by mail": {
+        "ruleset": "eleven-a-side",
+        "seats": {"home": {"name": "Ada"}, "away": {"invite": True}},
+        "clock": {"seconds": 86400, "hand_over_after": 2},
+    },
     "The match of the example answer": {
         "ruleset": "five-a-side",
         "seats": {"home": {"name": "Ada"}, "away": {"ai": "galeano"}},
@@ -40,6 +45,17 @@ _NEW_MATCHES = {
 _COMMANDS = {
     "Let the AI play the match out": {"type": "delegate"},
     "Watch from the bench, with a pause at key moments": {"type": "delegate", "pause": "key_moments"},
+    "Play on from a pause": {"type": "continue"},
+    "Eleven-a-side: attack if behind after an hour": {
+        "type": "set_plan",
+        "orders": [
+            {
+                "when": {"minute": 60, "score": "behind"},
+                "do": {"type": "change_formation", "formation": "4-3-3"},
+            }
+        ],
+    },
+    "Eleven-a-side: withdraw the orders that are waiting": {"type": "cancel_orders"},
     "Give up": {"type": "resign"},
     "The first pick in the match of the example answer": {
         "type": "draft_player",

@@ -1,8 +1,10 @@
-"""What a manager can say: answers to the five kinds of decision, and three orders."""
+"""What a manager can say: answers to each kind of decision, orders, and a plan of orders."""
 
 from enum import StrEnum
+from math import ceil
+from typing import Annotated
 
-from msgspec import Struct
+from msgspec import Meta, Struct
 
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.football.events import LineUp
@@ -83,6 +85,45 @@ class SetMarking(Command, tag="set_marking", frozen=True):
 
 Order = Substitute | ChangeFormation | SetMarking
 
+
+class CancelOrders(Command, tag="cancel_orders", frozen=True):
+    """Withdraws all your orders that wait for a stoppage. Your plan stands."""
+
+
+class ScoreState(StrEnum):
+    AHEAD = "ahead"
+    LEVEL = "level"
+    BEHIND = "behind"
+
+
+class Condition(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """All that it names must hold: `minute` has come, your side is so placed, and that player is `booked`."""
+
+    minute: Annotated[int, Meta(ge=0, le=120)] | None = None
+    score: ScoreState | None = None
+    booked: str | None = None
+
+
+class PlannedOrder(Struct, frozen=True, forbid_unknown_fields=True):
+    """An order that is given once, at the first stoppage at which its condition holds."""
+
+    when: Condition
+    do: Order
+
+
+Plan = tuple[PlannedOrder, ...]
+
+
+class SetPlan(Command, tag="set_plan", frozen=True):
+    """Leaves a secret plan of up to 20 conditional orders, in place of any earlier one."""
+
+    orders: Plan
+
+    @property
+    def weight(self) -> int:
+        return max(1, ceil(len(self.orders) / 2))
+
+
 TEAM_SHEET = "team_sheet"
 PLAY = "play"
 CHALLENGE = "challenge"
@@ -96,4 +137,5 @@ ANSWERS: dict[str, tuple[type[Command], ...]] = {
     OFFSIDE_TRAP: (SetOffsideTrap,),
     FREE_KICK: (TakeFreeKick,),
 }
-ORDERS = (Substitute, ChangeFormation, SetMarking)
+ORDERS = (Substitute, ChangeFormation, SetMarking, CancelOrders, SetPlan)
+IN_ADVANCE = (SubmitTeamSheet, SetPlan)

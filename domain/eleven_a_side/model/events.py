@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from touchline.domain.eleven_a_side.model.commands import Marking, Order
+from touchline.domain.eleven_a_side.model.commands import Condition, Marking, Order, Plan
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.eleven_a_side.pack.charts import ChartName, Finish, Tackle
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome
@@ -237,13 +237,32 @@ class FreeKickAwarded(Event, frozen=True, omit_defaults=True):
     taker_roll: int | None = None
 
 
-class OrderGiven(Event, frozen=True):
-    """A manager gave an order, which waits for the next stoppage. Others see only that he gave one."""
+class OrderGiven(Event, frozen=True, omit_defaults=True):
+    """A manager gave an order, which waits for the next stoppage. Others see only that he gave one.
 
-    secrets = ("order",)
+    One from his plan says `when` it was to be given.
+    """
+
+    secrets = ("order", "when")
 
     side: Side
     order: Order | None
+    when: Condition | None = None
+
+
+class OrdersCancelled(Event, frozen=True):
+    """A manager withdrew the orders that were waiting, if any were."""
+
+    side: Side
+
+
+class PlanSet(Event, frozen=True):
+    """A manager left a plan, in place of any earlier one. Others see only that he did."""
+
+    secrets = ("orders",)
+
+    side: Side
+    orders: Plan | None
 
 
 class OrderLapsed(Event, frozen=True):
@@ -326,6 +345,8 @@ EVENTS = (
     OffenderNamed,
     FreeKickAwarded,
     OrderGiven,
+    OrdersCancelled,
+    PlanSet,
     OrderLapsed,
     SubstitutionMade,
     PlayerWithdrawn,

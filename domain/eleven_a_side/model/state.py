@@ -6,7 +6,7 @@ from msgspec import Meta, Struct
 from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.model.clock import MatchClock
-from touchline.domain.eleven_a_side.model.commands import Order, Substitute
+from touchline.domain.eleven_a_side.model.commands import Order, Plan, Substitute
 from touchline.domain.eleven_a_side.model.steps import HalfDue, Step
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.cards import Footballer
@@ -36,6 +36,9 @@ class DressingRooms(Struct, frozen=True):
     """A team's usual one, until its sheet is in."""
     lineups: Pair[LineUp] = Pair({}, {})
     """Empty until its sheet is in."""
+    plans: Pair[Plan] = Pair((), ())
+    team_open: Pair[bool] = Pair(False, False)
+    """Whether the side's seat is vacant, and whoever takes it may choose another team."""
 
 
 def centre_spot(side: Side) -> Ball:
@@ -57,6 +60,8 @@ class InPlay(Struct, frozen=True):
     orders: Pair[tuple[Order, ...]] = Pair((), ())
     substitutions_ordered: Pair[tuple[Substitute, ...]] = Pair((), ())
     """Those among `orders`. A line of forks can leave so many waiting that searching them stalls an audit."""
+    plans: Pair[Plan] = Pair((), ())
+    """The planned orders that have not been given yet."""
     examined: tuple[str, ...] = ()
     """Those who have had their one roll on the injury chart."""
     injured: str | None = None

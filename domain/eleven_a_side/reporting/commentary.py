@@ -1,5 +1,7 @@
 """An eleven-a-side match told in words, with the dice behind each line."""
 
+from msgspec.structs import replace
+
 from touchline.domain.eleven_a_side.model import events
 from touchline.domain.eleven_a_side.model.clock import MatchClock
 from touchline.domain.eleven_a_side.model.events import BasicRoll, FreeKickKind, ShotKind
@@ -15,7 +17,7 @@ from touchline.domain.football.commentary import FootballCommentator, d100
 from touchline.domain.football.events import HalfStarted, TacticsRevealed
 from touchline.domain.football.scoring import CERTAIN
 from touchline.domain.match.commentary import Remark
-from touchline.domain.match.events import Event
+from touchline.domain.match.events import Event, SeatTaken
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.terms import Seat
 from touchline.domain.match.text import counted
@@ -67,10 +69,19 @@ class ElevenASideCommentator(FootballCommentator):
 
     def __init__(self, pack: ElevenASidePack, seats: Pair[Seat]) -> None:
         self._pack = pack
-        self._teams = teams_for(pack, seats)
         self._formations: Pair[str] | None = None
         self._clock: MatchClock | None = None
-        super().__init__(seats, {card.id: card.name for side in SIDES for card in self._teams[side].bench})
+        super().__init__(seats, {})
+        self._meet_teams(seats)
+
+    def hear(self, event: Event) -> Remark | None:
+        if isinstance(event, SeatTaken) and event.team:
+            self._meet_teams(self._seats.put(event.side, replace(self._seats[event.side], team=event.team)))
+        return super().hear(event)
+
+    def _meet_teams(self, seats: Pair[Seat]) -> None:
+        self._seats, self._teams = seats, teams_for(self._pack, seats)
+        self.players = {card.id: card.name for side in SIDES for card in self._teams[side].bench}
 
     def sides(self) -> Pair[str]:
         home, away = self._teams.home.name, self._teams.away.name
@@ -140,6 +151,12 @@ class ElevenASideCommentator(FootballCommentator):
                 changed = [side for side in SIDES if not before or before[side] != event.tactics[side]]
                 text = " ".join(f"{self.sides()[side]} line up {event.tactics[side]}." for side in changed)
                 return Remark(text) if text else None
+            case events.PlanSet():
+                return Remark(f"{self.sides()[event.side]} have made their plans.")
+            case events.OrdersCancelled():
+                return Remark(f"The bench of {self.sides()[event.side]} calls its orders back.")
+            case events.OrderGiven(when=when) if when:
+                return Remark(f"{self.sides()[event.side]} turn to their plan.")
             case events.OrderGiven():
                 return Remark(f"Word comes from the bench of {self.sides()[event.side]}.")
             case events.OrderLapsed():

@@ -1,9 +1,9 @@
-"""What a viewer may know of a match: all but the other side's team sheet and waiting orders."""
+"""What a viewer may know of a match: all but the other side's team sheet, waiting orders and plan."""
 
 from enum import StrEnum
 
 from touchline.domain.eleven_a_side.model.clock import MatchClock
-from touchline.domain.eleven_a_side.model.commands import Order
+from touchline.domain.eleven_a_side.model.commands import Order, Plan
 from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State
 from touchline.domain.eleven_a_side.model.steps import HalfDue, Over
 from touchline.domain.eleven_a_side.model.team import Team
@@ -28,7 +28,8 @@ class Period(StrEnum):
 class ElevenASideView(GameView, tag=RULESET_ID, frozen=True):
     """An eleven-a-side match. `trail` is where the ball was last received, oldest first.
 
-    `orders` wait for a stoppage, and are null for a side whose secrets the viewer may not see.
+    `orders` wait for a stoppage, and `plans` for their conditions. Both are null for a side whose secrets the
+    viewer may not see.
     """
 
     period: Period
@@ -40,6 +41,7 @@ class ElevenASideView(GameView, tag=RULESET_ID, frozen=True):
     conduct: Conduct
     substitutes_allowed: int
     orders: Pair[tuple[Order, ...] | None]
+    plans: Pair[Plan | None]
 
 
 _HALVES = (Period.FIRST_HALF, Period.SECOND_HALF)
@@ -55,12 +57,21 @@ def view(state: State, viewer: Viewer) -> ElevenASideView:
         period = Period.TEAM_SHEETS if state.due.half == 1 else Period.HALF_TIME
     else:
         ball = state.ball
-    orders = Pair(
-        state.orders.home if viewer.sees(HOME) else None, state.orders.away if viewer.sees(AWAY) else None
-    )
+    home, away = viewer.sees(HOME), viewer.sees(AWAY)
+    orders = Pair(state.orders.home if home else None, state.orders.away if away else None)
+    plans = Pair(state.plans.home if home else None, state.plans.away if away else None)
     allowed = state.options.substitutes
     return ElevenASideView(
-        period, state.clock, state.score, ball, state.trail, state.teams, state.conduct, allowed, orders
+        period,
+        state.clock,
+        state.score,
+        ball,
+        state.trail,
+        state.teams,
+        state.conduct,
+        allowed,
+        orders,
+        plans,
     )
 
 
@@ -75,4 +86,5 @@ def _before_kick_off(state: DressingRooms, viewer: Viewer) -> ElevenASideView:
         conduct=Conduct(),
         substitutes_allowed=state.options.substitutes,
         orders=each_side(lambda side: () if viewer.sees(side) else None),
+        plans=each_side(lambda side: state.plans[side] if viewer.sees(side) else None),
     )

@@ -1,9 +1,9 @@
 """Who must decide, what he may say, and what comes of it."""
 
 from touchline.domain.eleven_a_side.model import commands, steps
-from touchline.domain.eleven_a_side.model.events import ChallengeDeclined
+from touchline.domain.eleven_a_side.model.events import ChallengeDeclined, OrdersCancelled
 from touchline.domain.eleven_a_side.model.state import InPlay, State
-from touchline.domain.eleven_a_side.rules.dugout import orders, team_sheets
+from touchline.domain.eleven_a_side.rules.dugout import orders, plans, team_sheets
 from touchline.domain.eleven_a_side.rules.halves import time_is_up
 from touchline.domain.eleven_a_side.rules.play import challenges, chart_rolls, offside, plays
 from touchline.domain.eleven_a_side.rules.play.free_kicks import DIRECT_CHARTS
@@ -52,6 +52,8 @@ def decide(state: State, move: Move, dice: Dice) -> list[Event]:
     if not isinstance(state, InPlay):
         if isinstance(command, commands.SubmitTeamSheet):
             return team_sheets.submit(state, side, command)
+        if isinstance(command, commands.SetPlan):
+            return plans.set_plan(state, side, command.orders)
         raise NotNow("team_sheets_first", "Orders can be given once both team sheets are in.")
     match command:
         case commands.MakePlay():
@@ -66,4 +68,8 @@ def decide(state: State, move: Move, dice: Dice) -> list[Event]:
             return chart_rolls.read_chart(state, steps.ChartDue(DIRECT_CHARTS[command.chart]), dice)
         case commands.Substitute() | commands.ChangeFormation() | commands.SetMarking():
             return orders.give(state, side, command)
+        case commands.CancelOrders():
+            return [OrdersCancelled(side)]
+        case commands.SetPlan():
+            return plans.set_plan(state, side, command.orders)
     raise NotNow("wrong_decision", f"`{command.type_name()}` answers nothing now.")

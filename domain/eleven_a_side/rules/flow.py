@@ -6,7 +6,7 @@ from typing import Any
 from touchline.domain.eleven_a_side.model import events, steps
 from touchline.domain.eleven_a_side.model.state import InPlay, State
 from touchline.domain.eleven_a_side.rules import halves
-from touchline.domain.eleven_a_side.rules.dugout import orders, substitutions, team_sheets
+from touchline.domain.eleven_a_side.rules.dugout import orders, plans, substitutions, team_sheets
 from touchline.domain.eleven_a_side.rules.play import (
     ball_chart,
     challenges,
@@ -71,6 +71,8 @@ _FOLDS: dict[type[Event], Callable[[InPlay, Any], InPlay]] = {
     football.CardShown: fouls.after_card,
     events.FreeKickAwarded: free_kicks.after_award,
     events.OrderGiven: orders.after_order,
+    events.OrdersCancelled: orders.after_cancellation,
+    events.PlanSet: plans.after_plan,
     events.OrderLapsed: orders.after_lapse,
     events.MarkingChanged: orders.after_marking_change,
     football.TacticChosen: orders.after_formation_change,
@@ -93,17 +95,21 @@ def advance(state: State, dice: Dice) -> list[Event]:
 
 
 def _stoppage(state: InPlay, dice: Dice) -> list[Event]:
-    """The next change to make while the ball is dead: forced ones first, and then the managers' orders."""
+    """The next change to make while the ball is dead: forced ones, then each manager's orders and plan."""
     if forced := substitutions.forced_change(state, dice):
         return [forced]
     for side in SIDES:
         if state.orders[side]:
             return orders.carry_out(state, side, dice)
+        if state.plans[side] and (planned := plans.next_due(state, side)):
+            return [planned]
     return []
 
 
 def evolve(state: State, event: Event) -> State:
     if not isinstance(state, InPlay):
+        if isinstance(event, events.PlanSet):
+            return plans.after_plan(state, event)
         return team_sheets.evolve(state, event)
     fold = _FOLDS.get(type(event))
     if fold is None:

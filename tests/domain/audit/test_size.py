@@ -10,7 +10,13 @@ from tests.support.table import ADA, BEN, refused
 from touchline.api.cli.main import main
 from touchline.domain.audit.export import SIZE_LIMIT, read_export
 from touchline.domain.audit.verification import verify
-from touchline.domain.eleven_a_side.model.commands import Marking, SetMarking
+from touchline.domain.eleven_a_side.model.commands import (
+    Condition,
+    Marking,
+    PlannedOrder,
+    SetMarking,
+    SetPlan,
+)
 from touchline.domain.eleven_a_side.model.events import OrderGiven
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
@@ -176,3 +182,10 @@ def test_the_longest_command_that_means_anything_is_accepted():
     teams = table.match.game.teams.map(lambda team: [card.id for card in team.outfielders()])
     order = SetMarking(tuple(map(Marking, teams.home, teams.away)))
     assert table.send(HOME, order)[-1] == OrderGiven(HOME, order)
+
+    plan = SetPlan((PlannedOrder(Condition(120, booked=teams.home[0]), order),) * 20)
+    for _ in range(ASIDE_LIMIT // 10 - 1):
+        table.send(HOME, plan)
+    with refused("too_many_orders"):
+        table.send(HOME, plan)
+    assert table.record.size < size.EXPORT_LIMIT / 4

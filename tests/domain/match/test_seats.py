@@ -2,8 +2,9 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.table import ADA, BEN, Table, refused
+from touchline.domain.five_a_side.model.commands import SelectLineUp
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Delegate, Resign
+from touchline.domain.match.commands import Resign
 from touchline.domain.match.events import DecisionOpened, MatchCreated, SeatTaken
 from touchline.domain.match.play import Play
 from touchline.domain.match.refusals import Malformed, NotNow
@@ -41,9 +42,9 @@ def test_a_seat_is_taken_once(sitter):
         Table(FIVE_A_SIDE, sitter, OPEN).do(Play.take_seat, HOME, "Cy", None)
 
 
-def test_no_command_but_resigning_is_accepted_while_a_seat_is_vacant():
+def test_five_a_side_cannot_be_played_while_a_seat_is_vacant():
     with refused("not_started", NotNow):
-        Table(FIVE_A_SIDE, ADA, OPEN).send(HOME, Delegate())
+        Table(FIVE_A_SIDE, ADA, OPEN).send(HOME, SelectLineUp({}))
 
 
 def test_resigning_before_anyone_joins_makes_no_winner_and_closes_the_seat():

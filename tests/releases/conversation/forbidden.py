@@ -69,7 +69,7 @@ def joining(api):
     match = create(api, ADA, INVITE)
     seat, invited = f"{match.url}/seats/away", GRACE | {"invite": match.invites["away"]}
     api.refuses("bad_invite", post(seat, GRACE), post(seat, GRACE | {"invite": "a guess"}))
-    api.refuses("not_started", post(match.commands, DELEGATE, match.home))
+    api.refuses("not_started", post(match.commands, {"type": "pass"}, match.home), grows=True)
     api.refuses("seat_taken", post(f"{match.url}/seats/home", GRACE))
     api.post(seat, invited)
     api.refuses("seat_taken", post(seat, invited))

@@ -4,11 +4,23 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from touchline.domain.eleven_a_side.model.commands import ChangeFormation, Order, SetMarking, Substitute
-from touchline.domain.eleven_a_side.model.events import MarkingChanged, OrderGiven, OrderLapsed
+from touchline.domain.eleven_a_side.model.commands import (
+    ChangeFormation,
+    Order,
+    PlannedOrder,
+    SetMarking,
+    Substitute,
+)
+from touchline.domain.eleven_a_side.model.events import (
+    MarkingChanged,
+    OrderGiven,
+    OrderLapsed,
+    OrdersCancelled,
+)
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL
+from touchline.domain.eleven_a_side.rules.dugout import plans
 from touchline.domain.eleven_a_side.rules.dugout.substitutions import substitute
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_formation
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
@@ -92,10 +104,17 @@ def _check_marking(state: InPlay, side: Side, order: SetMarking, waiting: Sequen
 
 def after_order(state: InPlay, event: OrderGiven) -> InPlay:
     side, order, ordered = event.side, known(event.order), state.substitutions_ordered
+    if event.when is not None:
+        state = plans.without(state, side, PlannedOrder(event.when, order))
     if isinstance(order, Substitute):
         ordered = ordered.put(side, (*ordered[side], order))
     orders = state.orders.put(side, (*state.orders[side], order))
     return replace(state, orders=orders, substitutions_ordered=ordered)
+
+
+def after_cancellation(state: InPlay, event: OrdersCancelled) -> InPlay:
+    ordered = state.substitutions_ordered.put(event.side, ())
+    return replace(state, orders=state.orders.put(event.side, ()), substitutions_ordered=ordered)
 
 
 def after_lapse(state: InPlay, event: OrderLapsed) -> InPlay:

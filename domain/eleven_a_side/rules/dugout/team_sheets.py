@@ -132,5 +132,6 @@ def evolve(state: DressingRooms, event: Event) -> State:
         case TacticsRevealed():
             return state
         case LineUpsRevealed():
-            return InPlay(state.pack, state.options, each_side(lambda side: as_picked(state, side)))
+            teams = each_side(lambda side: as_picked(state, side))
+            return InPlay(state.pack, state.options, teams, plans=state.plans)
     raise UnknownEvent(event)
