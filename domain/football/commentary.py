@@ -15,7 +15,8 @@ from touchline.domain.football.events import (
 from touchline.domain.football.scoring import NIL_NIL, after_goal
 from touchline.domain.match.commentary import Commentator, Remark
 from touchline.domain.match.events import Event
-from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.sides import SIDES, Pair, Side
+from touchline.domain.match.statistics import OWN_GOAL
 from touchline.domain.match.terms import Seat
 
 _CARDS = {
@@ -59,6 +60,14 @@ class FootballCommentator(Commentator):
                 )
             case CardShown():
                 return Remark(_CARDS[event.card].format(self.players[event.player]))
+        return None
+
+    def incident(self, event: Event) -> tuple[str, Side, str] | None:
+        match event:
+            case GoalScored():
+                return OWN_GOAL if event.own_goal else "goal", event.side, event.player
+            case CardShown():
+                return event.card.value, event.side, event.player
         return None
 
     def _read_out(self, lineup: LineUp) -> str:

@@ -8,10 +8,16 @@ from touchline.domain.match.text import Phrase, check_printable
 
 
 class Hint(Struct, frozen=True, omit_defaults=True):
-    """Help in choosing an action: a label, and the chances (0 to 1) of what it may lead to."""
+    """Help in choosing an action: a label, and the chances of what it may lead to, which add up to 1.
+
+    `note` explains or warns. `risk` is a play's chance of losing the ball. A `futile` action cannot help.
+    """
 
     label: str
     odds: dict[str, float] | None = None
+    note: str | None = None
+    risk: float | None = None
+    futile: bool = False
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

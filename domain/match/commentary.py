@@ -17,7 +17,7 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.sides import Pair, each_side
+from touchline.domain.match.sides import Pair, Side, each_side
 from touchline.domain.match.terms import Reason, Seat
 
 
@@ -58,6 +58,13 @@ class Commentator(ABC):
     def sides(self) -> Pair[str]:
         """What the two sides are called."""
         return self.managers
+
+    def ai_name(self, ai: str) -> str:
+        return ai.capitalize()
+
+    def incident(self, event: Event) -> tuple[str, Side, str] | None:
+        """For an event that belongs on the scoresheet: its kind, the side that it counts for, and who."""
+        return None
 
     def scoreline(self, score: Pair[int]) -> str:
         names = self.sides()
@@ -104,7 +111,8 @@ class Commentator(ABC):
             case DecisionsDelegated():
                 kinds = ", ".join(map(_spaced, event.kinds))
                 pauses = f" Play pauses at {_spaced(event.pause)}." if event.pause else ""
-                return f"{self.managers[event.side]} leaves these to {event.ai}: {kinds}.{pauses}"
+                who, ai = self.managers[event.side], self.ai_name(event.ai)
+                return f"{who} leaves these to {ai}: {kinds}.{pauses}"
             case MatchFinished():
                 return f"{self._verdict(event)} {self.scoreline(event.score)}."
         return None

@@ -1,14 +1,15 @@
 """A match's marks, added up by side and by player."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from touchline.domain.match.events import Event, MatchCreated, MatchForked, SeatTaken
+from touchline.domain.match.commentary import Commentator
+from touchline.domain.match.events import Event, MatchCreated
 from touchline.domain.match.sides import AWAY, HOME, Side
 from touchline.domain.match.state import Match
-from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS
+from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, OWN_GOAL
 
 _DECIMALS = 4
 
@@ -23,12 +24,30 @@ class PlayerStatistics(Struct, frozen=True):
 
 
 class SideStatistics(Struct, frozen=True):
-    """`luck` is goals less expected goals. `players` are those with something to their name."""
+    """`luck` is goals less expected goals. `players` are those with something to their name.
+
+    `own_goals` are those of its goals that opponents scored.
+    """
 
     name: str
     totals: dict[str, float]
     luck: float
     players: list[PlayerStatistics]
+    own_goals: int = 0
+
+
+class Incident(Struct, frozen=True):
+    """A goal or a card. `kind` is `goal`, `own_goal`, `yellow`, `second_yellow` or `red`.
+
+    An own goal's `side` is the one that it counts for, and its `player` is one of the other side's.
+    """
+
+    seq: int
+    moment: str | None
+    kind: str
+    side: Side
+    player: str
+    name: str
 
 
 class Statistics(Struct, frozen=True):
@@ -38,6 +57,7 @@ class Statistics(Struct, frozen=True):
     measures: tuple[str, ...]
     home: SideStatistics
     away: SideStatistics
+    incidents: tuple[Incident, ...] = ()
 
 
 def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
@@ -45,9 +65,7 @@ def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
     rules, created = match.rules, events[0]
     seats = created.seats if isinstance(created, MatchCreated) else match.created.seats
     names = rules.commentator(match.pack.content, seats)
-    for event in events:
-        if isinstance(event, (SeatTaken, MatchForked)):
-            names.hear(event)
+    incidents = tuple(_incidents(names, events))
     sums: dict[tuple[Side, str | None], dict[str, float]] = defaultdict(
         lambda: dict.fromkeys(rules.measures, 0)
     )
@@ -62,9 +80,18 @@ def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
             if player and his_side is side
         ]
         players.sort(key=lambda player: (-player.totals[GOALS], -player.totals[EXPECTED_GOALS], player.id))
-        return SideStatistics(names.sides()[side], *_with_luck(sums[side, None]), players)
+        own_goals = sum(incident.kind == OWN_GOAL and incident.side is side for incident in incidents)
+        return SideStatistics(names.sides()[side], *_with_luck(sums[side, None]), players, own_goals)
 
-    return Statistics(len(events), rules.measures, of_side(HOME), of_side(AWAY))
+    return Statistics(len(events), rules.measures, of_side(HOME), of_side(AWAY), incidents)
+
+
+def _incidents(commentator: Commentator, events: Sequence[Event]) -> Iterator[Incident]:
+    for seq, event in enumerate(events, 1):
+        commentator.hear(event)
+        if found := commentator.incident(event):
+            kind, side, player = found
+            yield Incident(seq, commentator.moment(), kind, side, player, commentator.players[player])
 
 
 def _with_luck(sums: dict[str, float]) -> tuple[dict[str, float], float]:

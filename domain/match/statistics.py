@@ -8,6 +8,9 @@ GOALS = "goals"
 EXPECTED_GOALS = "expected_goals"
 """The sum of each attempt's chance of a goal, as it stood before the dice were rolled."""
 
+OWN_GOAL = "own_goal"
+"""The kind of incident that counts for a side, but for none of its players."""
+
 
 class Mark(NamedTuple):
     """Adds `amount` to a measure of the side, and of one of its players if he is named."""

@@ -2,6 +2,8 @@
 
 import re
 
+from tests.releases.corrections import without_corrected
+
 _MOST_SHOWN = 25
 _ID = re.compile(r"\b[0-9a-f]{32}\b")
 _TIME = re.compile(r"\d{4}-\d\d-\d\dT\d\d:\d\d:\d\d(\.\d+)?Z")
@@ -49,7 +51,7 @@ def losses(old, new, stores, path="", *, grows=False):
     if type(old) is not type(new):
         yield changed(path, old, new)
     elif isinstance(old, dict):
-        for name, value in old.items():
+        for name, value in without_corrected(old).items():
             if name in new:
                 yield from losses(value, new[name], stores, f"{path}.{name}", grows=grows)
             else:

@@ -56,13 +56,16 @@ class Board(ABC, Generic[P, V]):
         alike = [outcomes for outcomes in odds if len(outcomes) > _FEW_OUTCOMES]
         shared = [o for o in alike[0] if all(o in others for others in alike)] if len(alike) > 1 else []
         rows = [
-            (number, hint.label, ", ".join(o for o in outcomes if outcomes not in alike or o not in shared))
+            (number, _label(hint), ", ".join(o for o in outcomes if outcomes not in alike or o not in shared))
             for number, (hint, outcomes) in enumerate(zip(hints, odds, strict=True), 1)
         ]
         self.screen.table(question, (">", "", ""), rows)
         if shared:
             numbers = ", ".join(str(number) for number, outcomes in enumerate(odds, 1) if outcomes in alike)
             self.screen.say(f"Also in {numbers}: {', '.join(shared)}", "dim")
+        for number, hint in enumerate(hints, 1):
+            if hint.note and hint.risk is None:
+                self.screen.say(f"{number}: {hint.note}", "dim")
 
     def suggestion(self, kind: str, words: Sequence[str]) -> tuple[Any, Sequence[str]]:
         """The offered line-up whose number comes first, or else the first one; and the other words."""
@@ -79,6 +82,10 @@ def numbered(decision: Decision[Any], number: str) -> Any:
     if number not in actions:
         raise Mistake(f"Choose a number from 1 to {len(actions)}.")
     return actions[number]
+
+
+def _label(hint: Hint) -> str:
+    return hint.label if hint.risk is None else f"{hint.label} ({_percent(hint.risk)} lost in all)"
 
 
 def _outcomes(hint: Hint) -> list[str]:

@@ -80,6 +80,9 @@ class ElevenASideBoard(Board[ElevenASidePack, ElevenASideView]):
                 rows += [("", card) for card in team.bench]
             used = f"{team.substitutions} of {self.state.substitutes_allowed} substitutes used"
             self._players(f"{team.name}, {team.formation}, {used}", rows)
+            for left in team.departures:
+                cause = left.cause.replace("_", " ")
+                self.screen.say(f"Off: {team.name_of(left.player)}, {cause} at {left.moment}", "dim")
 
     def _sheet(self, title: str, lineup: LineUp) -> None:
         bench = {card.id: card for card in self._team.bench}
@@ -87,14 +90,17 @@ class ElevenASideBoard(Board[ElevenASidePack, ElevenASideView]):
         self._players(title, [*starters, *(("", card) for card in bench.values())])
 
     def _players(self, title: str, players: Iterable[tuple[str, Footballer]]) -> None:
+        tiredness = self.state.teams.home.tiredness | self.state.teams.away.tiredness
+
         def row(slot: str, card: Footballer) -> tuple[object, ...]:
             name = f"{card.name} (booked)" if card.id in self.state.conduct.booked else card.name
             if card.position is Role.KEEPER:
-                return slot, name, f"keeper, GK {card.gk:+}", "", "", "", ""
+                return slot, name, f"keeper, GK {card.gk:+}", "", "", "", "", ""
             role, shooting = f"{card.position}, {card.lane}", f"{card.on_target}/{card.in_goal}"
-            return slot, name, role, card.short_1, shooting, card.defence, card.work_rate
+            tired = tiredness.get(card.id, "")
+            return slot, name, role, card.short_1, shooting, card.defence, card.work_rate, tired
 
-        columns = (">", "Player", "Role", ">Pass", ">Shot", ">Def", ">Work")
+        columns = (">", "Player", "Role", ">Pass", ">Shot", ">Def", ">Work", ">Tired")
         self.screen.table(title, columns, (row(*player) for player in players))
 
     def _lineup(self, words: Sequence[str]) -> Command | None:

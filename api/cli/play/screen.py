@@ -65,14 +65,15 @@ class Screen:
         self._console.print(table)
 
     def tell(self, lines: Sequence[Line], *, at_once: bool = False) -> None:
-        """Commentary, a line at a time, with the moment in the margin whenever it changes."""
+        """Commentary, a line at a time, with the moment in the margin whenever it changes or matters."""
         for line in lines:
             if not at_once:
                 time.sleep(min(self._pause, _LONGEST_TELLING / len(lines)))
             text = Text.assemble((printable(line.text), _EMPHASIS.get(line.type, "")))
             if line.dice:
                 text.append(f" [{printable(line.dice)}]", "dim")
-            margin = Text(printable(line.moment or "") if line.moment != self._moment else "", "cyan")
+            timed = line.moment != self._moment or line.type in _EMPHASIS
+            margin = Text(printable(line.moment or "") if timed else "", "cyan")
             self._moment = line.moment
             row = Table.grid(padding=(0, 1))
             row.add_column(min_width=9, justify="right")

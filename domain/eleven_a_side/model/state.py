@@ -91,3 +91,8 @@ class InPlay(Struct, frozen=True):
 
 
 State = DressingRooms | InPlay
+
+
+def called(state: State, player: str) -> str:
+    """What a message calls a player: his name or, if neither team has him, the id as it was sent."""
+    return state.teams.home.name_of(player) or state.teams.away.name_of(player) or repr(player)

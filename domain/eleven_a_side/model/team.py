@@ -1,6 +1,7 @@
 """A team in a match: who is on the pitch, and its ratings as they now stand."""
 
 from collections.abc import Iterator
+from enum import StrEnum
 
 from msgspec import Struct
 from msgspec.structs import replace
@@ -31,9 +32,25 @@ class TeamRatings(Struct, frozen=True):
         )
 
 
+class Cause(StrEnum):
+    SUBSTITUTED = "substituted"
+    INJURED = "injured"
+    SENT_OFF = "sent_off"
+
+
+class Departure(Struct, frozen=True):
+    """Why a player left the pitch, at what `moment`, such as `45+2'`, and who came on for him."""
+
+    player: str
+    cause: Cause
+    moment: str
+    replaced_by: str | None
+
+
 class Team(Struct, frozen=True):
     """A team now. `lineup` is the keeper and slots 1-10, null where empty; `gone` have left for good.
 
+    `departures` say why each of them left.
     `tiredness` is from 0 to 100, by player. Anybody on the pitch whom it leaves out is fresh.
     """
 
@@ -48,6 +65,7 @@ class Team(Struct, frozen=True):
     came_on: tuple[str, ...] = ()
     marking: tuple[Marking, ...] = ()
     tiredness: dict[str, int] = {}
+    departures: tuple[Departure, ...] = ()
 
     @property
     def substitutions(self) -> int:
@@ -79,6 +97,11 @@ class Team(Struct, frozen=True):
         if card := self.on_bench(player):
             return card
         raise LookupError(f"{player} is not on the bench")
+
+    def name_of(self, player: str) -> str | None:
+        return next(
+            (card.name for card in (*self.playing(), *self.bench, *self.gone) if card.id == player), None
+        )
 
     def nearest(self, slot: int) -> Footballer:
         """The player in a slot or else the nearest outfielder, and of two the one further back."""

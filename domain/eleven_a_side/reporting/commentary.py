@@ -10,6 +10,7 @@ from touchline.domain.eleven_a_side.pack.charts import Finish, Tackle, row_for
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
 from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS, Lane, zone_name
+from touchline.domain.eleven_a_side.reporting.lapses import lapse
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
 from touchline.domain.eleven_a_side.rules.play.chart_rolls import modified
 from touchline.domain.eleven_a_side.rules.play.shot_odds import shot_chart
@@ -71,6 +72,7 @@ class ElevenASideCommentator(FootballCommentator):
         self._pack = pack
         self._formations: Pair[str] | None = None
         self._clock: MatchClock | None = None
+        self._changes: set[tuple[str, str]] = set()
         super().__init__(seats, {})
         self._meet_teams(seats)
 
@@ -160,8 +162,9 @@ class ElevenASideCommentator(FootballCommentator):
             case events.OrderGiven():
                 return Remark(f"Word comes from the bench of {self.sides()[event.side]}.")
             case events.OrderLapsed():
-                return Remark(f"An order from the bench of {self.sides()[event.side]} comes too late.")
+                return Remark(lapse(event, self.sides()[event.side], self.players, self._changes))
             case events.SubstitutionMade():
+                self._changes.add((event.player_off, event.player_on))
                 on, off = self.players[event.player_on], self.players[event.player_off]
                 lift = event.effects.power
                 mood = " He lifts the team." if lift > 0 else " It unsettles the team." if lift else ""
@@ -201,6 +204,7 @@ class ElevenASideCommentator(FootballCommentator):
         sentences = (f"{self.players[shot.player]} {_SHOTS[shot.kind]}{where}.", words, save)
         dice = [f"a {shot.chance / CERTAIN:.1%} chance: {d100(shot.roll)}"]
         if shot.needed is not None:
+            dice += [f"tiredness {shot.terms.tiredness:+}"] if shot.terms.tiredness else []
             dice.append(f"on target up to {shot.needed}")
         if shot.marker:
             dice.append(f"marked by {self.players[shot.marker]}, d6 {shot.marking_roll}")

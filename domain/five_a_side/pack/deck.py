@@ -56,6 +56,10 @@ class Deck(PackContent, tag="five-a-side", frozen=True, dict=True):
         """The sort is stable, so of two equal salaries the card listed first counts as the higher."""
         return {p.id: rank for rank, p in enumerate(sorted(self.players, key=lambda p: -p.salary))}
 
+    def called(self, card: str) -> str:
+        """What a message calls a player: his name or, if the deck lacks him, the id as it was sent."""
+        return self.player[card].name if card in self.player else repr(card)
+
     def by_salary(self, players: Iterable[Player]) -> list[Player]:
         rank = self._salary_rank
         return sorted(players, key=lambda player: rank[player.id])

@@ -36,6 +36,9 @@ class FiveASideCommentator(FootballCommentator):
     def moment(self) -> str:
         return self._moment
 
+    def ai_name(self, ai: str) -> str:
+        return self._deck.script[ai].name if ai in self._deck.script else super().ai_name(ai)
+
     def describe(self, event: Event) -> Remark | None:
         if isinstance(event, football.HalfStarted):
             self._moment = "1st half" if event.half == 1 else "2nd half"

@@ -58,18 +58,27 @@ def side_to_ask(game: Game, attack: Attacking) -> Side | None:
 
 def play(game: Game, side: Side, card: str, dice: Dice) -> Sequence[Event]:
     attack = expect(Attacking, game.phase)
-    held = game.teams[side].boosts.cards
-    if card not in held:
-        raise AgainstTheRules("boost_not_held", f"You do not hold {card!r}. You hold: {', '.join(held)}.")
+    _check(game, attack, side, card)
     kind = fitting_kind(attack, side)
-    if card not in playable(game, attack, side):
-        raise AgainstTheRules("boost_does_not_fit", f"{card!r} does not fit now: only a {kind} boost does.")
     used = BoostUsed(side, card)
     if isinstance(attack.step, Selected):
         return [used, attacks.reselect(game, attack.step.selection, side, dice)]
     if kind is BoostKind.LUCK:
         return [used, attacks.roll(game, attack.side, expect(HeadToHead, attack.step), dice, reroll=side)]
     return [used]
+
+
+def _check(game: Game, attack: Attacking, side: Side, card: str) -> None:
+    held, boost = game.teams[side].boosts.cards, game.deck.boost
+    if card not in boost:
+        raise AgainstTheRules("boost_not_held", f"You do not hold {card!r}. You hold: {', '.join(held)}.")
+    if card not in held:
+        names = ", ".join(boost[other].name for other in held)
+        raise AgainstTheRules("boost_not_held", f"You do not hold {boost[card].name}. You hold: {names}.")
+    if card not in playable(game, attack, side):
+        kind = str(fitting_kind(attack, side)).replace("_", " ")
+        detail = f"{boost[card].name} does not fit now: only a {kind} boost does."
+        raise AgainstTheRules("boost_does_not_fit", detail)
 
 
 def side_to_turn(game: Game) -> Side | None:

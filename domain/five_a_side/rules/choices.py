@@ -7,19 +7,18 @@ from touchline.domain.five_a_side.model.commands import (
     PlayBoost,
     SelectLineUp,
 )
-from touchline.domain.five_a_side.model.events import BonusesEarned, Contest
+from touchline.domain.five_a_side.model.events import BonusesEarned
 from touchline.domain.five_a_side.model.state import (
     Attacking,
     ChoosingTactics,
     Drafting,
     Game,
-    HeadToHead,
     NamingLineUps,
     expect,
 )
 from touchline.domain.five_a_side.pack.cards import Player
-from touchline.domain.five_a_side.rules import attacks, boosts, draft, lineups, tactics
-from touchline.domain.five_a_side.rules.odds import chance_to_win
+from touchline.domain.five_a_side.rules import boosts, draft, lineups, tactics
+from touchline.domain.five_a_side.rules.boost_hints import boost_hint
 from touchline.domain.match.commands import Command, Hint
 from touchline.domain.match.ruleset import Choices
 from touchline.domain.match.sides import Side
@@ -53,8 +52,8 @@ def hint(game: Game, side: Side, action: Command) -> Hint:
             names = ", ".join(f"{at} {game.deck.player[p].name}" for at, p in lineup.items() if p)
             return Hint(f"{names}: {_earnings(_earned(game, side, tactic, lineup, rival))}")
         case PlayBoost(boost=card):
-            return Hint(f"Play {game.deck.boost[card].name}", _odds(game, side, card))
-    return Hint("Play no boost", _odds(game, side, None))
+            return boost_hint(game, side, card)
+    return boost_hint(game, side, None)
 
 
 def _card_label(player: Player) -> str:
@@ -73,18 +72,3 @@ def _earned(
 def _earnings(earned: BonusesEarned) -> str:
     counts = {"specialist": earned.specialists, "attack": earned.attacks, "boost": earned.boosts}
     return ", ".join(counted(count, thing) for thing, count in counts.items())
-
-
-def _odds(game: Game, side: Side, card: str | None) -> dict[str, float] | None:
-    """The side's chances in the head to head, if neither side plays anything more."""
-    attack = expect(Attacking, game.phase)
-    step = boosts.boosted(game, attack, side, card) if card else attack.step
-    if not isinstance(step, HeadToHead):
-        return None
-    efforts = attacks.before_reroll(attack.side, step, side if card and step.verdict else None)
-    ahead = chance_to_win(*efforts)
-    refereed = step.contest is Contest.DUEL and game.options.referee
-    foul = chance_to_win(*efforts, margin=0) - ahead if refereed else 0
-    win = ahead if side is attack.side else 1 - ahead - foul
-    odds = {"win": win, "foul": foul, "lose": 1 - win - foul} if refereed else {"win": win, "lose": 1 - win}
-    return {outcome: abs(round(chance, 4)) for outcome, chance in odds.items()}

@@ -48,7 +48,9 @@ def draftable(squad: Sequence[Player], pool: Sequence[Player]) -> Sequence[Playe
 def pick(game: Game, side: Side, player: str, rolls: tuple[int, ...]) -> PlayerDrafted:
     pool = expect(Drafting, game.phase).pool
     if all(card.id != player for card in pool):
-        detail = f"{player!r} is not in the pool, which holds: {', '.join(card.id for card in pool)}."
+        # Only a program can name somebody who does not exist, and it needs the ids.
+        held = ", ".join(card.name if player in game.deck.player else card.id for card in pool)
+        detail = f"{game.deck.called(player)} is not in the pool, which holds: {held}."
         raise AgainstTheRules("not_in_pool", detail)
     if all(card.id != player for card in draftable(game.teams[side].squad, pool)):
         detail = "Nobody may take a third keeper while the pool holds an outfielder."

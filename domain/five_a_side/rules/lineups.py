@@ -28,7 +28,7 @@ def select(game: Game, side: Side, chosen: Mapping[Position, str | None]) -> Lin
     for position, player in named.items():
         _check_player(game, side, position, player)
         if list(named.values()).count(player) > 1:
-            raise AgainstTheRules("player_twice", f"{player!r} is in the line-up twice.")
+            raise AgainstTheRules("player_twice", f"{game.deck.called(player)} is in the line-up twice.")
     if Position.GK not in named:
         raise AgainstTheRules("no_keeper", "A line-up needs a keeper at GK.")
     places = outfield_places(game.teams[side].squad, game.available(side))
@@ -39,13 +39,14 @@ def select(game: Game, side: Side, chosen: Mapping[Position, str | None]) -> Lin
 
 
 def _check_player(game: Game, side: Side, position: Position, player: str) -> None:
-    squad = [card.id for card in game.teams[side].squad]
-    if player not in squad:
-        raise AgainstTheRules("not_in_squad", f"{player!r} is not in your squad: {', '.join(squad)}.")
+    squad, name = game.teams[side].squad, game.deck.called(player)
+    if all(card.id != player for card in squad):
+        members = ", ".join(card.name if player in game.deck.player else card.id for card in squad)
+        raise AgainstTheRules("not_in_squad", f"{name} is not in your squad: {members}.")
     if player in game.conduct.sent_off:
-        raise AgainstTheRules("sent_off", f"{player!r} has been sent off, and cannot return.")
+        raise AgainstTheRules("sent_off", f"{name} has been sent off, and cannot return.")
     if game.deck.player[player].keeper != (position is Position.GK):
-        detail = f"{player!r} cannot play at {position}: GK is for a keeper, and the rest for outfielders."
+        detail = f"{name} cannot play at {position}: GK is for a keeper, and the rest for outfielders."
         raise AgainstTheRules("out_of_position", detail)
 
 

@@ -126,5 +126,11 @@ def test_the_recorded_chance_is_exact():
 
 
 def test_the_odds_show_that_the_trap_is_a_fair_gamble():
-    assert scene("h10", OPP_2).odds(SHOOT) == shooting().odds(STAY_BACK) == {"goal": 0.1248}
-    assert shooting().odds(TRAP) == pytest.approx({"offside": 1 / 6, "goal": 5 / 6 * 0.39 * 0.38})
+    """The shot is on target on 01-39 and blocked on 79-00. It needs 32, or 38 after a failed trap."""
+    plain = {"goal": 0.1248, "saved": 0.2652, "off_target": 0.39, "blocked": 0.22}
+    failed = plain | {"goal": 0.39 * 0.38, "saved": 0.39 * 0.62}
+
+    assert scene("h10", OPP_2).odds(SHOOT) == shooting().odds(STAY_BACK) == plain
+    assert shooting().odds(TRAP) == pytest.approx(
+        {"offside": 1 / 6} | {k: 5 / 6 * v for k, v in failed.items()}
+    )

@@ -4,9 +4,12 @@ import pytest
 from msgspec import structs
 
 from tests.support.exports import AWKWARD_NAME, five_a_side, hosted
+from tests.support.table import ADA, BEN, Table
+from touchline.domain.eleven_a_side.model.events import KickedOff
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
+from touchline.domain.football.events import Card, CardShown, GoalScored, HalfStarted
 from touchline.domain.games import CURRENT
-from touchline.domain.match.scoresheet import statistics_of
+from touchline.domain.match.scoresheet import Incident, statistics_of
 from touchline.domain.match.secrecy import SPECTATOR, redact
 from touchline.domain.match.sides import AWAY, HOME
 from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, Mark
@@ -51,3 +54,25 @@ def test_a_team_that_plays_itself_has_two_sets_of_players():
     assert home
     assert away
     assert home.isdisjoint(away)
+
+
+def test_every_goal_and_card_is_listed_with_its_minute_and_an_own_goal_counts_for_the_other_side():
+    table = Table(ELEVEN_A_SIDE, ADA, BEN)
+    events = [
+        *table.events,
+        HalfStarted(2),
+        KickedOff(HOME, seconds=30),
+        GoalScored(HOME, "oakcombe", own_goal=True),
+        KickedOff(AWAY, seconds=30),
+        CardShown(AWAY, "oakcombe", Card.YELLOW),
+        GoalScored(HOME, "garenko"),
+    ]
+
+    found = statistics_of(table.match, events)
+
+    assert (found.home.totals[GOALS], found.home.own_goals, found.away.own_goals) == (2, 1, 0)
+    assert found.incidents == (
+        Incident(len(events) - 3, "46'", "own_goal", HOME, "oakcombe", "Bram Oakcombe"),
+        Incident(len(events) - 1, "47'", "yellow", AWAY, "oakcombe", "Bram Oakcombe"),
+        Incident(len(events), "47'", "goal", HOME, "garenko", "Cormac Garenko"),
+    )

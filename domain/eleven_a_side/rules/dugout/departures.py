@@ -4,16 +4,25 @@ from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import Over
+from touchline.domain.eleven_a_side.model.team import Cause, Departure
 from touchline.domain.match.sides import Side
 from touchline.domain.match.terms import Reason, Result
 
 
-def leave(state: InPlay, side: Side, player: str) -> InPlay:
+def leave(state: InPlay, side: Side, player: str, replaced_by: str | None = None) -> InPlay:
     """He goes for good, and nobody marks him any more."""
     team, opponents = state.teams[side], state.teams[side.opponent]
-    team = replace(team.without(player), gone=(*team.gone, team.card(player)))
+    departure = Departure(player, _cause(state, player), str(state.clock), replaced_by)
+    gone, departures = (*team.gone, team.card(player)), (*team.departures, departure)
+    team = replace(team.without(player), gone=gone, departures=departures)
     teams = state.teams.put(side, team).put(side.opponent, opponents.unmarked(player))
     return replace(state, teams=teams, injured=None if state.injured == player else state.injured)
+
+
+def _cause(state: InPlay, player: str) -> Cause:
+    if player in state.conduct.sent_off:
+        return Cause.SENT_OFF
+    return Cause.INJURED if player == state.injured else Cause.SUBSTITUTED
 
 
 def a_man_down(state: InPlay, side: Side, player: str) -> InPlay:

@@ -17,7 +17,7 @@ from touchline.domain.eleven_a_side.model.events import (
     OrderLapsed,
     OrdersCancelled,
 )
-from touchline.domain.eleven_a_side.model.state import InPlay
+from touchline.domain.eleven_a_side.model.state import InPlay, called
 from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL
 from touchline.domain.eleven_a_side.rules.dugout import plans
@@ -68,17 +68,21 @@ def _check_substitution(state: InPlay, side: Side, order: Substitute, waiting: S
     team, allowed = state.teams[side], state.options.substitutes
     off, on = order.player_off, order.player_on
     if any(card.id == on for card in team.gone):
-        raise AgainstTheRules("player_has_left", f"A player who has left may not come back, and {on} has.")
+        detail = f"A player who has left may not come back, and {called(state, on)} has."
+        raise AgainstTheRules("player_has_left", detail)
     if team.substitutions + len(waiting) >= allowed:
         detail = f"A side may use {allowed} substitutes, and you have used or ordered them all."
         raise AgainstTheRules("no_substitutes_left", detail)
     slot, card = team.slot_of(off), team.on_bench(on)
     if slot is None:
-        raise AgainstTheRules("not_on_the_pitch", f"{off!r} is not on the pitch for {team.name}.")
+        raise AgainstTheRules(
+            "not_on_the_pitch", f"{called(state, off)} is not on the pitch for {team.name}."
+        )
     if card is None:
-        raise AgainstTheRules("not_on_the_bench", f"{on!r} is not on the bench of {team.name}.")
+        raise AgainstTheRules("not_on_the_bench", f"{called(state, on)} is not on the bench of {team.name}.")
     if any(other.player_off == off or other.player_on == on for other in waiting):
-        raise AgainstTheRules("already_ordered", f"A substitution of {off} or by {on} is already waiting.")
+        detail = f"A substitution of {called(state, off)} or by {called(state, on)} is already waiting."
+        raise AgainstTheRules("already_ordered", detail)
     if slot == IN_GOAL and card.position is not Role.KEEPER:
         raise AgainstTheRules("no_keeper", "Only a keeper may replace the player in goal.")
     if slot != IN_GOAL and card.position is Role.KEEPER:
@@ -97,7 +101,8 @@ def _check_marking(state: InPlay, side: Side, order: SetMarking, waiting: Sequen
     for job in order.marking:
         if job.marker not in markers or job.opponent not in opponents:
             rule = "Marking pairs one of your outfielders on the pitch with one of theirs, each at most once"
-            raise AgainstTheRules("cannot_mark", f"{rule}: {job.marker!r} cannot mark {job.opponent!r}.")
+            detail = f"{rule}: {called(state, job.marker)} cannot mark {called(state, job.opponent)}."
+            raise AgainstTheRules("cannot_mark", detail)
         markers.remove(job.marker)
         opponents.remove(job.opponent)
 

@@ -53,7 +53,7 @@ def _rolled_effects(
 
 def after_substitution(state: InPlay, event: SubstitutionMade) -> InPlay:
     side, effects = event.side, event.effects
-    state = leave(state, side, event.player_off)
+    state = leave(state, side, event.player_off, event.player_on)
     team = state.teams[side]
     team = team.with_player(_boosted(team.bench_card(event.player_on), effects), event.slot)
     ratings = team.ratings.shifted(

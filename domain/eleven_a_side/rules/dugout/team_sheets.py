@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.model.commands import SubmitTeamSheet
-from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State
+from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State, called
 from touchline.domain.eleven_a_side.model.team import Team, TeamRatings
 from touchline.domain.eleven_a_side.pack.cards import Club, Footballer, Role
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack, Formation
@@ -69,7 +69,7 @@ def suggested_sheets(pack: ElevenASidePack, team: Team) -> tuple[SubmitTeamSheet
 
 def submit(state: DressingRooms, side: Side, sheet: SubmitTeamSheet) -> list[Event]:
     check_formation(state.pack, sheet.formation)
-    _check_lineup(state.teams[side], sheet.lineup)
+    _check_lineup(state, state.teams[side], sheet.lineup)
     return [TacticChosen(side, sheet.formation), LineUpSelected(side, sheet.lineup)]
 
 
@@ -79,20 +79,24 @@ def check_formation(pack: ElevenASidePack, formation: str) -> None:
         raise AgainstTheRules("unknown_formation", detail)
 
 
-def _check_lineup(team: Team, lineup: LineUp) -> None:
+def _check_lineup(state: DressingRooms, team: Team, lineup: LineUp) -> None:
     squad = {card.id: card for card in team.bench}
     named = [player for player in lineup.values() if player is not None]
     if stranger := next((player for player in named if player not in squad), None):
-        raise AgainstTheRules("not_in_squad", f"{stranger!r} is not in the squad of {team.name}.")
+        raise AgainstTheRules(
+            "not_in_squad", f"{called(state, stranger)} is not in the squad of {team.name}."
+        )
     keepers = {player for player in squad if squad[player].position is Role.KEEPER}
     if lineup.get("GK") not in keepers:
-        detail = f"A team sheet needs a keeper in `GK`. Choose from: {', '.join(sorted(keepers))}."
+        names = ", ".join(squad[player].name for player in sorted(keepers))
+        detail = f"A team sheet needs a keeper in `GK`. Choose from: {names}."
         raise AgainstTheRules("no_keeper", detail)
     if set(lineup) != set(SLOT_KEYS) or not all(lineup.values()):
         detail = "A team sheet names eleven players: one for `GK`, and one for each of `1` to `10`."
         raise AgainstTheRules("incomplete_team_sheet", detail)
     if twice := next((player for player in named if named.count(player) > 1), None):
-        raise AgainstTheRules("player_named_twice", f"A player fills one slot, but {twice} is named twice.")
+        detail = f"A player fills one slot, but {squad[twice].name} is named twice."
+        raise AgainstTheRules("player_named_twice", detail)
     if len(keepers.intersection(named)) > 1:
         raise AgainstTheRules("keeper_out_of_goal", "A keeper may play only in `GK`.")
 

@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.model.commands import Challenge, StandOff
 from touchline.domain.eleven_a_side.model.events import ChallengeDeclined, ChallengeMade
-from touchline.domain.eleven_a_side.model.state import InPlay
+from touchline.domain.eleven_a_side.model.state import InPlay, called
 from touchline.domain.eleven_a_side.model.steps import ChallengeOffer, OnTheBall
 from touchline.domain.eleven_a_side.pack.charts import Tackle, row_for
 from touchline.domain.eleven_a_side.rules.play.fouls import check_injury
@@ -26,7 +26,7 @@ def _check(state: InPlay, offer: ChallengeOffer, player: str) -> None:
     able = _able(state, offer)
     if player in able:
         return
-    advice = f"Send {' or '.join(able)}, or stand off."
+    advice = f"Send {' or '.join(called(state, other) for other in able)}, or stand off."
     if any(card.id == player and not card.defence for card in state.defence.playing()):
         raise AgainstTheRules("d0_may_not_challenge", f"A player rated d0 may not challenge. {advice}")
     detail = f"Only the players in the two slots that the dice named may challenge. {advice}"

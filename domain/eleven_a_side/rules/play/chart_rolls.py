@@ -7,6 +7,7 @@ from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import BallOut, ChartDue, CornerWon, XReading
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.charts import X_CHARTS, ChartName, faces, row_for
+from touchline.domain.eleven_a_side.pack.numbers import BasicRollNumbers
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX
 from touchline.domain.eleven_a_side.rules.play.consequences import follow
@@ -42,7 +43,7 @@ def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event
     chart = state.pack.chart(name, team.formation, team.x_chart)
     d6 = dice.roll(6) if name in X_CHARTS else None
     roll = dice.roll(100)
-    modifier = _work_rate(team) - _work_rate(state.defence) if name is ChartName.WORK_RATE else 0
+    modifier = work_rate_modifier(state) if name is ChartName.WORK_RATE else 0
     rows = chart.column(d6)
     outcome = row_for(rows, modified(roll, modifier)).outcome
     chance = sum(faces(row) for row in rows if row.result is Upshot.OWN_GOAL) * CERTAIN // 100
@@ -51,6 +52,10 @@ def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event
 
 def modified(roll: int, modifier: int) -> int:
     return max(1, min(100, roll + modifier))
+
+
+def work_rate_modifier(state: InPlay) -> int:
+    return _work_rate(state.attack) - _work_rate(state.defence)
 
 
 def _work_rate(team: Team) -> int:
@@ -65,9 +70,12 @@ def after_chart(state: InPlay, event: ChartRead) -> InPlay:
 
 def draw_x_chart(state: InPlay, _: XReading, dice: Dice) -> list[Event]:
     roll = dice.roll(100)
+    return [XChartDrawn(state.ball.side, roll, x_chart_for(state.pack.numbers.basic_roll, roll))]
+
+
+def x_chart_for(numbers: BasicRollNumbers, roll: int) -> ChartName:
     general = ChartName.GENERAL_X_1 if roll % 2 else ChartName.GENERAL_X_2
-    chart = ChartName.TEAM_X if roll <= state.pack.numbers.basic_roll.team_x else general
-    return [XChartDrawn(state.ball.side, roll, chart)]
+    return ChartName.TEAM_X if roll <= numbers.team_x else general
 
 
 def after_x_draw(state: InPlay, event: XChartDrawn) -> InPlay:

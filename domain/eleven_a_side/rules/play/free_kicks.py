@@ -11,7 +11,7 @@ from touchline.domain.eleven_a_side.pack.charts import ChartName, faces
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, OWN_5, Ball, moved
-from touchline.domain.eleven_a_side.rules.play.consequences import follow
+from touchline.domain.eleven_a_side.rules.play.consequences import follow, runs_loose
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
 from touchline.domain.football.discipline import is_direct
 from touchline.domain.football.scoring import CERTAIN
@@ -55,11 +55,12 @@ def after_award(state: InPlay, event: FreeKickAwarded) -> InPlay:
 def scoring_chance(pack: ElevenASidePack, teams: Pair[Team], ball: Ball, delivery: Delivery) -> float:
     """The chance that a direct free kick's own shot goes in."""
     attack, defence = teams[ball.side], teams[ball.side.opponent]
-    chance = 0
+    chance = 0.0
     for row in pack.chart(DIRECT_CHARTS[delivery], attack.formation, attack.x_chart).rows:
         if row.result is Upshot.SHOT:
             shooter = attack.card(ball.player) if row.slot is None else attack.nearest(row.slot)
             zone = max(OPPOSING_4, moved(ball.zone, row.move) if row.to is None else row.to)
             shot = ShotDue(ShotKind.SHOT, row.bonus)
-            chance += faces(row) * take_aim(pack, attack, defence, shooter, zone, shot).chance
+            reached = pack.numbers.loose_ball / 100 if runs_loose(pack, teams, ball.side, row) else 1
+            chance += reached * faces(row) * take_aim(pack, attack, defence, shooter, zone, shot).chance
     return chance / (100 * CERTAIN)

@@ -13,11 +13,15 @@ from touchline.domain.match.sides import HOME
 
 def contest(state: InPlay, _: PowerContest, dice: Dice) -> list[Event]:
     numbers, side = state.pack.numbers.basic_roll, state.ball.side
-    needed = numbers.power_keeps_ball + state.attack.ratings.power - state.defence.ratings.power
-    roll = dice.roll(100)
+    needed, roll = needed_to_keep(state), dice.roll(100)
     winner = side if roll <= needed else side.opponent
     favoured = winner if state.options.neutral_venue else HOME
     return [PowerContested(side, roll, needed, winner, favoured, numbers.power_seconds)]
+
+
+def needed_to_keep(state: InPlay) -> int:
+    lead = state.attack.ratings.power - state.defence.ratings.power
+    return state.pack.numbers.basic_roll.power_keeps_ball + lead
 
 
 def after_contest(state: InPlay, event: PowerContested) -> InPlay:

@@ -1,0 +1,37 @@
+"""The fields in which release 1 was wrong or unhelpful, and to which later code is not held."""
+
+_ID_IN_DETAIL = ("player_named_twice", "player_twice")
+
+
+def corrected(old):
+    """The names of such fields in one object of release 1's."""
+    match old:
+        case {"label": str(label), "odds": {"yellow": _}} if label.endswith(", booked)"):
+            # A booked player's yellow was not counted as a sending-off.
+            return {"odds.yellow", "odds.red"}
+        case {"label": "A driven free kick" | "A curled free kick"}:
+            # A goal was counted a second time among the shots.
+            return {"odds.shot"}
+        case {"label": str(label), "odds": {"win": 0}} if (
+            label.startswith("Play ") and label != "Play no boost"
+        ):
+            # A boost that cannot help had no warning.
+            return {"label"}
+        case {"type": "OrderLapsed", "text": _}:
+            # It was "too late" even if it had been carried out, and no reason was given.
+            return {"text"}
+        case {"type": "DecisionsDelegated", "text": str(text)} if " leaves these to " in text:
+            # It gave the AI's id for his name.
+            return {"text"}
+        case {"code": code, "detail": _} if code in _ID_IN_DETAIL:
+            # It gave a card's id for its name.
+            return {"detail"}
+    return set()
+
+
+def without_corrected(old):
+    for field in corrected(old):
+        name, _, inner = field.partition(".")
+        kept = {name: {key: value for key, value in old[name].items() if key != inner}} if inner else {}
+        old = {key: value for key, value in old.items() if key != name} | kept
+    return old
