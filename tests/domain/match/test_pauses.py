@@ -115,7 +115,9 @@ def test_at_a_pause_the_log_ends_with_what_caused_it():
     table, views = watched("eleven-a-side", Pause.KEY_MOMENTS)
     causes = {"goal": GoalScored, "card": CardShown, "half_time": HalfEnded}
     for view in (view for view in views if view.decision.cause in causes):
-        *_, last = (event for event in table.events[: view.version] if not isinstance(event, MatchEvent))
+        *before, last = (event for event in table.events[: view.version] if not isinstance(event, MatchEvent))
+        if isinstance(last, InjuryChecked):  # A challenge's card and its injury check are one step.
+            last = before[-1]
 
         assert isinstance(last, causes[view.decision.cause])
 

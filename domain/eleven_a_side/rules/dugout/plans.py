@@ -15,7 +15,7 @@ from touchline.domain.eleven_a_side.model.commands import (
     Substitute,
 )
 from touchline.domain.eleven_a_side.model.events import OrderGiven, PlanSet
-from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State
+from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State, called
 from touchline.domain.eleven_a_side.pack.cards import Footballer, Role
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_formation
 from touchline.domain.match.events import Event
@@ -86,7 +86,8 @@ def _card(state: State, side: Side, player: str) -> Footballer:
         raise AgainstTheRules("team_not_chosen", detail)
     if card := _squad(state, side).get(player):
         return card
-    raise AgainstTheRules("not_in_squad", f"{player!r} is not in the squad of {state.teams[side].name}.")
+    detail = f"{called(state, player)} is not in the squad of {state.teams[side].name}."
+    raise AgainstTheRules("not_in_squad", detail)
 
 
 def next_due(state: InPlay, side: Side) -> OrderGiven | None:
