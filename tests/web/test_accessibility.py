@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.support.client import auth
 from tests.web.visitor import DESKTOP, PHONE
 
 SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
@@ -33,6 +34,26 @@ def test_the_lobby_and_the_waiting_room(visit, sqlite_client, inspect):
     ada.page.get_by_text("Options", exact=True).click()
     ada.start(name="W" * 80, away_manager="A friend, by link")
     inspect(ada)
+
+
+def test_an_account_its_challenges_and_its_profile(visit, sqlite_client, inspect):
+    ada = visit("#/account")
+    expect(ada.button("Sign in")).to_be_visible()
+    inspect(ada)
+    key = ada.open_account("W" * 80)
+    expect(ada.region("Keys")).to_be_visible()
+    inspect(ada)
+
+    sqlite_client.play_until(sqlite_client.create({"name": "W" * 80}, token=key)["match"], key)
+    handle = sqlite_client.get("/v1/managers/me", headers=auth(key)).json()["handle"]
+    sqlite_client.create(away={"manager": handle})
+    for address, landmark in (
+        ("#/", ".notable"),
+        ("#/managers", ".narrow"),
+        (f"#/managers/{handle}", ".chart"),
+    ):
+        expect(ada.go(address).page.locator(landmark)).to_be_visible()
+        inspect(ada)
 
 
 def test_five_a_side(visit, sqlite_client, inspect):

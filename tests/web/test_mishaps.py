@@ -63,6 +63,22 @@ def test_a_replaced_token_leaves_a_spectator_who_is_told_why(visit, sqlite_clien
     expect(ada.page.get_by_text("Waiting for Ada")).to_be_visible()
 
 
+def test_one_who_is_beaten_to_a_seat_is_told(visit, sqlite_client):
+    match = sqlite_client.create(away={"open": True})["match"]
+    late = visit(f"#/matches/{match['id']}")
+    expect(late.button("Take the away seat")).to_be_visible()
+    sqlite_client.post(f"/v1/matches/{match['id']}/seats/away", json={"name": "Grace"})
+    expect(late.notices).to_contain_text("Somebody else took the seat first")
+
+
+def test_a_dialog_closes_with_its_screen(visit):
+    ada = visit().start()
+    ada.button("Resign").click()
+    expect(ada.page.get_by_role("dialog")).to_be_visible()
+    ada.page.go_back()
+    expect(ada.page.get_by_role("dialog")).to_have_count(0)
+
+
 def test_a_match_made_with_entropy_asks_for_a_shake_of_the_dice(visit, sqlite_client):
     ada = visit().take_seat(sqlite_client.create(entropy=True))
     assert ada.play_until("draft_player") == ["add_entropy"]

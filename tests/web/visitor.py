@@ -11,9 +11,12 @@ PHONE = {"width": 375, "height": 740}
 
 
 class Visitor:
-    def __init__(self, browser, server, *, pace="Infinity", viewport=DESKTOP, motion="reduce", **options):
+    def __init__(
+        self, browser, server, *, pace="Infinity", viewport=DESKTOP, motion="reduce", wallet=None, **options
+    ):
         self.server, self.errors, self._excused = server, [], []
-        kept = [{"name": "touchline.pace", "value": json.dumps(pace)}]
+        wallet = {"pace": pace, **(wallet or {})}
+        kept = [{"name": f"touchline.{key}", "value": json.dumps(value)} for key, value in wallet.items()]
         storage = {"origins": [{"origin": server.url, "localStorage": kept}]}
         context = browser.new_context(
             viewport=viewport, storage_state=storage, reduced_motion=motion, **options
@@ -44,7 +47,7 @@ class Visitor:
     def field(self, label):
         """By its own words, which for a select do not include those of its options."""
         caption = self.page.locator("> span", has_text=re.compile(f"^{re.escape(label)}$"))
-        return self.page.locator("label.field", has=caption).locator("input, select")
+        return self.page.locator("label.field", has=caption).locator("input, select, textarea")
 
     def confirm(self, name):
         self.page.get_by_role("dialog").get_by_role("button", name=name, exact=True).click()
@@ -61,6 +64,32 @@ class Visitor:
         self.button("Start the match").click()
         expect(self.score).to_be_visible()
         return self
+
+    def link(self, name):
+        return self.page.get_by_role("link", name=name, exact=True)
+
+    def region(self, name):
+        return self.page.get_by_role("region", name=name, exact=True)
+
+    def open_account(self, name):
+        """Gives the recovery key."""
+        self.go("#/account").field("Your name").fill(name)
+        self.button("Open it").click()
+        return self.save_recovery_key()
+
+    def save_recovery_key(self):
+        key = self.field("Your recovery key").input_value()
+        self.confirm("I have saved it")
+        expect(self.button("Make a recovery key")).to_have_count(0)
+        return key
+
+    def sign_in(self, key, device="A phone"):
+        self.field("Recovery key").fill(key)
+        self.field("Name of this device").fill(device)
+        self.button("Sign in").click()
+
+    def kept(self):
+        return self.page.evaluate("JSON.stringify(localStorage)")
 
     def take_seat(self, created, side="home"):
         """Goes to a match that was made through the API, as the holder of that seat's token."""
@@ -100,6 +129,19 @@ class Visitor:
             self.answer(choice)
             answered.append(asked)
         return answered
+
+
+def signed_in(account):
+    """A visitor's wallet."""
+    return {"account": account | {"recoverable": True}}
+
+
+def holding(*created):
+    """The wallet of one who has the home seat of these matches."""
+    return {
+        f"match.{each['match']['id']}": {"token": each["tokens"]["home"], "invites": {}, "since": since}
+        for since, each in enumerate(created)
+    }
 
 
 def scoreline(match):

@@ -14,7 +14,9 @@ interface Page<T> {
 interface Seat {
   kind: "person" | "ai" | "open" | "invite";
   name: string | null;
+  ai: string | null;
   manager: string | null;
+  handle?: string;
   team: string | null;
 }
 
@@ -23,13 +25,23 @@ interface Result {
   reason: "full_time" | "resignation" | "forfeit" | "abandoned";
 }
 
-interface Summary {
+/** What a view and a list both say. */
+interface Match {
   id: string;
   ruleset: string;
   status: Status;
   seats: Pair<Seat>;
   score: Pair<number>;
   result: Result | null;
+  visibility: "public" | "unlisted";
+  clock: { seconds: number } | null;
+  waiting_for: Side[];
+  rated: boolean;
+  unrated_because: string | null;
+}
+
+interface Summary extends Match {
+  created: string;
 }
 
 interface Command {
@@ -50,12 +62,14 @@ interface Decision {
   actions: Command[];
 }
 
-interface View<State = unknown> extends Summary {
+interface View<State = unknown> extends Match {
   pack: string;
   version: number;
   you: Side | null;
   delegations: Pair<{ ai: string; kinds: string[] } | null>;
-  waiting_for: Side[];
+  parent: string | null;
+  starts_by: string | null;
+  rematch: string | null;
   decision: Decision | null;
   state: State;
   audit: { commitment: string; receipt: string; seed: string | null };
@@ -65,6 +79,7 @@ interface Created {
   match: View;
   tokens: Partial<Pair<string>>;
   invites: Partial<Pair<string>>;
+  creator_token: string | null;
 }
 
 /** Only the events that the page draws. It learns of the others through the commentary. */
@@ -107,10 +122,39 @@ interface RuleSet {
   decision_kinds: string[];
 }
 
-interface Account {
+interface Manager {
   id: string;
   name: string;
+  handle: string;
+}
+
+/** As this browser keeps it, with the token of this device. */
+interface Account extends Manager {
   token: string;
+  /** Whether its owner is known to hold a key that is not in this browser. */
+  recoverable?: boolean;
+}
+
+interface TokenInfo {
+  id: string;
+  label: string;
+  scope: "play" | "read";
+  created: string | null;
+  current: boolean;
+}
+
+interface Profile extends Manager {
+  banned: boolean;
+  standings: Standing[];
+}
+
+interface RatingChange {
+  match: string;
+  ruleset: string;
+  time: string;
+  elo: number;
+  change: number;
+  annulled: boolean;
 }
 
 interface Standing {
@@ -118,6 +162,8 @@ interface Standing {
   name: string;
   manager: string | null;
   ai: string | null;
+  handle?: string;
+  rank: number;
   elo: number;
   played: number;
   won: number;

@@ -3,15 +3,22 @@
 /** @typedef {{id: string, at: number | null, side: string | null, invite: string | null}} MatchAddress */
 
 /**
+ * `#/matches/ID?at=3` is in the section `matches`. The lobby's section is empty.
  * @param {string} hash
- * @returns {MatchAddress | null} null for the lobby
  */
 export function parseAddress(hash) {
-  const found = /^#\/matches\/([\w-]+)(?:\?(.*))?$/.exec(hash);
-  if (!found) return null;
-  const query = new URLSearchParams(found[2]);
+  const [, section = "", id = "", query = ""] = /^#\/(\w+)(?:\/([\w-]+))?(?:\?(.*))?$/.exec(hash) ?? [];
+  return { section, id, query: new URLSearchParams(query) };
+}
+
+/**
+ * @param {string} id
+ * @param {URLSearchParams} query
+ * @returns {MatchAddress}
+ */
+export function matchAddress(id, query) {
   const at = Number.parseInt(query.get("at") ?? "", 10);
-  return { id: found[1], at: at >= 1 ? at : null, side: query.get("side"), invite: query.get("invite") };
+  return { id, at: at >= 1 ? at : null, side: query.get("side"), invite: query.get("invite") };
 }
 
 /**
@@ -21,4 +28,14 @@ export function parseAddress(hash) {
 export function matchLink(id, query) {
   const hash = `#/matches/${id}${query ? `?${new URLSearchParams(query)}` : ""}`;
   return new URL(hash, location.origin + location.pathname).href;
+}
+
+/** @param {string} handle */
+export function profileLink(handle) {
+  return `#/managers/${handle}`;
+}
+
+/** Draws the present address afresh, for a visitor who is no longer who he was. */
+export function revisit() {
+  dispatchEvent(new HashChangeEvent("hashchange"));
 }

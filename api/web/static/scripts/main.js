@@ -1,37 +1,58 @@
 // Shows the screen that the address names.
 
-import { get } from "./api/client.js";
+import { accountScreen } from "./account/screen.js";
+import { matchAddress, parseAddress } from "./addresses.js";
+import { checkAccount } from "./api/account.js";
+import { Refusal, get } from "./api/client.js";
 import { lobbyScreen } from "./lobby/screen.js";
+import { profileScreen } from "./managers/profile.js";
+import { searchScreen } from "./managers/search.js";
 import { matchScreen } from "./match/screen.js";
-import { parseAddress } from "./addresses.js";
 import { h, render } from "./ui/dom.js";
 import { dismiss, explain } from "./ui/notices.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
 
-async function show() {
+/** @param {boolean} [again] whether this is a second try, without a token that was revoked during the first */
+async function show(again = false) {
   visit.abort();
-  const { signal } = (visit = new AbortController());
+  const thisVisit = (visit = new AbortController());
+  const { signal } = thisVisit;
   dismiss("refusal");
   render(root, h("p.empty", "Loading…"));
   try {
-    /** @type {Page<RuleSet>} */
-    const { items: rulesets } = await get("v1/rulesets", { signal });
-    const stage = { root, signal, rulesets };
-    const address = parseAddress(location.hash);
-    await (address ? matchScreen(stage, address) : lobbyScreen(stage));
+    const [{ items: rulesets }] = await Promise.all([get("v1/rulesets", { signal }), checkAccount(signal)]);
+    await screenAt(location.hash, { root, signal, rulesets });
   } catch (error) {
-    if (!signal.aborted) render(root, deadEnd(error));
+    if (signal.aborted) return;
+    if (error instanceof Refusal && error.shutsOut && !again) return show(true);
+    thisVisit.abort();
+    render(root, deadEnd(error));
   }
+}
+
+/**
+ * @param {string} hash
+ * @param {Stage} stage
+ */
+function screenAt(hash, stage) {
+  const { section, id, query } = parseAddress(hash);
+  if (section === "matches" && id) return matchScreen(stage, matchAddress(id, query));
+  if (section === "managers")
+    return id ? profileScreen(stage, id) : searchScreen(stage, query.get("q") ?? "");
+  return section === "account" ? accountScreen(stage, query.get("match")) : lobbyScreen(stage);
 }
 
 /** @param {unknown} error */
 function deadEnd(error) {
+  const missing = error instanceof Refusal && error.status === 404;
   return h(
     "section.panel.dead-end",
     h("h1", "Out of play"),
     h("p", { role: "alert" }, explain(error)),
+    missing &&
+      h("p.note", "If you followed a link, it may have been cut short. Ask for the whole of it again."),
     h("a.button.primary", { href: "#/" }, "Back to the lobby"),
   );
 }

@@ -1,7 +1,17 @@
 // What this browser keeps between visits: a name, credentials and a preferred pace.
 
 /**
- * @typedef {{token?: string, invites: Partial<Pair<string>>, since: number}} Stub what one holds of a match
+ * What one holds of a match.
+ * @typedef {object} Stub
+ * @property {string} [token] a seat's
+ * @property {string} [creator] the token of a guest who created the match and took no seat
+ * @property {Partial<Pair<string>>} invites
+ * @property {number} since
+ * @property {string | null} [manager] the account that all this belongs to; absent until that is known
+ * @property {boolean} [over] whether the match has been seen to be finished
+ */
+
+/**
  * @typedef {{name: string, account: Account, hostKey: string, pace: string, [id: `match.${string}`]: Stub}} Kept
  */
 
@@ -30,16 +40,20 @@ export function forget(key) {
   localStorage.removeItem(PREFIX + key);
 }
 
-export function playerName() {
-  return recall("account")?.name ?? (recall("name")?.trim() || "Guest");
+/**
+ * @param {string} id a match's
+ * @param {Partial<Stub>} changes
+ */
+export function amend(id, changes) {
+  keep(`match.${id}`, { invites: {}, since: Date.now(), ...recall(`match.${id}`), ...changes });
 }
 
-/** The ids of the matches that were started or joined here, newest first. */
-export function ownMatches() {
+/** What is held of each match that was started or joined here, newest first. */
+export function stubs() {
   const prefix = `${PREFIX}match.`;
-  const since = (/** @type {string} */ id) => recall(`match.${id}`)?.since ?? 0;
   return Object.keys(localStorage)
     .filter((key) => key.startsWith(prefix))
     .map((key) => key.slice(prefix.length))
-    .sort((one, other) => since(other) - since(one));
+    .map((id) => ({ id, since: 0, ...recall(`match.${id}`) }))
+    .sort((one, other) => other.since - one.since);
 }

@@ -41,7 +41,50 @@ export function surname(name) {
 
 /** @param {Seat} seat */
 export function seatName(seat) {
-  return seat.name ?? (seat.kind === "open" ? "Open seat" : "Invited friend");
+  return seat.name ?? (seat.kind === "open" ? "Open seat" : seat.manager ? "Invited" : "Invited friend");
+}
+
+/** @param {Seat} seat */
+export function isVacant({ kind }) {
+  return kind === "open" || kind === "invite";
+}
+
+/**
+ * The seats say so even for a match that is older than `result.called_off`.
+ * @param {Match} match
+ */
+export function wasCalledOff({ result, seats }) {
+  return result !== null && SIDES.some((side) => isVacant(seats[side]));
+}
+
+/** @param {Match} match */
+export function rating({ rated, unrated_because: reason }) {
+  return rated ? "Rated" : `Not rated. ${reason}`;
+}
+
+/** @param {number} seconds */
+export function duration(seconds) {
+  const units = /** @type {const} */ ([
+    ["day", 86_400],
+    ["hour", 3600],
+    ["minute", 60],
+  ]);
+  const [unit, length] = units.find(([, length]) => seconds % length === 0) ?? ["second", 1];
+  return counted(seconds / length, unit);
+}
+
+/** @param {string} time */
+export function dayAndTime(time) {
+  return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
+}
+
+/** @param {View} view */
+export function timeLimits({ clock, starts_by: startsBy }) {
+  const limits = [
+    clock && `Each decision has ${duration(clock.seconds)}.`,
+    startsBy && `It is called off unless it starts by ${dayAndTime(startsBy)}.`,
+  ];
+  return limits.filter(Boolean).join(" ");
 }
 
 /**
@@ -49,6 +92,6 @@ export function seatName(seat) {
  * @param {Pair<string>} names
  */
 export function verdict({ winner, reason }, names) {
-  if (!winner) return reason === "full_time" ? "A draw" : "Called off";
+  if (!winner) return reason === "full_time" ? "A draw" : "Abandoned";
   return `A win for ${names[winner]}${reason === "full_time" ? "" : `, by ${reason}`}`;
 }

@@ -4,19 +4,40 @@ import { announce, dismiss } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { askForHostKey } from "./host-key.js";
 
-/** @typedef {{token?: string, signal?: AbortSignal}} Options */
+/** @typedef {{token?: string, side?: Side, signal?: AbortSignal}} Options `side` is for one who has both */
 
+/** Short enough that a proxy does not give up on it. */
+export const LONG_POLL_SECONDS = 25;
+
+const LARGEST_PAGE = 1000;
 const RECONNECT_MILLISECONDS = 1000;
 const BUSY = [429, 503];
 const BEHIND_A_PROXY_BUT_GONE = [502, 504];
+
+/**
+ * The API's own words for these tell a programmer what to send. These tell a player what to do.
+ * @type {Record<string, string>}
+ */
+const ADVICE = {
+  bad_invite: "This invitation has been cut short or replaced. Ask for the whole link again.",
+  bad_token:
+    "That key is not accepted. It is incomplete, or has been revoked or replaced. Sign in with another.",
+  last_token: "That is the account’s only key, so there would be no way back in. Make a recovery key first.",
+  manager_not_found: "No account has that handle. Look for it under Managers.",
+  read_only: "That key can only read. Use the recovery key, or another that can play.",
+  seat_taken: "Somebody else took the seat first. Stay and watch, or find another in the lobby.",
+  unknown_manager: "No account has that handle. Look for it under Managers.",
+};
 
 /** The server's reason for saying no. */
 export class Refusal extends Error {
   /** @param {{status: number, code: string, detail: string}} problem */
   constructor({ status, code, detail }) {
-    super(detail);
+    super(ADVICE[code] ?? detail);
     this.status = status;
     this.code = code;
+    /** Whether the token that was sent is of no more use. */
+    this.shutsOut = code === "bad_token" || code === "banned";
   }
 }
 
@@ -32,8 +53,45 @@ export async function get(path, options) {
  * @param {string} path
  * @param {Options} [options]
  */
-export function getText(path, { token, signal } = {}) {
-  return request(path, { headers: authorization(token), signal });
+export function getText(path, { token, side, signal } = {}) {
+  return request(withQuery(path, { side }), { headers: authorization(token), signal });
+}
+
+/**
+ * The start of a list, however many pages it takes.
+ * @param {string} path
+ * @param {number} most
+ * @param {Options} [options]
+ * @returns {Promise<Page<any>>}
+ */
+export async function getPages(path, most, options) {
+  const items = [];
+  let next = null;
+  do {
+    const limit = Math.min(most - items.length, LARGEST_PAGE);
+    /** @type {Page<unknown>} */
+    const page = await get(withQuery(path, { limit, cursor: next }), options);
+    items.push(...page.items);
+    next = page.next;
+  } while (next !== null && items.length < most);
+  return { items, next };
+}
+
+/**
+ * @param {string} path
+ * @param {Options} options
+ */
+export function remove(path, { token }) {
+  return request(path, { method: "DELETE", headers: authorization(token) });
+}
+
+/**
+ * @param {string} path which may have a query already
+ * @param {Record<string, string | number | null | undefined>} fields those with no value are left out
+ */
+export function withQuery(path, fields) {
+  const given = Object.entries(fields).flatMap(([name, value]) => (value ? [[name, String(value)]] : []));
+  return given.length > 0 ? `${path}${path.includes("?") ? "&" : "?"}${new URLSearchParams(given)}` : path;
 }
 
 /**
@@ -42,7 +100,7 @@ export function getText(path, { token, signal } = {}) {
  * @param {object | string} body text is sent as JSON Lines
  * @param {Options} [options]
  */
-export async function post(path, body, { token, signal } = {}) {
+export async function post(path, body, { token, side, signal } = {}) {
   const lines = typeof body === "string";
   const headers = authorization(token);
   headers.set("Content-Type", lines ? "application/x-ndjson" : "application/json");
@@ -52,7 +110,7 @@ export async function post(path, body, { token, signal } = {}) {
     const hostKey = recall("hostKey");
     if (hostKey) headers.set("X-Host-Key", hostKey);
     try {
-      return JSON.parse(await request(path, init));
+      return JSON.parse(await request(withQuery(path, { side }), init));
     } catch (error) {
       const locked = error instanceof Refusal && error.code === "host_key_needed";
       if (!locked) throw error;

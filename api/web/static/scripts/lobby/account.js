@@ -1,32 +1,32 @@
-import { post } from "../api/client.js";
-import { ask } from "../ui/dialog.js";
+import { lapse } from "../account/entrance.js";
+import { recoveryOffer } from "../account/recovery.js";
+import { accountRefusal, signedIn } from "../api/account.js";
 import { h } from "../ui/dom.js";
-import { nameField } from "../ui/fields.js";
-import { attempt } from "../ui/notices.js";
-import { forget, keep, playerName, recall } from "../wallet.js";
+import { nameplate } from "../ui/nameplate.js";
 
-/** @param {() => void} redraw */
-export function accountPanel(redraw) {
-  const account = recall("account");
-  const [text, label, deed] = account
-    ? [`You play as ${account.name}, and your results count in the standings.`, "Forget this account", leave]
+/** What must be seen before anything else: that the account is lost to this device, or could be. */
+export function accountWarning() {
+  const account = signedIn();
+  if (account) return recoveryOffer(account);
+  const signIn = h("a.button.primary", { href: "#/account" }, "Sign in");
+  return accountRefusal() && h("section.panel.row.spread.notable", lapse(), signIn);
+}
+
+export function accountPanel() {
+  const account = signedIn();
+  const [text, label] = account
+    ? [
+        ["You play as ", nameplate(account), ", and your results count in the standings."],
+        "Your name and keys",
+      ]
     : [
         "With an account, your results count in the standings. It takes only a name.",
-        "Open an account",
-        open,
+        "Open an account, or sign in",
       ];
-  const onclick = () => attempt(() => deed().then(redraw));
-  return h("section.panel.stack", h("h2", "Account"), h("p.note", text), h("button", { onclick }, label));
-}
-
-async function open() {
-  const note = h("p", "It is kept in this browser, and its name cannot be changed later.");
-  if (await ask("Open an account", "Open it", note, nameField())) {
-    keep("account", await post("v1/managers", { name: playerName() }));
-  }
-}
-
-async function leave() {
-  const warning = h("p", "This browser holds its only key, so there is no way back in. Its results stay.");
-  if (await ask("Forget this account?", "Forget it", warning)) forget("account");
+  return h(
+    "section.panel.stack",
+    h("h2", "Account"),
+    h("p.note", text),
+    h("a.button", { href: "#/account" }, label),
+  );
 }

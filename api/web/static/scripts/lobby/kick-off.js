@@ -1,12 +1,12 @@
 // The way in for a newcomer: one click, and no questions.
 
+import { playerName, signedIn } from "../api/account.js";
 import { start } from "../api/seating.js";
 import { h } from "../ui/dom.js";
 import { nameField, submitted } from "../ui/fields.js";
 import { shirt } from "../ui/icons.js";
 import { attempt } from "../ui/notices.js";
 import { ball, chalkLine, piece, pitch } from "../ui/pitch.js";
-import { playerName, recall } from "../wallet.js";
 
 /** @type {Pair<Spot[]>} */
 const A_MOVE = {
@@ -40,7 +40,7 @@ export function kickOff(rules) {
       h(
         "form.row",
         { onsubmit },
-        !recall("account") && nameField(),
+        !signedIn() && nameField(),
         h("button.primary.large", `Play ${rival?.name}`),
       ),
     ),

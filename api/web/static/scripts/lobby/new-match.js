@@ -1,20 +1,17 @@
 // A match on any terms. Every game, AI, pack, team and option comes from the server's own list.
 
+import { signedIn } from "../api/account.js";
 import { get } from "../api/client.js";
 import { start } from "../api/seating.js";
 import { h } from "../ui/dom.js";
-import { changed, field, select, submitted, toggle } from "../ui/fields.js";
+import { changed, field, nameField, select, submitted, toggle } from "../ui/fields.js";
 import { attempt, report } from "../ui/notices.js";
 import { SIDES, spelledOut } from "../words.js";
 import { chosenSeats, seatChoice } from "./seat-choice.js";
+import { chosenClock, chosenStart, clockChoice, startChoice } from "./time-limits.js";
 
-/** @type {[string, string][]} */
-const CLOCKS = [
-  ["", "No limit"],
-  ["30", "30 seconds"],
-  ["120", "2 minutes"],
-  ["86400", "A day"],
-];
+const ABOUT_TEAMS =
+  "Whoever joins picks a team that you leave open. Choosing different teams for a match with an AI makes it unrated.";
 
 export class NewMatchForm {
   /** @type {ChartPack["teams"]} */
@@ -23,12 +20,15 @@ export class NewMatchForm {
   #rules;
   #pack;
   #redraw;
+  #rival;
 
   /**
    * @param {RuleSet[]} rulesets
    * @param {() => void} redraw
+   * @param {Manager} [rival] an account to challenge
    */
-  constructor(rulesets, redraw) {
+  constructor(rulesets, redraw, rival) {
+    this.#rival = rival?.handle;
     this.#rulesets = rulesets;
     this.#rules = rulesets[0];
     this.#pack = this.#rules.packs[0];
@@ -37,11 +37,13 @@ export class NewMatchForm {
 
   draw() {
     const rules = this.#rules;
+    const title = this.#rival ? `Challenge @${this.#rival}` : "Set up a match";
     const onsubmit = submitted((answer) => attempt(async () => start("v1/matches", this.#terms(answer))));
     return h(
       "form.panel.stack",
-      { onsubmit, "aria-label": "Set up a match" },
-      h("h2", "Set up a match"),
+      { onsubmit, "aria-label": title },
+      h("h2", title),
+      this.#rival && !signedIn() && nameField(),
       h(
         "fieldset.games",
         h("legend.unseen", "Game"),
@@ -50,11 +52,12 @@ export class NewMatchForm {
       h(
         "div.pairs",
         { key: rules.id },
-        SIDES.map((side) => seatChoice(rules, side, "home")),
-        this.#pack.teams.length > 0 && SIDES.map((side, index) => this.#teamChoice(side, index)),
+        SIDES.map((side) => seatChoice(rules, side, "home", this.#rival)),
+        this.#pack.teams.length > 0 && SIDES.map((side) => this.#teamChoice(side)),
       ),
+      this.#pack.teams.length > 0 && h("small", ABOUT_TEAMS),
       h("details", h("summary", "Options"), h("div.stack", { key: rules.id }, this.#options())),
-      h("button.primary", "Start the match"),
+      h("button.primary", this.#rival ? "Send the challenge" : "Start the match"),
     );
   }
 
@@ -65,17 +68,13 @@ export class NewMatchForm {
     return h("label", radio, h("span", h("strong", game.name), h("small", game.description)));
   }
 
-  /**
-   * @param {Side} side
-   * @param {number} index
-   */
-  #teamChoice(side, index) {
+  /** @param {Side} side */
+  #teamChoice(side) {
     const { teams } = this.#pack;
     const name = (/** @type {string} */ id) => this.#teams.find((team) => team.id === id)?.name ?? id;
-    const choice = select(
-      teams.map((id) => [id, name(id)]),
-      { name: `${side}-team`, initial: teams[index] },
-    );
+    /** @type {[string, string][]} */
+    const named = teams.map((id) => [id, name(id)]);
+    const choice = select([["", "Left open"], ...named], { name: `${side}-team` });
     return field(`${spelledOut(side)} team`, choice);
   }
 
@@ -94,9 +93,10 @@ export class NewMatchForm {
       toggle("Unlisted", { name: "unlisted" }, "Only those with the link can watch."),
       h(
         "div.pairs",
-        field("Time for each decision", select(CLOCKS, { name: "clock" })),
-        field("Seed, for repeatable dice", h("input", { name: "seed", placeholder: "None" })),
+        field("Time for each decision", clockChoice()),
+        field("Time to take the seats", startChoice()),
       ),
+      field("Seed, for repeatable dice", h("input", { name: "seed", placeholder: "None" })),
     ];
   }
 
@@ -115,14 +115,14 @@ export class NewMatchForm {
 
   /** @param {FormData} answer */
   #terms(answer) {
-    const seconds = Number(answer.get("clock"));
     return {
       ruleset: this.#rules.id,
       pack: this.#pack.name,
       seats: chosenSeats(answer),
       options: Object.fromEntries(this.#rules.options.map((option) => [option.id, chosen(option, answer)])),
       visibility: answer.has("unlisted") ? "unlisted" : "public",
-      clock: seconds ? { seconds } : null,
+      clock: chosenClock(answer),
+      starts_by: chosenStart(answer),
       seed: answer.get("seed") || null,
     };
   }

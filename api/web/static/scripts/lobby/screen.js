@@ -1,46 +1,61 @@
-import { get, sleep } from "../api/client.js";
+import { getPages, sleep } from "../api/client.js";
 import { h, render } from "../ui/dom.js";
-import { recall } from "../wallet.js";
-import { accountPanel } from "./account.js";
+import { accountPanel, accountWarning } from "./account.js";
+import { Challenges } from "./challenges.js";
 import { kickOff } from "./kick-off.js";
-import { MatchLists } from "./match-lists.js";
+import { MatchList } from "./match-list.js";
 import { NewMatchForm } from "./new-match.js";
-import { standingsPanel } from "./standings.js";
+import { OwnMatches } from "./own-matches.js";
+import { pairingForm } from "./pairing.js";
+import { Standings } from "./standings.js";
 
 const REFRESH_MILLISECONDS = 5000;
-const STANDINGS_SHOWN = 20;
+const PUBLIC_LISTS = [
+  ["open=true", "Open", "Nobody is waiting for an opponent."],
+  ["status=playing", "Live", "No match is being played."],
+  ["status=finished", "Finished", "No match has finished yet."],
+];
 
 /** @param {Stage} stage */
-export async function lobbyScreen({ root, signal, rulesets }) {
+export async function lobbyScreen(stage) {
+  const { root, signal, rulesets } = stage;
   const form = new NewMatchForm(rulesets, draw);
-  const lists = new MatchLists(rulesets, signal, draw);
-  /** @type {Standing[]} */
-  let standings = [];
+  const challenges = new Challenges(stage, draw);
+  const own = new OwnMatches(stage, draw);
+  const standings = new Standings(stage, draw);
+  const lists = PUBLIC_LISTS.map(
+    ([filter, title, none]) =>
+      new MatchList(stage, draw, title, none, (most) => getPages(`v1/matches?${filter}`, most, { signal })),
+  );
 
   function draw() {
     if (signal.aborted) return;
-    const table = standingsPanel(rulesets, standings, recall("account"));
+    const waiting = challenges.open.length;
+    document.title = `${waiting > 0 ? `(${waiting}) Challenged · ` : ""}Touchline`;
+    const everybodys = lists.map((list) => list.draw());
     render(
       root,
+      accountWarning(),
       kickOff(rulesets[0]),
-      h("div.lobby", h("div.stack", form.draw(), accountPanel(draw)), h("div.stack", lists.draw(), table)),
+      h(
+        "div.lobby.with-own",
+        h("div.stack.own", challenges.draw(), own.draw()),
+        h("div.stack.forms", pairingForm(rulesets, own.unfinished), form.draw(), accountPanel()),
+        h("div.stack", h("section.panel.stack", h("h2", "Matches"), everybodys), standings.draw()),
+      ),
     );
   }
 
-  async function refresh() {
-    /** @type {Promise<Page<Standing>>[]} */
-    const tables = rulesets.map(({ id }) =>
-      get(`v1/standings?ruleset=${id}&limit=${STANDINGS_SHOWN}`, { signal }),
-    );
-    const [pages] = await Promise.all([Promise.all(tables), lists.refresh()]);
-    standings = pages.flatMap((page) => page.items);
-    draw();
+  const refresh = () => Promise.all([own, standings, ...lists].map((part) => part.refresh()));
+
+  async function keepFresh() {
+    while (!signal.aborted) {
+      await sleep(REFRESH_MILLISECONDS);
+      if (!document.hidden) await refresh().then(draw);
+    }
   }
 
-  document.title = "Touchline";
-  await refresh();
-  while (!signal.aborted) {
-    await sleep(REFRESH_MILLISECONDS);
-    if (!document.hidden) await refresh();
-  }
+  await Promise.all([refresh(), challenges.refresh()]);
+  draw();
+  await Promise.all([keepFresh(), challenges.follow()]);
 }

@@ -1,24 +1,40 @@
 // Who takes each seat, in a new match or in a fork.
 
+import { playerName } from "../api/account.js";
+import { h } from "../ui/dom.js";
 import { field, select } from "../ui/fields.js";
-import { playerName } from "../wallet.js";
 import { spelledOut } from "../words.js";
 
 /**
  * @param {RuleSet} rules
  * @param {Side} side
  * @param {Side} own the side that is the player's until he says otherwise
+ * @param {string} [rival] the handle of an account to challenge
  */
-export function seatChoice(rules, side, own) {
+export function seatChoice(rules, side, own, rival) {
   /** @type {[string, string][]} */
   const managers = rules.ai_managers.map(({ id, name }) => [`ai:${id}`, `${name} (AI)`]);
-  const initial = side === own ? "me" : `ai:${rules.stand_in}`;
-  return field(
-    `${spelledOut(side)} manager`,
-    select([["me", "Me"], ...managers, ["invite", "A friend, by link"], ["open", "Anyone who joins"]], {
-      name: side,
-      initial,
-    }),
+  const initial = side === own ? "me" : rival ? "manager" : `ai:${rules.stand_in}`;
+  const who = select(
+    [
+      ["me", "Me"],
+      ...managers,
+      ["manager", "An account, by handle"],
+      ["invite", "A friend, by link"],
+      ["open", "Anyone who joins"],
+    ],
+    { name: side, initial },
+  );
+  const handle = h("input", {
+    name: `${side}-handle`,
+    defaultValue: rival ?? "",
+    maxlength: 64,
+    autocapitalize: "none",
+  });
+  return h(
+    "div.stack.seat-choice",
+    field(`${spelledOut(side)} manager`, who),
+    h("div.challenged", field(`${spelledOut(side)} handle`, handle)),
   );
 }
 
@@ -36,7 +52,12 @@ export function chosenSeats(answer) {
  */
 function seat(answer, side) {
   const [kind, ai] = String(answer.get(side)).split(":");
-  const team = answer.get(`${side}-team`);
+  const team = answer.get(`${side}-team`) || null;
+  if (kind === "manager") {
+    const manager = String(answer.get(`${side}-handle`)).trim();
+    if (!manager) throw new Error("Give the handle of the account that you challenge.");
+    return { manager, team };
+  }
   if (kind === "me") return { name: playerName(), team };
   return ai ? { ai, team } : { [kind]: true, team };
 }

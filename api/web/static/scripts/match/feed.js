@@ -1,9 +1,6 @@
 // All that the server has told this viewer of one match, kept up to date.
 
-import { get, post } from "../api/client.js";
-
-/** Short enough that a proxy does not give up on it. */
-const LONG_POLL_SECONDS = 25;
+import { LONG_POLL_SECONDS, get, post } from "../api/client.js";
 
 export class Feed {
   /** @type {Envelope[]} */
@@ -11,7 +8,6 @@ export class Feed {
   /** @type {Line[]} */
   lines = [];
   onnews = () => {};
-  #access;
   #queue = Promise.resolve();
 
   /**
@@ -21,7 +17,7 @@ export class Feed {
   constructor(latest, access) {
     this.latest = latest;
     this.path = `v1/matches/${latest.id}`;
-    this.#access = access;
+    this.access = access;
   }
 
   /**
@@ -43,7 +39,7 @@ export class Feed {
 
   /** @param {Command} command */
   async send(command) {
-    const { match } = await post(`${this.path}/commands`, command, this.#access);
+    const { match } = await post(`${this.path}/commands`, command, this.access);
     await this.#learn(match);
   }
 
@@ -57,7 +53,7 @@ export class Feed {
 
   /** @param {string} suffix what follows the match's own path */
   read(suffix) {
-    return get(this.path + suffix, this.#access);
+    return get(this.path + suffix, this.access);
   }
 
   /**

@@ -1,6 +1,7 @@
 import { h } from "../ui/dom.js";
 import { cardIcon, shirt } from "../ui/icons.js";
-import { SIDES, seatName, spelledOut, verdict } from "../words.js";
+import { badge, nameplate } from "../ui/nameplate.js";
+import { SIDES, rating, seatName, spelledOut, verdict, wasCalledOff } from "../words.js";
 
 /**
  * @param {Table} table
@@ -10,13 +11,15 @@ export function scoreboard(table, period) {
   const { view, latest, names } = table;
   const { home, away } = view.score;
   const now = view.result ? verdict(view.result, names) : period;
+  const unplayed = wasCalledOff(latest) ? "Called off" : latest.status === "waiting" && table.rules.name;
   return h(
     "section.scoreboard",
     { "data-version": view.version },
     h("h1.unseen", `${names.home} v ${names.away}`),
     SIDES.map((side) => contender(table, side)),
-    h("p.score", { key: `${home}–${away}` }, `${home}–${away}`),
-    h("p.period", latest.status === "waiting" ? table.rules.name : now),
+    h("p.score", { key: `${home}–${away}` }, unplayed ? "v" : `${home}–${away}`),
+    h("p.period", unplayed || now),
+    h("p.stakes", rating(latest)),
   );
 }
 
@@ -24,9 +27,9 @@ export function scoreboard(table, period) {
  * @param {Table} table
  * @param {Side} side
  */
-function contender({ view, names, events }, side) {
-  const manager = seatName(view.seats[side]);
-  const about = [manager === names[side] ? spelledOut(side) : manager, view.you === side && "You"];
+function contender({ view, latest, names, events }, side) {
+  const seat = (latest.status === "waiting" ? latest : view).seats[side];
+  const manager = seatName(seat) === names[side] ? [badge(seat), " ", spelledOut(side)] : nameplate(seat);
   const cards = events.flatMap((event) =>
     event.type === "CardShown" && event.side === side ? [event.card] : [],
   );
@@ -37,7 +40,7 @@ function contender({ view, names, events }, side) {
     h(
       "div",
       h("p.name", names[side]),
-      h("p.about", about.filter(Boolean).join(" · "), " ", h("span.bookings", cards.map(cardIcon))),
+      h("p.about", manager, view.you === side && " ·\u00a0You", " ", h("span.bookings", cards.map(cardIcon))),
     ),
   );
 }

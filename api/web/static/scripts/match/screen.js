@@ -1,24 +1,27 @@
 // One match, to play, watch or replay.
 
-import { Refusal, get } from "../api/client.js";
+import { revisit } from "../addresses.js";
+import { get } from "../api/client.js";
 import { elevenASide } from "../eleven-a-side/game.js";
 import { fiveASide } from "../five-a-side/game.js";
 import { h, render } from "../ui/dom.js";
-import { announce, attempt } from "../ui/notices.js";
+import { attempt } from "../ui/notices.js";
 import { recall } from "../wallet.js";
-import { seatName } from "../words.js";
-import { Feed } from "./feed.js";
+import { seatName, wasCalledOff } from "../words.js";
+import { openFeed } from "./admission.js";
 import { Playhead } from "./playhead.js";
 import { PressBox } from "./press-box.js";
 import { generalPrompt } from "./prompt.js";
 import { RecordPanel } from "./record.js";
+import { Rematch } from "./rematch.js";
 import { scoreboard } from "./scoreboard.js";
 import { seatPanel } from "./seat-panel.js";
 import { ticker } from "./ticker.js";
 import { paceControls, timeline } from "./timeline.js";
-import { waitingRoom } from "./waiting-room.js";
+import { WaitingRoom } from "./waiting-room.js";
 
 /** @typedef {import("../addresses.js").MatchAddress} MatchAddress */
+/** @typedef {import("./feed.js").Feed} Feed */
 
 /** @type {Record<string, Game>} */
 const GAMES = { "five-a-side": fiveASide, "eleven-a-side": elevenASide };
@@ -31,7 +34,7 @@ const TIME_TO_DECIDE_MILLISECONDS = 20_000;
  */
 export async function matchScreen(stage, address) {
   const { signal } = stage;
-  const feed = await openFeed(address.id, signal);
+  const feed = await openFeed(address, signal);
   const { you, result, version, pack: packId } = feed.latest;
   const at = you && !result ? null : address.at;
   const [pack, view] = await Promise.all([
@@ -45,6 +48,10 @@ export async function matchScreen(stage, address) {
   playhead.playing = !result && at === null;
   playhead.onmove = screen.draw;
   feed.onnews = () => {
+    if (signal.aborted) return;
+    // The account has taken a seat, perhaps on another device, and may now see what a spectator could not.
+    if (feed.latest.you !== you) return revisit();
+    screen.waitingRoom.noticeLostSeat();
     playhead.carryOn();
     screen.draw();
   };
@@ -55,21 +62,7 @@ export async function matchScreen(stage, address) {
   });
   screen.draw();
   await feed.follow();
-}
-
-/**
- * @param {string} id
- * @param {AbortSignal} signal
- */
-async function openFeed(id, signal) {
-  try {
-    return await Feed.open(id, { token: recall(`match.${id}`)?.token, signal });
-  } catch (error) {
-    if (!(error instanceof Refusal && error.status === 401)) throw error;
-    const feed = await Feed.open(id, { signal });
-    announce("refusal", "This browser’s key to your seat is no longer accepted, so you can only watch.");
-    return feed;
-  }
+  await screen.rematch.listen();
 }
 
 class MatchScreen {
@@ -90,7 +83,6 @@ class MatchScreen {
     if (!rules || !GAMES[rules.id])
       throw new Error(`This page cannot show a match of ${feed.latest.ruleset}.`);
     this.stage = stage;
-    this.address = address;
     this.feed = feed;
     this.playhead = playhead;
     this.pack = pack;
@@ -99,6 +91,8 @@ class MatchScreen {
     this.#seated = feed.latest.you !== null && !feed.latest.result;
     this.pressBox = new PressBox(feed, this.draw);
     this.record = new RecordPanel(feed, this.draw);
+    this.waitingRoom = new WaitingRoom(feed, address, this.draw);
+    this.rematch = new Rematch(feed, this.draw);
   }
 
   draw = () => {
@@ -126,12 +120,13 @@ class MatchScreen {
     const { feed, playhead, game } = this;
     const { view, latest } = table;
     const board = scoreboard(table, game.period(view.state));
-    if (latest.status === "waiting") return [board, waitingRoom(table, this.address)];
+    if (latest.status === "waiting" || wasCalledOff(latest)) return [board, this.waitingRoom.draw(table)];
     const seated = (this.#seated &&= !view.result);
     const lines = feed.lines.filter(({ seq }) => seq <= view.version);
     return [
       board,
       !seated && timeline(feed, playhead),
+      this.rematch.draw(table),
       h(
         "div.match",
         h(

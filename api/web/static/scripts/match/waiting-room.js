@@ -1,47 +1,175 @@
-// Before the match: seats to take, and links to pass on.
+// Before the match: seats to take, links to pass on, and calling it off.
 
 import { matchLink } from "../addresses.js";
-import { join } from "../api/seating.js";
+import { isOwnAccount, signedIn } from "../api/account.js";
+import { getPages } from "../api/client.js";
+import { callOff, inviteAgain, join } from "../api/seating.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { nameField, submitted } from "../ui/fields.js";
-import { attempt } from "../ui/notices.js";
+import { field, nameField, select, submitted } from "../ui/fields.js";
+import { badge } from "../ui/nameplate.js";
+import { announce, attempt, isAttempting, report } from "../ui/notices.js";
 import { share } from "../ui/share.js";
 import { recall } from "../wallet.js";
+import { SIDES, isVacant, timeLimits } from "../words.js";
 
-/**
- * @param {Table} table
- * @param {import("../addresses.js").MatchAddress} address
- */
-export function waitingRoom({ latest, rules, send }, address) {
-  const callOff = async () => (await ask("Call the match off?", "Call it off")) && send({ type: "resign" });
-  return h(
-    "section.panel.stack.waiting-room",
-    h("h2", "Waiting for kick-off"),
-    h("p.note", `${rules.description} It starts as soon as both seats are taken.`),
-    latest.waiting_for.map((side) => vacancy(latest, side, address.side === side ? address.invite : null)),
-    latest.you && h("button.quiet", { onclick: callOff }, "Call the match off"),
-  );
-}
+export class WaitingRoom {
+  /** Whether the account created the match. Only its own list says so, if it took no seat. */
+  #createdByAccount = false;
+  #wantsSeat;
+  #feed;
+  #address;
+  #redraw;
 
-/**
- * @param {View} view
- * @param {Side} side
- * @param {string | null} invite the code that the viewer came with
- */
-function vacancy({ id, you, seats }, side, invite) {
-  const open = seats[side].kind === "open";
-  if (!you && (open || invite)) {
-    const onsubmit = submitted(() => attempt(() => join(id, side, invite)));
+  /**
+   * @param {import("./feed.js").Feed} feed
+   * @param {import("../addresses.js").MatchAddress} address
+   * @param {() => void} redraw
+   */
+  constructor(feed, address, redraw) {
+    this.#feed = feed;
+    this.#address = address;
+    this.#redraw = redraw;
+    const { you, status } = feed.latest;
+    this.#wantsSeat = !you && (address.invite !== null || (this.#canJoin() && !this.#hostsIt()));
+    if (status === "waiting" && !you && signedIn()) this.#askWhoCreatedIt().catch(report);
+    this.noticeLostSeat();
+  }
+
+  /** One who came for a seat is told when it has gone. While he is joining, the server's answer tells him. */
+  noticeLostSeat() {
+    const { you, result, status } = this.#feed.latest;
+    if (!this.#wantsSeat || you || result || status === "waiting") return;
+    this.#wantsSeat = false;
+    if (isAttempting()) return;
+    announce("refusal", "Somebody else took the seat first. Stay and watch, or find another in the lobby.");
+  }
+
+  /** @param {Table} table */
+  draw(table) {
+    const { latest, rules } = table;
+    if (latest.result) return calledOff();
+    const challenged = !latest.you && latest.waiting_for.some((side) => isOwnAccount(latest.seats[side]));
+    const onclick = () => this.#callOff(challenged);
+    return h(
+      "section.panel.stack.waiting-room",
+      h("h2", challenged ? "You are challenged" : "Waiting for kick-off"),
+      h("p.note", `${rules.description} It starts as soon as both seats are taken. ${timeLimits(latest)}`),
+      latest.waiting_for.map((side) =>
+        this.#mayTake(side) ? this.#joinForm(table, side) : this.#vacancy(side),
+      ),
+      (challenged || this.#hostsIt()) &&
+        h("button.quiet", { onclick }, challenged ? "Decline" : "Call the match off"),
+    );
+  }
+
+  async #askWhoCreatedIt() {
+    const { items } = await getPages("v1/matches?manager=me&status=waiting", Infinity, this.#feed.access);
+    this.#createdByAccount = items.some(({ id }) => id === this.#address.id);
+    if (this.#createdByAccount) this.#wantsSeat = false;
+    this.#redraw();
+  }
+
+  #hostsIt() {
+    const { id, you } = this.#feed.latest;
+    return Boolean(you || this.#createdByAccount || recall(`match.${id}`)?.creator);
+  }
+
+  #hostToken() {
+    const { id, you } = this.#feed.latest;
+    return (!you && recall(`match.${id}`)?.creator) || this.#feed.access.token;
+  }
+
+  #canJoin() {
+    return SIDES.some((side) => this.#mayTake(side));
+  }
+
+  /** @param {Side} side */
+  #mayTake(side) {
+    const { you, seats } = this.#feed.latest;
+    const seat = seats[side];
+    if (you || !isVacant(seat)) return false;
+    return seat.manager ? isOwnAccount(seat) : seat.kind === "open" || Boolean(this.#invite(side));
+  }
+
+  /** @param {Side} side */
+  #invite(side) {
+    return this.#address.side === side ? this.#address.invite : null;
+  }
+
+  /** @param {boolean} challenged */
+  async #callOff(challenged) {
+    const [question, yes] = challenged
+      ? ["Decline the challenge?", "Decline"]
+      : ["Call the match off?", "Call it off"];
+    if (await ask(question, yes)) attempt(() => callOff(this.#address.id, this.#hostToken()));
+  }
+
+  /**
+   * @param {Table} table
+   * @param {Side} side
+   */
+  #joinForm({ latest, pack }, side) {
+    const { teams = [] } = /** @type {Partial<ChartPack>} */ (pack);
+    const onsubmit = submitted((answer) =>
+      attempt(() => join(latest.id, side, { invite: this.#invite(side), team: answer.get("team") })),
+    );
+    const taken = SIDES.map((each) => latest.seats[each].team);
+    const initial = teams.filter(({ id }) => !taken.includes(id))[side === "away" && !taken[0] ? 1 : 0]?.id;
+    const choice = select(
+      teams.map(({ id, name }) => [id, name]),
+      { name: "team", initial },
+    );
     return h(
       "form.row",
       { onsubmit },
-      !recall("account") && nameField(),
+      !signedIn() && nameField(),
+      teams.length > 0 && !latest.seats[side].team && !latest.parent && field("Your team", choice),
       h("button.primary", `Take the ${side} seat`),
     );
   }
-  if (open) return share(`Anyone with this link can take the ${side} seat`, matchLink(id));
-  const code = recall(`match.${id}`)?.invites[side];
-  if (code) return share(`Invitation to the ${side} seat`, matchLink(id, { side, invite: code }));
-  return h("p", `The ${side} seat is kept for somebody with an invitation.`);
+
+  /** @param {Side} side */
+  #vacancy(side) {
+    const { latest } = this.#feed;
+    const { id, seats } = latest;
+    if (seats[side].kind === "open")
+      return share(`Anyone with this link can take the ${side} seat`, matchLink(id));
+    if (seats[side].manager) {
+      const signIn = [" If that is you, ", h("a", { href: `#/account?match=${id}` }, "sign in"), "."];
+      return h(
+        "p",
+        `The ${side} seat is kept for `,
+        badge(seats[side]),
+        ".",
+        !this.#hostsIt() && !signedIn() && signIn,
+      );
+    }
+    const code = recall(`match.${id}`)?.invites[side];
+    const onclick = () => attempt(() => inviteAgain(latest, side, this.#hostToken()).then(this.#redraw));
+    const advice = this.#hostsIt()
+      ? "This browser does not have its code."
+      : "If you were sent one, its link was cut short. Ask for the whole link again.";
+    return h(
+      "div.stack",
+      code
+        ? share(`Invitation to the ${side} seat`, matchLink(id, { side, invite: code }))
+        : h("p", `The ${side} seat is kept for somebody with an invitation. ${advice}`),
+      this.#hostsIt() &&
+        h(
+          "div.row",
+          h("button", { onclick }, "Make a new invitation"),
+          h("small", "The old one stops working."),
+        ),
+    );
+  }
+}
+
+function calledOff() {
+  return h(
+    "section.panel.stack.waiting-room",
+    h("h2", "No match"),
+    h("p", "It was called off or declined, or its time ran out before both seats were taken."),
+    h("a.button.primary", { href: "#/" }, "Back to the lobby"),
+  );
 }

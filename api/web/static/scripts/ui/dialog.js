@@ -9,23 +9,52 @@ import { submitted } from "./fields.js";
  * @returns {Promise<FormData | null>} what was filled in, or null if it was cancelled
  */
 export function ask(title, yes, ...content) {
+  return modal(title, (answer) => {
+    const cancel = h("button", { type: "button", onclick: () => answer(null) }, "Cancel");
+    const buttons = h("div.row", cancel, h("button.primary", yes));
+    return h("form.stack", { onsubmit: submitted(answer) }, h("h2", title), content, buttons);
+  });
+}
+
+/**
+ * Shows something in a modal dialog. It may hold forms of its own.
+ * @param {string} title
+ * @param {string} understood the label of its button
+ * @param {...Child} content
+ * @returns {Promise<true | null>} null if it was closed in some other way
+ */
+export function tell(title, understood, ...content) {
+  return modal(title, (answer) => {
+    const button = h("button.primary", { onclick: () => answer(true) }, understood);
+    return h("div.stack", h("h2", title), content, h("div.row", button));
+  });
+}
+
+/**
+ * A dialog belongs to the screen that opened it, and closes when that is left.
+ * @template T
+ * @param {string} title
+ * @param {(answer: (value: T | null) => void) => Child} content
+ * @returns {Promise<T | null>}
+ */
+function modal(title, content) {
   const dialog = document.body.appendChild(document.createElement("dialog"));
   dialog.ariaLabel = title;
-  const buttons = h(
-    "div.row",
-    h("button", { type: "button", onclick: () => dialog.close() }, "Cancel"),
-    h("button.primary", yes),
-  );
+  const close = () => dialog.close();
+  addEventListener("hashchange", close);
   return new Promise((resolve) => {
-    const onsubmit = submitted((answer) => {
-      resolve(answer);
-      dialog.close();
-    });
     dialog.onclose = () => {
+      removeEventListener("hashchange", close);
       resolve(null);
       dialog.remove();
     };
-    render(dialog, h("form.stack", { onsubmit }, h("h2", title), content, buttons));
+    render(
+      dialog,
+      content((value) => {
+        resolve(value);
+        close();
+      }),
+    );
     dialog.showModal();
   });
 }

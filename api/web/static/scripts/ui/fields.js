@@ -38,6 +38,22 @@ export function nameField() {
   return field("Your name", h("input", { ...props, autocomplete: "nickname" }));
 }
 
+/**
+ * A name that is kept, and so may not be left blank.
+ * @param {string} name the field's
+ * @param {string} defaultValue
+ */
+export function requiredName(name, defaultValue) {
+  return h("input", {
+    name,
+    defaultValue,
+    required: true,
+    pattern: ".*\\S.*",
+    title: "Not blank",
+    maxlength: 80,
+  });
+}
+
 /** @param {(value: string) => void} use */
 export function changed(use) {
   return (/** @type {Event} */ event) => use(/** @type {HTMLInputElement} */ (event.target).value);

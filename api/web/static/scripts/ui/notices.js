@@ -34,6 +34,10 @@ export function report(error) {
 
 let attempting = false;
 
+export function isAttempting() {
+  return attempting;
+}
+
 /**
  * Does what the player asked for, or says why not. One thing at a time, so that a double click counts once.
  * @param {() => Promise<unknown>} deed

@@ -7,12 +7,30 @@ import { field } from "./fields.js";
  * @param {string} link
  */
 export function share(label, link) {
+  return copier(label, "input", link);
+}
+
+/**
+ * A key is shown whole, for one who writes it down.
+ * @param {string} label
+ * @param {string} key
+ */
+export function showKey(label, key) {
+  return copier(label, "textarea", key);
+}
+
+/**
+ * @param {string} label
+ * @param {"input" | "textarea"} tag
+ * @param {string} value
+ */
+function copier(label, tag, value) {
   return h(
     "form.share",
     { onsubmit: copy },
-    field(label, h("input", { readonly: true, value: link })),
+    field(label, h(tag, { readonly: true, value })),
     h("button", "Copy"),
-    h("output", { key: link }),
+    h("output", { key: value }),
   );
 }
 
@@ -20,7 +38,7 @@ export function share(label, link) {
 async function copy(event) {
   event.preventDefault();
   const form = /** @type {HTMLFormElement} */ (event.target);
-  const input = /** @type {HTMLInputElement} */ (form.querySelector("input"));
+  const input = /** @type {HTMLInputElement} */ (form.querySelector("[readonly]"));
   const output = /** @type {HTMLOutputElement} */ (form.querySelector("output"));
   input.select();
   try {

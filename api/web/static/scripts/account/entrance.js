@@ -1,0 +1,104 @@
+// Opening an account, and signing in to one.
+
+import { matchLink, revisit } from "../addresses.js";
+import { accountRefusal } from "../api/account.js";
+import { get, post } from "../api/client.js";
+import { h } from "../ui/dom.js";
+import { field, requiredName, submitted } from "../ui/fields.js";
+import { attempt } from "../ui/notices.js";
+import { keep, recall } from "../wallet.js";
+import { makeRecoveryKey } from "./recovery.js";
+import { forgetAccount } from "./sign-out.js";
+
+/** A browser's description names its relatives too, so the first that is found counts. */
+const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
+const SYSTEMS = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"];
+
+/** @param {string | null} match where to go after signing in */
+export function entrance(match) {
+  const forget = () => attempt(() => forgetAccount().then(revisit));
+  return [
+    accountRefusal() &&
+      h(
+        "section.panel.row.spread.notable",
+        lapse(),
+        h("button", { onclick: forget }, "Forget the account here"),
+      ),
+    h("div.entrance", openingForm(), signInForm(match)),
+  ];
+}
+
+/** Says why the account that is kept here cannot be used. */
+export function lapse() {
+  const refusal = accountRefusal();
+  const revoked = `This device is signed out: its key to ${recall("account")?.name}’s account was revoked or replaced.`;
+  return h("p", refusal?.code === "banned" ? refusal.message : `${revoked} Sign in with your recovery key.`);
+}
+
+function openingForm() {
+  const handle = { name: "handle", pattern: "[A-Za-z0-9\\-]{3,24}", maxlength: 24, autocapitalize: "none" };
+  return h(
+    "form.panel.stack",
+    { onsubmit: submitted((answer) => attempt(() => open(answer))), "aria-label": "Open an account" },
+    h("h2", "Open an account"),
+    h("p.note", "Your matches are rated, others can challenge you, and you can play from any device."),
+    field("Your name", requiredName("name", recall("name") ?? "")),
+    h(
+      "div",
+      field("Handle", h("input", { ...handle, placeholder: "Made from your name" })),
+      h("small", "Yours alone, and for good: 3 to 24 letters, digits and hyphens."),
+    ),
+    h("button.primary", "Open it"),
+  );
+}
+
+/** @param {string | null} match */
+function signInForm(match) {
+  const key = { name: "key", type: "password", required: true, pattern: " *[!-~]+ *" };
+  return h(
+    "form.panel.stack",
+    { onsubmit: submitted((answer) => attempt(() => signIn(answer, match))), "aria-label": "Sign in" },
+    h("h2", "Sign in"),
+    h(
+      "p.note",
+      "The recovery key is not kept here. This device gets a key of its own, which you can revoke.",
+    ),
+    field("Recovery key", h("input", { ...key, autocomplete: "current-password" })),
+    field("Name of this device", requiredName("label", deviceName())),
+    h("button.primary", "Sign in"),
+  );
+}
+
+/** @param {FormData} answer */
+async function open(answer) {
+  const handle = String(answer.get("handle")).toLowerCase() || null;
+  /** @type {Account} */
+  const account = await post("v1/managers", { name: String(answer.get("name")).trim(), handle });
+  await moveIn(account);
+  await makeRecoveryKey(account);
+}
+
+/**
+ * @param {FormData} answer
+ * @param {string | null} match
+ */
+async function signIn(answer, match) {
+  const key = { token: String(answer.get("key")).trim() };
+  const manager = await get("v1/managers/me", key);
+  const { token } = await post("v1/managers/me/tokens", { label: answer.get("label"), scope: "play" }, key);
+  await moveIn({ ...manager, token, recoverable: true });
+  location.href = match ? matchLink(match) : "#/";
+}
+
+/** @param {Account} account */
+async function moveIn(account) {
+  await forgetAccount();
+  keep("account", account);
+}
+
+function deviceName() {
+  const mentioned = (/** @type {string} */ word) => navigator.userAgent.includes(word);
+  const browser = Object.entries(BROWSERS).find(([word]) => mentioned(word))?.[1] ?? "A browser";
+  const system = SYSTEMS.find(mentioned);
+  return system ? `${browser} on ${system}` : browser;
+}

@@ -1,0 +1,27 @@
+// Who somebody is. Anybody can type any name, so every name has a badge that only the page can draw.
+
+import { profileLink } from "../addresses.js";
+import { seatName } from "../words.js";
+import { h } from "./dom.js";
+
+/** @typedef {{name: string | null, ai?: string | null, handle?: string}} Somebody */
+
+/**
+ * @param {Somebody} somebody a seat, a standing or an account
+ * @param {{linked?: boolean}} [how] a handle leads to its profile, unless it is inside another link
+ */
+export function badge({ name, ai, handle }, { linked = true } = {}) {
+  if (ai) return h("span.badge.ai", "AI");
+  if (!handle) return name !== null && h("span.badge.guest", "guest");
+  return linked
+    ? h("a.badge.handle", { href: profileLink(handle) }, `@${handle}`)
+    : h("span.badge.handle", `@${handle}`);
+}
+
+/**
+ * @param {Seat | (Somebody & {name: string})} somebody
+ * @param {{linked?: boolean}} [how]
+ */
+export function nameplate(somebody, how) {
+  return [h("bdi", "kind" in somebody ? seatName(somebody) : somebody.name), " ", badge(somebody, how)];
+}
