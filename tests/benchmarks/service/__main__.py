@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from tests.benchmarks.service.careless import careless
 from tests.benchmarks.service.crowd import crowd
 from tests.benchmarks.service.growth import growth
 from tests.benchmarks.service.paired import paired
@@ -14,7 +15,7 @@ from tests.benchmarks.service.stalls import stalls
 from tests.benchmarks.service.throughput import throughput
 from tests.support.postgres import MISSING, Postgres, binaries
 
-PARTS = {part.__name__: part for part in (throughput, paired, crowd, growth, stalls)}
+PARTS = {part.__name__: part for part in (throughput, paired, crowd, growth, stalls, careless)}
 
 
 @click.command()
