@@ -11,7 +11,7 @@ from touchline.api.http.problems import problem_response
 from touchline.api.http.rate_limit import RateLimit
 from touchline.api.http.request import BODY_LIMIT, ApiRequest
 from touchline.api.http.settings import HttpSettings
-from touchline.api.web.site import page_routes
+from touchline.api.web.site import page_route
 from touchline.service.application import Touchline
 
 
@@ -19,7 +19,7 @@ def create_app(service: Touchline, settings: HttpSettings) -> Litestar:
     """A handler can ask for the `service`, or for any of its parts by name."""
     rate_limit = RateLimit(settings.rate_limit) if settings.rate_limit else None
     return Litestar(
-        route_handlers=[*CONTROLLERS, ReferenceController, *page_routes()],
+        route_handlers=[*CONTROLLERS, ReferenceController, page_route()],
         dependencies={name: _provide(part) for name, part in ({"service": service} | vars(service)).items()},
         state=State({"service": service, "settings": settings, "rate_limit": rate_limit}, deep_copy=False),
         lifespan=[service.running()],

@@ -5,9 +5,10 @@ from hashlib import sha256
 from importlib.resources import files
 from importlib.resources.abc import Traversable
 from pathlib import PurePosixPath
-from typing import Any
+from typing import Any, NamedTuple
 
-from litestar import HttpMethod, Request
+from litestar import HttpMethod, Request, route
+from litestar.exceptions import NotFoundException
 from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp
@@ -30,10 +31,37 @@ _HEADERS = {
 }
 
 
-def page_routes() -> list[HTTPRouteHandler]:
-    """A route for each file, so that no path from a request ever reaches the file system."""
+class _File(NamedTuple):
+    content: bytes
+    media_type: str
+    etag: str
+
+    @classmethod
+    def of(cls, content: bytes, media_type: str) -> "_File":
+        return cls(content, media_type, f'"{sha256(content).hexdigest()[:32]}"')
+
+
+def page_route() -> HTTPRouteHandler:
+    """The files are read at the start, so that no path from a request ever reaches the file system."""
     found = _walk(files("touchline.api.web") / "static", PurePosixPath("/web"))
-    return [_route(path, file.read_bytes()) for path, file in found if path.suffix in _MEDIA_TYPES]
+    site = {
+        "/" if path.name == "index.html" else str(path): _File.of(
+            file.read_bytes(), _MEDIA_TYPES[path.suffix]
+        )
+        for path, file in found
+        if path.suffix in _MEDIA_TYPES
+    }
+
+    @route(["/", "/web/{file:path}"], http_method=[HttpMethod.GET, HttpMethod.HEAD])
+    async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
+        if not (file := site.get(request.scope["path"])):
+            raise NotFoundException
+        headers = _HEADERS | {"etag": file.etag}
+        if file.etag in request.headers.get("if-none-match", ""):
+            return ASGIResponse(status_code=304, headers=headers)
+        return ASGIResponse(body=file.content, media_type=file.media_type, headers=headers)
+
+    return serve
 
 
 def _walk(folder: Traversable, path: PurePosixPath) -> Iterator[tuple[PurePosixPath, Traversable]]:
@@ -42,16 +70,3 @@ def _walk(folder: Traversable, path: PurePosixPath) -> Iterator[tuple[PurePosixP
             yield from _walk(entry, path / entry.name)
         else:
             yield path / entry.name, entry
-
-
-def _route(path: PurePosixPath, content: bytes) -> HTTPRouteHandler:
-    etag = f'"{sha256(content).hexdigest()[:32]}"'
-    headers = _HEADERS | {"etag": etag}
-
-    async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
-        if etag in request.headers.get("if-none-match", ""):
-            return ASGIResponse(status_code=304, headers=headers)
-        return ASGIResponse(body=content, media_type=_MEDIA_TYPES[path.suffix], headers=headers)
-
-    address = "/" if path.name == "index.html" else str(path)
-    return HTTPRouteHandler(address, http_method=[HttpMethod.GET, HttpMethod.HEAD])(serve)

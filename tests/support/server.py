@@ -7,6 +7,7 @@ import sys
 import time
 
 from tests.support.client import Client
+from tests.support.forking import Forked
 
 COMMAND = [sys.executable, "-m", "touchline.api.cli"]
 
@@ -28,7 +29,7 @@ def eventually(check, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, database, *flags, command=COMMAND, env=None):
+    def __init__(self, folder, database, *flags, command=None, env=None):
         self.database, self.flags, self.command, self.env = str(database), flags, command, env
         self.folder = folder
         self.log_file = folder / f"server-{id(self)}.log"
@@ -38,9 +39,13 @@ class Server:
         """A restart keeps the port."""
         arguments = ["serve", "--port", str(self.port), "--database", self.database, *self.flags]
         with self.log_file.open("w") as log:
-            self.process = subprocess.Popen(
-                [*self.command, *arguments], stdout=log, stderr=log, cwd=self.folder, env=self.env
-            )
+            if self.command is None and self.env is None and "--workers" not in self.flags:
+                self.process = Forked(arguments, self.folder, self.log_file)
+            else:
+                command = [*(self.command or COMMAND), *arguments]
+                self.process = subprocess.Popen(
+                    command, stdout=log, stderr=log, cwd=self.folder, env=self.env
+                )
         self.port = int(eventually(self._announced_port, seconds=60))
         self.url = f"http://127.0.0.1:{self.port}"
         self.client = Client(self.url)

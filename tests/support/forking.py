@@ -1,0 +1,40 @@
+"""`touchline` in a process of its own, forked from one that has done the imports: most of a start."""
+
+import multiprocessing
+import os
+
+_forks = multiprocessing.get_context("forkserver")
+_forks.set_forkserver_preload(
+    ["touchline.api.cli.main", "touchline.api.cli.serve", "touchline.service.store.postgres"]
+)
+
+
+class Forked:
+    """Has what the tests use of a Popen."""
+
+    def __init__(self, arguments, folder, log_file):
+        self._process = _forks.Process(target=_run, args=(arguments, folder, log_file), daemon=True)
+        self._process.start()
+        self.pid = self._process.pid
+
+    def poll(self):
+        return self._process.exitcode
+
+    def send_signal(self, number):
+        if self.poll() is None:
+            os.kill(self.pid, number)
+
+    def wait(self, timeout):
+        self._process.join(timeout)
+        assert self.poll() is not None, "it did not end"
+        return self.poll()
+
+
+def _run(arguments, folder, log_file):
+    from touchline.api.cli.main import main
+
+    os.chdir(folder)
+    log = os.open(log_file, os.O_WRONLY | os.O_APPEND)
+    for output in (1, 2):
+        os.dup2(log, output)
+    main(arguments)
