@@ -1,5 +1,7 @@
 """The fields in which release 1 was wrong or unhelpful, and to which later code is not held."""
 
+import re
+
 _ID_IN_DETAIL = ("player_named_twice", "player_twice")
 
 
@@ -23,6 +25,12 @@ def corrected(old):
         case {"type": "DecisionsDelegated", "text": str(text)} if " leaves these to " in text:
             # It gave the AI's id for his name.
             return {"text"}
+        case {"type": "MatchCreated", "text": str(text)} if re.search("^Home |against Away", text):
+            # An empty seat was spoken of as if it were a manager.
+            return {"text"}
+        case {"code": "invalid_body", "detail": str(detail)} if detail.startswith("A seat needs exactly one"):
+            # A challenge is one more kind of seat.
+            return {"detail"}
         case {"code": code, "detail": _} if code in _ID_IN_DETAIL:
             # It gave a card's id for its name.
             return {"detail"}
