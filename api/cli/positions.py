@@ -8,6 +8,7 @@ from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS, zone_name
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
 from touchline.domain.five_a_side.pack.cards import POSITIONS
 from touchline.domain.five_a_side.reporting.view import FiveASideView
+from touchline.domain.football.shoot_out import ShootOut
 from touchline.domain.match.commentary import Commentator
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.text import counted
@@ -17,8 +18,10 @@ def position(state: Any, names: Commentator) -> Iterator[str]:
     match state:
         case FiveASideView():
             yield from _five_a_side(state, names)
+            yield from _shoot_out(state.shoot_out, names)
         case ElevenASideView():
             yield from _eleven_a_side(state, names)
+            yield from _shoot_out(state.shoot_out, names)
         case _:
             yield as_json(state)
 
@@ -56,6 +59,11 @@ def _eleven_a_side(state: ElevenASideView, names: Commentator) -> Iterator[str]:
     if ball := state.ball:
         holder = [state.teams[ball.side].name, *([names.players[ball.player]] if ball.player else [])]
         yield from _row("ball", [*holder, zone_name(ball.zone), ball.lane], indent=0)
+
+
+def _shoot_out(shoot_out: ShootOut | None, names: Commentator) -> Iterator[str]:
+    kicks = (f"{names.players[kick.player]} {kick.result}" for kick in (shoot_out.kicks if shoot_out else ()))
+    yield from _row("penalties", kicks, indent=0)
 
 
 def _discipline(booked: Iterable[str], sent_off: Iterable[str], names: Commentator) -> Iterator[str]:

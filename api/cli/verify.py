@@ -48,6 +48,8 @@ def _report(verdict: Verification, found: Findings) -> Iterator[str]:
     yield f"  game        {found.ruleset}, rules version {found.rules_version}"
     yield f"  pack        {found.pack}, {pack}"
     yield f"  result      {found.score.home}–{found.score.away}, {found.result.reason.replace('_', ' ')}"
+    if kicks := found.result.shoot_out:
+        yield f"  shoot-out   {kicks.home}–{kicks.away}, won by the {found.result.winner} side"
     yield f"  commitment  {found.commitment}"
     yield f"  receipt     {found.receipt}"
     yield _about_the_receipt(found.receipt_covers, verdict.events)

@@ -3,7 +3,8 @@
 from datetime import UTC, datetime
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct
+from msgspec.structs import replace
 
 from touchline.api.http.parameters import LAST_SEQ
 from touchline.domain.account.events import Scope
@@ -27,6 +28,7 @@ class SeatRequest(Body, frozen=True):
     """Exactly one of `name` (the caller's seat), `ai`, `open` (to all), `invite` (by a code) and `manager`.
 
     `manager` is the id or handle of an account, which is challenged: only it can take the seat.
+    `unavailable` are ids of the team's players who may not be named.
     """
 
     name: Name | None = None
@@ -35,6 +37,7 @@ class SeatRequest(Body, frozen=True):
     invite: bool = False
     manager: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
     team: str | None = None
+    unavailable: tuple[str, ...] = ()
 
     def __post_init__(self) -> None:
         check_name(self.name)
@@ -45,11 +48,15 @@ class SeatRequest(Body, frozen=True):
             raise ValueError(f"A seat needs exactly one of {choices}")
 
     def seat(self, caller: Caller) -> Seat:
+        unavailable = tuple(dict.fromkeys(self.unavailable)) or UNSET
+        return replace(self._manager(caller), team=self.team, unavailable=unavailable)
+
+    def _manager(self, caller: Caller) -> Seat:
         if self.name is not None:
-            return Seat(SeatKind.PERSON, self.name, manager=caller.manager, team=self.team)
+            return Seat(SeatKind.PERSON, self.name, manager=caller.manager)
         if self.ai is not None:
-            return Seat(SeatKind.AI, ai=self.ai, team=self.team)
-        return Seat(SeatKind.OPEN if self.open else SeatKind.INVITE, manager=self.manager, team=self.team)
+            return Seat(SeatKind.AI, ai=self.ai)
+        return Seat(SeatKind.OPEN if self.open else SeatKind.INVITE, manager=self.manager)
 
 
 class Waiting(Body, frozen=True, kw_only=True):

@@ -26,7 +26,7 @@ from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import each_side
 from touchline.domain.match.size import TooLong, has_room, header_size
 from touchline.domain.match.state import Match, evolve
-from touchline.domain.match.terms import Reason, Status, Visibility
+from touchline.domain.match.terms import Reason, Seat, Status, Visibility
 
 
 class Fork(Struct, frozen=True):
@@ -44,6 +44,10 @@ def is_decision_point(match: Match, following: Event) -> bool:
     if isinstance(following, MatchFinished):
         return following.reason is Reason.ABANDONED
     return isinstance(following, (DecisionOpened, CommandAccepted, DecisionTimedOut, MatchForked))
+
+
+def _with_squad(seat: Seat, old: Seat) -> Seat:
+    return replace(seat, team=seat.team or old.team, unavailable=seat.unavailable or old.unavailable)
 
 
 class Parent:
@@ -80,7 +84,7 @@ class Parent:
 
     def _opening(self, at: int, setup: Setup) -> MatchForked:
         match = self._record.match
-        seats = each_side(lambda s: replace(setup.seats[s], team=setup.seats[s].team or match.seats[s].team))
+        seats = each_side(lambda side: _with_squad(setup.seats[side], match.seats[side]))
         # A fork shows its parent's id, which is all that guards an unlisted match.
         unlisted = match.opening.visibility is Visibility.UNLISTED
         setup = replace(setup, seats=seats, visibility=Visibility.UNLISTED if unlisted else setup.visibility)

@@ -15,6 +15,7 @@ from touchline.domain.eleven_a_side.rules.dugout import seating
 from touchline.domain.eleven_a_side.rules.hints import hint
 from touchline.domain.football import events as football
 from touchline.domain.football.scoring import NIL_NIL
+from touchline.domain.football.tally import SHOOT_OUT_MEASURES
 from touchline.domain.match.managers import AiManager
 from touchline.domain.match.ruleset import RuleSet
 from touchline.domain.match.sides import Pair
@@ -38,6 +39,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     view_type=ElevenASideView,
     events=(*football.EVENTS, *events.EVENTS),
     answers=commands.ANSWERS,
+    kinds_ruled_out=lambda state: state.options.tiebreak.kinds_ruled_out(),
     orders=commands.ORDERS,
     in_advance=commands.IN_ADVANCE,
     packs=built_in_packs,
@@ -61,6 +63,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     view=view,
     commentator=ElevenASideCommentator,
     measures=MEASURES,
+    occasional_measures=SHOOT_OUT_MEASURES,
     tally=tally,
 )
 

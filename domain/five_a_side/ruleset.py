@@ -10,6 +10,7 @@ from touchline.domain.five_a_side.reporting import tally, view
 from touchline.domain.five_a_side.reporting.commentary import FiveASideCommentator
 from touchline.domain.five_a_side.rules import choices, flow, halves, pauses
 from touchline.domain.football import events as football_events
+from touchline.domain.football.tally import SHOOT_OUT_MEASURES
 from touchline.domain.match.ruleset import RuleSet
 
 FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideView] = RuleSet(
@@ -22,6 +23,7 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     view_type=view.FiveASideView,
     events=(*football_events.EVENTS, *events.EVENTS),
     answers=ANSWERS,
+    kinds_ruled_out=lambda game: game.options.tiebreak.kinds_ruled_out(),
     orders=(),
     packs=built_in_decks,
     flaws=flaws,
@@ -42,6 +44,7 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     view=view.view,
     commentator=FiveASideCommentator,
     measures=tally.MEASURES,
+    occasional_measures=SHOOT_OUT_MEASURES,
     tally=tally.tally,
 )
 

@@ -1,5 +1,6 @@
 """What a commentator says of the events that both games share."""
 
+from abc import abstractmethod
 from collections.abc import Mapping
 
 from touchline.domain.football.events import (
@@ -9,10 +10,15 @@ from touchline.domain.football.events import (
     GoalScored,
     HalfEnded,
     HalfStarted,
+    KickResult,
     LineUp,
     LineUpsRevealed,
+    LotsDrawn,
+    ShootOutKickTaken,
+    ShootOutStarted,
 )
 from touchline.domain.football.scoring import NIL_NIL, after_goal
+from touchline.domain.football.shoot_out import MOST_ROUNDS, after_kick
 from touchline.domain.match.commentary import Commentator, Remark
 from touchline.domain.match.events import Event
 from touchline.domain.match.sides import SIDES, Pair, Side
@@ -23,6 +29,13 @@ _CARDS = {
     Card.YELLOW: "{} is booked.",
     Card.SECOND_YELLOW: "A second yellow: {} is sent off.",
     Card.RED: "A straight red: {} is sent off.",
+}
+_HALVES = ("first half", "second half", "first half of extra time", "second half of extra time")
+_WHISTLES = ("Half time", "Full time", "Half time in extra time", "The end of extra time")
+_KICKS = {
+    KickResult.SCORED: "{player} scores past {keeper}.",
+    KickResult.SAVED: "{keeper} saves from {player}.",
+    KickResult.MISSED: "{player} misses.",
 }
 
 
@@ -39,6 +52,11 @@ class FootballCommentator(Commentator):
         super().__init__(seats)
         self.players = players
         self.score = NIL_NIL
+        self.penalties: Pair[int] | None = None
+
+    @abstractmethod
+    def kick_dice(self, kick: ShootOutKickTaken) -> str:
+        """The dice and sums behind a kick of a shoot-out."""
 
     def describe(self, event: Event) -> Remark | None:
         match event:
@@ -46,9 +64,9 @@ class FootballCommentator(Commentator):
                 lines = (f"{self.sides()[side]}: {self._read_out(event.lineups[side])}." for side in SIDES)
                 return Remark(" ".join(lines))
             case HalfStarted():
-                return Remark(f"The {'first' if event.half == 1 else 'second'} half is under way.")
+                return Remark(f"The {_HALVES[event.half - 1]} is under way.")
             case HalfEnded():
-                return Remark(f"{'Half' if event.half == 1 else 'Full'} time: {self.scoreline(event.score)}.")
+                return Remark(f"{_WHISTLES[event.half - 1]}: {self.scoreline(event.score)}.")
             case GoalScored():
                 self.score = after_goal(self.score, event)
                 deed = "turns it into his own net" if event.own_goal else "scores"
@@ -60,6 +78,22 @@ class FootballCommentator(Commentator):
                 )
             case CardShown():
                 return Remark(_CARDS[event.card].format(self.players[event.player]))
+        return self._shoot_out(event)
+
+    def _shoot_out(self, event: Event) -> Remark | None:
+        match event:
+            case ShootOutStarted():
+                self.penalties = NIL_NIL
+                text = f"It goes to penalties, and the first kick falls to {self.sides()[event.first]}."
+                return Remark(text, f"d6 {event.roll}")
+            case ShootOutKickTaken():
+                self.penalties = tally = after_kick(self.penalties or NIL_NIL, event)
+                player, keeper = self.players[event.player], self.players[event.keeper]
+                text = _KICKS[event.result].format(player=player, keeper=keeper)
+                return Remark(f"{text} Penalties: {self.scoreline(tally)}.", self.kick_dice(event))
+            case LotsDrawn():
+                text = f"After {MOST_ROUNDS} kicks each a die decides, for {self.sides()[event.winner]}."
+                return Remark(text, f"d6 {event.roll}")
         return None
 
     def incident(self, event: Event) -> tuple[str, Side, str] | None:

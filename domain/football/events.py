@@ -2,6 +2,8 @@
 
 from enum import StrEnum
 
+from msgspec import Struct
+
 from touchline.domain.match.events import Event
 from touchline.domain.match.sides import Pair, Side
 
@@ -40,13 +42,13 @@ class LineUpsRevealed(Event, frozen=True):
 
 
 class HalfStarted(Event, frozen=True):
-    """Play begins in the first or second half."""
+    """Play begins in a half. Those of extra time are 3 and 4."""
 
     half: int
 
 
 class HalfEnded(Event, frozen=True):
-    """The whistle for half time or full time."""
+    """The whistle for the end of a half."""
 
     half: int
     score: Pair[int]
@@ -87,6 +89,54 @@ class CardShown(Event, frozen=True):
     card: Card
 
 
+class Kicker(Struct, frozen=True, forbid_unknown_fields=True):
+    """A player who may kick in a shoot-out, and his `chance` of scoring, in ten-thousandths."""
+
+    player: str
+    chance: int
+
+
+class ShootOutStarted(Event, frozen=True):
+    """A d6 said who kicks `first`: home on 1-3. `kickers` are those who may take part, the surest first."""
+
+    roll: int
+    first: Side
+    kickers: Pair[tuple[Kicker, ...]]
+
+
+class KickingOrderNamed(Event, frozen=True):
+    """The order in which a side's players kick. Others learn it one kick at a time."""
+
+    secrets = ("players",)
+
+    side: Side
+    players: tuple[str, ...] | None
+
+
+class KickResult(StrEnum):
+    SCORED = "scored"
+    SAVED = "saved"
+    MISSED = "missed"
+
+
+class ShootOutKickTaken(Event, frozen=True):
+    """A kick that counts for neither the score nor the scorers. `rolls` are its d100s, or its two d12s."""
+
+    side: Side
+    player: str
+    keeper: str
+    rolls: tuple[int, ...]
+    result: KickResult
+
+
+class LotsDrawn(Event, frozen=True):
+    """A shoot-out was still level after 30 kicks each, and a d6 decided it: home on 1-3."""
+
+    roll: int
+    winner: Side
+
+
+SHOOT_OUT_EVENTS = (ShootOutStarted, KickingOrderNamed, ShootOutKickTaken, LotsDrawn)
 EVENTS = (
     TacticChosen,
     LineUpSelected,
@@ -97,4 +147,5 @@ EVENTS = (
     GoalScored,
     FoulCommitted,
     CardShown,
+    *SHOOT_OUT_EVENTS,
 )

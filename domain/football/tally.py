@@ -2,7 +2,14 @@
 
 from collections.abc import Iterator
 
-from touchline.domain.football.events import Card, CardShown, FoulCommitted, GoalScored
+from touchline.domain.football.events import (
+    Card,
+    CardShown,
+    FoulCommitted,
+    GoalScored,
+    KickResult,
+    ShootOutKickTaken,
+)
 from touchline.domain.match.events import Event
 from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, Mark
 
@@ -10,9 +17,13 @@ SHOTS = "shots"
 FOULS = "fouls"
 YELLOW_CARDS = "yellow_cards"
 RED_CARDS = "red_cards"
+SHOOT_OUT_KICKS = "shoot_out_kicks"
+SHOOT_OUT_GOALS = "shoot_out_goals"
+SHOOT_OUT_SAVES = "shoot_out_saves"
 
 MEASURES = (GOALS, EXPECTED_GOALS, SHOTS, FOULS, YELLOW_CARDS, RED_CARDS)
-TALLIED = (GoalScored, FoulCommitted, CardShown)
+SHOOT_OUT_MEASURES = (SHOOT_OUT_KICKS, SHOOT_OUT_GOALS, SHOOT_OUT_SAVES)
+TALLIED = (GoalScored, FoulCommitted, CardShown, ShootOutKickTaken)
 
 
 def football_marks(event: Event) -> Iterator[Mark]:
@@ -24,3 +35,9 @@ def football_marks(event: Event) -> Iterator[Mark]:
             yield Mark(FOULS, event.side, event.player)
         case CardShown():
             yield Mark(YELLOW_CARDS if event.card is Card.YELLOW else RED_CARDS, event.side, event.player)
+        case ShootOutKickTaken():
+            yield Mark(SHOOT_OUT_KICKS, event.side, event.player)
+            if event.result is KickResult.SCORED:
+                yield Mark(SHOOT_OUT_GOALS, event.side, event.player)
+            elif event.result is KickResult.SAVED:
+                yield Mark(SHOOT_OUT_SAVES, event.side.opponent, event.keeper)

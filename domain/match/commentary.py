@@ -121,6 +121,9 @@ class Commentator(ABC):
         if event.winner is None:
             return "It ends in a draw." if event.reason is Reason.FULL_TIME else "The match is called off."
         winner, loser = self.sides()[event.winner], self.sides()[event.winner.opponent]
+        if kicks := event.shoot_out:
+            tally = f"{kicks[event.winner]}–{kicks[event.winner.opponent]} on penalties"
+            return f"A win for {winner}, {'by lot after ' * (kicks.home == kicks.away)}{tally}."
         if event.reason is Reason.FULL_TIME:
             return f"A win for {winner}."
         return f"A win for {winner}, by the {event.reason} of {loser}."

@@ -138,12 +138,13 @@ class DecisionsDelegated(MatchEvent, frozen=True, omit_defaults=True):
     handed_over: bool = False
 
 
-class MatchFinished(MatchEvent, frozen=True):
-    """The last event of every match."""
+class MatchFinished(MatchEvent, frozen=True, omit_defaults=True):
+    """The last event of every match. `score` leaves out the `shoot_out`, if one settled it."""
 
     winner: Side | None
     reason: Reason
     score: Pair[int]
+    shoot_out: Pair[int] | None = None
 
 
 EVENTS = (

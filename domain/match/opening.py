@@ -59,10 +59,12 @@ def check_ai(rules: Rules, pack: Pack, ai: str) -> None:
 def all_options(rules: Rules, chosen: Options) -> Options:
     """Defaults are written out, so that a match does not depend on what they are later."""
     try:
-        return msgspec.structs.asdict(msgspec.convert(chosen, rules.options_type))
+        options = msgspec.to_builtins(msgspec.convert(chosen, rules.options_type))
     except msgspec.ValidationError as error:
         names = ", ".join(rules.options_type.__struct_fields__)
         raise Malformed("invalid_options", f"In `options`: {error}. {rules.id} has: {names}.") from None
+    usual = rules.options_type()
+    return {k: v for k, v in options.items() if k not in usual.added_later or v != getattr(usual, k)}
 
 
 def checked_seat(rules: Rules, pack: Pack, seat: Seat) -> Seat:
@@ -70,6 +72,8 @@ def checked_seat(rules: Rules, pack: Pack, seat: Seat) -> Seat:
     if seat.team is not None and seat.team not in teams:
         advice = f"Choose from: {', '.join(teams)}." if teams else f"A {rules.id} seat names no team."
         raise AgainstTheRules("unknown_team", f"There is no team {seat.team!r}. {advice}")
+    if seat.unavailable and not teams:
+        raise AgainstTheRules("no_squad", f"A {rules.id} seat has no team, so nobody can be `unavailable`.")
     if seat.ai is None:
         return seat
     check_ai(rules, pack, seat.ai)

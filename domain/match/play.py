@@ -102,8 +102,9 @@ class Play:
         else:
             self._answer(Prompt(side, decision.kind), self._view(side), By.CLOCK, self.match.rules.stand_in)
         if clock.hand_over_after and self.match.timeouts[side] >= clock.hand_over_after:
-            rules = self.match.rules
-            self.record(DecisionsDelegated(side, rules.stand_in, rules.delegable, handed_over=True))
+            self.record(
+                DecisionsDelegated(side, self.match.rules.stand_in, self.match.every_kind, handed_over=True)
+            )
         return self.run_on()
 
     def abandon(self) -> Self:
@@ -166,7 +167,8 @@ class Play:
         if isinstance(command, AddEntropy):
             return [EntropyAdded(side, command.entropy)]
         if isinstance(command, Delegate):
-            kinds = tuple(k for k in match.rules.delegable if command.kinds is None or k in command.kinds)
+            asked = match.every_kind if command.kinds is None else command.kinds
+            kinds = tuple(kind for kind in match.rules.delegable if kind in asked)
             return [DecisionsDelegated(side, command.ai or match.rules.stand_in, kinds, command.pause)]
         winner = None if match.seats[side.opponent].vacant else side.opponent
         return [MatchFinished(winner, Reason.RESIGNATION, match.score)]
@@ -226,7 +228,7 @@ class Play:
 
     def _finish(self, result: Result) -> None:
         self._note_dice()
-        self.record(MatchFinished(result.winner, result.reason, self.match.score))
+        self.record(MatchFinished(result.winner, result.reason, self.match.score, result.shoot_out))
 
     def _note_dice(self) -> None:
         dice = self._streams.get(PLAY_STREAM)

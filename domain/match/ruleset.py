@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from typing import Any, Generic, TypeVar
+from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -20,6 +20,9 @@ from touchline.domain.match.terms import Result, Seat
 
 class GameOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of a game's options. Each is a bool, int or str with a default."""
+
+    added_later: ClassVar[tuple[str, ...]] = ()
+    """Options that the first release lacked. A match writes them down only if they are changed."""
 
 
 class GameView(Struct, frozen=True, tag_field="ruleset"):
@@ -70,6 +73,8 @@ class RuleSet(Generic[P, O, S, V]):
     events: tuple[type[Event], ...]
     answers: Mapping[str, tuple[type[Command], ...]]
     """Each kind of decision, with the commands that answer it."""
+    kinds_ruled_out: Callable[[S], tuple[str, ...]] = lambda state: ()
+    """The kinds of decision that a match cannot come to, given its options."""
     orders: tuple[type[Command], ...]
     """Commands that may be given at any time, and answer nothing."""
     in_advance: tuple[type[Command], ...] = ()
@@ -117,6 +122,8 @@ class RuleSet(Generic[P, O, S, V]):
     commentator: Callable[[P, Pair[Seat]], Commentator]
     measures: tuple[str, ...]
     """The names of the statistics that `tally` counts."""
+    occasional_measures: tuple[str, ...] = ()
+    """More of them, which are shown only for a match that has any."""
     tally: Callable[[Iterable[Event]], Iterable[Mark]]
     """Counts the statistics in a match's events, which may be redacted."""
 

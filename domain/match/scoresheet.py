@@ -66,10 +66,11 @@ def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
     seats = created.seats if isinstance(created, MatchCreated) else match.created.seats
     names = rules.commentator(match.pack.content, seats)
     incidents = tuple(_incidents(names, events))
-    sums: dict[tuple[Side, str | None], dict[str, float]] = defaultdict(
-        lambda: dict.fromkeys(rules.measures, 0)
-    )
-    for mark in rules.tally(events):
+    marks, measures = list(rules.tally(events)), rules.measures
+    if any(mark.measure in rules.occasional_measures for mark in marks):
+        measures += rules.occasional_measures
+    sums: dict[tuple[Side, str | None], dict[str, float]] = defaultdict(lambda: dict.fromkeys(measures, 0))
+    for mark in marks:
         for player in {None, mark.player}:
             sums[mark.side, player][mark.measure] += mark.amount
 
@@ -83,7 +84,7 @@ def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
         own_goals = sum(incident.kind == OWN_GOAL and incident.side is side for incident in incidents)
         return SideStatistics(names.sides()[side], *_with_luck(sums[side, None]), players, own_goals)
 
-    return Statistics(len(events), rules.measures, of_side(HOME), of_side(AWAY), incidents)
+    return Statistics(len(events), measures, of_side(HOME), of_side(AWAY), incidents)
 
 
 def _incidents(commentator: Commentator, events: Sequence[Event]) -> Iterator[Incident]:

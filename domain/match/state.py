@@ -92,6 +92,12 @@ class Match(Struct, frozen=True):
     def score(self) -> Pair[int]:
         return self.rules.score(self.game)
 
+    @property
+    def every_kind(self) -> tuple[str, ...]:
+        """What a delegation of everything hands over."""
+        ruled_out = self.rules.kinds_ruled_out(self.game)
+        return tuple(kind for kind in self.rules.delegable if kind not in ruled_out)
+
     def prompts(self) -> tuple[Prompt, ...]:
         """Who must decide now. Entropy comes first, before any die is rolled."""
         if self.opening.entropy:
@@ -155,9 +161,8 @@ def _delegate(match: Match, event: DecisionsDelegated) -> Match:
 
 
 def _finish(match: Match, event: MatchFinished) -> Match:
-    return replace(
-        match, result=Result(event.winner, event.reason, match.status is Status.WAITING), decisions=_NEITHER
-    )
+    result = Result(event.winner, event.reason, match.status is Status.WAITING, event.shoot_out)
+    return replace(match, result=result, decisions=_NEITHER)
 
 
 def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:

@@ -21,6 +21,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     """Who manages a side. `manager` is the id of a person's account, if he plays with one.
 
     An invited seat with a `manager` is a challenge to that account. Views and lists add its `handle`.
+    The team's `unavailable` players may not be named.
     """
 
     kind: SeatKind
@@ -29,6 +30,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     manager: str | None = None
     team: str | None = None
     handle: str | UnsetType = UNSET
+    unavailable: tuple[str, ...] | UnsetType = UNSET
 
     @property
     def vacant(self) -> bool:
@@ -44,7 +46,9 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
         return self.manager if self.vacant else None
 
     def taken(self, name: str, manager: str | None, team: str | None = None) -> "Seat":
-        return Seat(SeatKind.PERSON, name, manager=manager, team=team or self.team)
+        return Seat(
+            SeatKind.PERSON, name, manager=manager, team=team or self.team, unavailable=self.unavailable
+        )
 
 
 class Visibility(StrEnum):
@@ -93,12 +97,14 @@ class Reason(StrEnum):
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
     """How a match ended. `winner` is null for a draw, and for a match that was never played out.
 
-    One that ended before both seats were taken was `called_off`.
+    One that ended before both seats were taken was `called_off`. If a `shoot_out` settled it, that has
+    the kicks scored, and its winner is the `winner`.
     """
 
     winner: Side | None
     reason: Reason
     called_off: bool = False
+    shoot_out: Pair[int] | None = None
 
 
 def status_of(seats: Pair[Seat], result: Result | None) -> Status:

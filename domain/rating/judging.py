@@ -69,7 +69,8 @@ def bar_in_seats(seats: Pair[Seat]) -> Unrated | None:
 
 def bar_in_teams(seats: Pair[Seat]) -> Unrated | None:
     with_an_ai = seats.home.ai or seats.away.ai
-    return Unrated.CHOSEN_TEAMS if with_an_ai and seats.home.team != seats.away.team else None
+    weakened = any(seats[side].ai and seats[side].unavailable for side in SIDES)
+    return Unrated.CHOSEN_TEAMS if weakened or (with_an_ai and seats.home.team != seats.away.team) else None
 
 
 def judge(before: Match, finished: Match) -> MatchJudged:

@@ -160,7 +160,8 @@ def _begin(id: str, position: int, envelope: Envelope[MatchCreated], *, copied: 
 
 
 def _has_default_terms(created: MatchCreated) -> bool:
-    if not (rules := CURRENT.get(created.ruleset)) or created.seats.home.team or created.seats.away.team:
+    squads_chosen = any(created.seats[side].team or created.seats[side].unavailable for side in SIDES)
+    if not (rules := CURRENT.get(created.ruleset)) or squads_chosen:
         return False
     defaults = all_options(rules, {}).items()
     return created.pack_name == next(iter(rules.packs())) and created.options.items() <= defaults
@@ -182,8 +183,8 @@ def _follow(listing: Listing, envelope: Envelope[Any], *, copied: bool) -> Listi
             summary = replace(summary, seats=seats, visibility=visibility, clock=clock, created=envelope.time)
             summary = replace(summary, status=status_of(seats, None))
             listing = replace(listing, copying=copied, to_decide=_NEITHER)
-        case MatchFinished(winner, reason):
-            result = Result(winner, reason, called_off=summary.status is Status.WAITING)
+        case MatchFinished(winner, reason, shoot_out=shoot_out):
+            result = Result(winner, reason, called_off=summary.status is Status.WAITING, shoot_out=shoot_out)
             summary = replace(summary, status=Status.FINISHED, result=result)
             listing = replace(listing, copying=False, imported=copied, to_decide=_NEITHER)
     return replace(listing, summary=summary)

@@ -163,8 +163,8 @@ class Opponents:
 
 def _seat_again(seat: Seat, asker: Seat) -> Seat:
     if seat is asker or seat.ai or (seat.manager and seat.manager == asker.manager):
-        return Seat(seat.kind, seat.name, seat.ai, seat.manager, seat.team)
-    return Seat(SeatKind.INVITE, manager=seat.manager, team=seat.team)
+        return Seat(seat.kind, seat.name, seat.ai, seat.manager, seat.team, unavailable=seat.unavailable)
+    return Seat(SeatKind.INVITE, manager=seat.manager, team=seat.team, unavailable=seat.unavailable)
 
 
 async def _check_host_of(transaction: Transaction, record: Record, caller: Caller) -> None:

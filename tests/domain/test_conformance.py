@@ -6,8 +6,9 @@ from itertools import islice
 import msgspec
 import pytest
 
+from tests.support.exports import at_the_spot, cup_tie
 from tests.support.table import ADA, BEN, Table
-from touchline.domain.games import RULESETS, AnyCommand, AnyEvent, AnyView, stored_pack
+from touchline.domain.games import CURRENT, RULESETS, AnyCommand, AnyEvent, AnyView, stored_pack
 from touchline.domain.match import events as match_events
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.commands import Resign
@@ -25,6 +26,7 @@ from touchline.domain.simulation.headless import ai_seat, play_out
 
 GAMES = {f"{rules.id}.v{rules.version}": rules for rules in RULESETS}
 DURING_PLAY = (SPECTATOR, Viewer(HOME), Viewer(AWAY))
+CUP_TIE = "cup tie"
 HINDSIGHT = Viewer(hindsight=True)
 
 
@@ -56,13 +58,18 @@ def rules(request):
 
 @pytest.fixture(
     params=[
-        (game, *mix) for game, r in GAMES.items() for mix in [("person", r.stand_in), ("random", "person")]
+        *(
+            (game, *mix)
+            for game, r in GAMES.items()
+            for mix in [("person", r.stand_in), ("random", "person")]
+        ),
+        *((game, CUP_TIE) for game in CURRENT),
     ],
     ids="/".join,
 )
 def table(request):
-    """A finished match, shared between tests."""
-    return finished(*request.param)
+    """A finished match, shared between tests. A cup tie has pauses, any plan, and a shoot-out."""
+    return cup_tie(request.param[0]) if CUP_TIE in request.param else finished(*request.param)
 
 
 @pytest.mark.parametrize(("game", "home", "away"), [(g, *mix) for g, r in GAMES.items() for mix in mixes(r)])
@@ -134,7 +141,7 @@ def test_events_survive_storage(table):
 
     assert log == table.log
     assert canonical(log) == stored
-    assert comparable(Record.fold("match", table.rules, table.pack, log)) == comparable(table.record)
+    assert comparable(Record.fold(table.record.id, table.rules, table.pack, log)) == comparable(table.record)
 
 
 def test_events_hold_no_floats(table):
@@ -176,6 +183,28 @@ def test_a_simultaneous_choice_is_secret_until_both_have_chosen(rules, side):
     assert compared
 
 
+@pytest.mark.parametrize("game", CURRENT)
+@pytest.mark.parametrize("side", SIDES)
+def test_a_kicking_order_is_secret(game, side):
+    table = at_the_spot(game)
+    first, other = (after(table, side, action) for action in table.actions(side))
+
+    assert other.seen_by(side.opponent) == first.seen_by(side.opponent)
+    assert other.seen_by(None) == first.seen_by(None)
+    assert other.view(side).state != first.view(side).state
+
+
+@pytest.mark.parametrize("viewer", [SPECTATOR, Viewer(AWAY)], ids=["spectator", AWAY])
+def test_a_plan_is_secret_even_once_its_orders_are_given(viewer):
+    table = at_the_spot("eleven-a-side")
+    own, others = (
+        canonical([[e.seen_by(v) for e in table.log], table.view(v.side)]) for v in (Viewer(HOME), viewer)
+    )
+
+    assert own.count(b'"when":{"minute":100}') == 3  # the command, the plan, and the order given
+    assert b'"when"' not in others
+
+
 def after(table, side, command):
     branch = table.branch()
     branch.send(side, command)
@@ -196,7 +225,7 @@ def test_statistics_need_no_secrets_and_agree_with_the_score(table):
     marks = list(table.rules.tally(redact(event, SPECTATOR) for event in table.events))
 
     assert marks == list(table.rules.tally(table.events))
-    assert {mark.measure for mark in marks} <= set(table.rules.measures)
+    assert {mark.measure for mark in marks} <= {*table.rules.measures, *table.rules.occasional_measures}
     for side in SIDES:
         assert sum(m.amount for m in marks if (m.measure, m.side) == (GOALS, side)) == table.match.score[side]
 

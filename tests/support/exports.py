@@ -1,7 +1,7 @@
 """Finished matches as exports, with no server; and what a forger could do to them."""
 
 import json
-from functools import cache
+from functools import cache, partial
 
 from tests.support.table import ADA, Table
 from touchline.domain.audit.chain import chained
@@ -9,11 +9,19 @@ from touchline.domain.audit.export import read_export, write_export
 from touchline.domain.audit.forking import Parent
 from touchline.domain.audit.upcasting import Verbatim
 from touchline.domain.audit.verification import verify
-from touchline.domain.eleven_a_side.model.commands import ChangeFormation
+from touchline.domain.eleven_a_side.model.commands import (
+    CancelOrders,
+    ChangeFormation,
+    Condition,
+    PlannedOrder,
+    SetPlan,
+)
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
+from touchline.domain.football.tiebreak import KICKING_ORDER
+from touchline.domain.games import CURRENT
 from touchline.domain.match.canonical import canonical
-from touchline.domain.match.commands import AddEntropy, Delegate, Resign
+from touchline.domain.match.commands import AddEntropy, Delegate, Pause, Resign
 from touchline.domain.match.dice import seed_from
 from touchline.domain.match.opening import Setup
 from touchline.domain.match.play import Play
@@ -107,7 +115,60 @@ def fork_of_a_fork():
     return answer(second, 1000)
 
 
-SAMPLES = (against_galeano, five_a_side, eleven_a_side, fork_of_a_fork)
+PLAN = SetPlan(tuple(PlannedOrder(Condition(minute), ChangeFormation("4-3-3")) for minute in (2, 100)))
+
+
+@cache
+def from_the_bench():
+    """Ada hands everything in before Ben comes, and watches a few stoppages. The clock takes his seat."""
+    table = hosted(ELEVEN_A_SIDE, ADA, OPEN, seed="from the bench", clock=Clock(60, hand_over_after=1))
+    for command in (
+        table.rules.choices(table.match.game, HOME).actions[1],
+        PLAN,
+        Delegate(pause=Pause.STOPPAGES),
+    ):
+        table.send(HOME, command)
+    table.do(Play.take_seat, AWAY, "Ben", None)
+    table.wait(60)
+    table.do(Play.time_out, AWAY)
+    table.send(HOME, ChangeFormation("5-3-2"))
+    table.send(HOME, CancelOrders())
+    answer(table, 5).send(HOME, Resign())
+    return table
+
+
+@cache
+def at_the_spot(game):
+    """The first of a line of seeds that comes to a shoot-out, with pauses, and any plan and extra time."""
+    rules = CURRENT[game]
+    options = {"tiebreak": "extra_time" if rules is ELEVEN_A_SIDE else "penalties"}
+    rest = tuple(kind for kind in rules.delegable if kind != KICKING_ORDER)
+    for number in range(100):
+        table = hosted(rules, seed=f"cup tie {number}", options=options)
+        if SetPlan in rules.orders:
+            table.send(HOME, PLAN)
+        table.send(HOME, Delegate(rest, pause=Pause.KEY_MOMENTS))
+        table.send(AWAY, Delegate(rest))
+        for side in table.turns():
+            if table.match.decisions[side].kind == KICKING_ORDER:
+                return table
+            table.send(side, table.actions(side)[0])
+    raise AssertionError(f"no {game} match came to a shoot-out")
+
+
+@cache
+def cup_tie(game):
+    return at_the_spot(game).branch().play_on()
+
+
+SAMPLES = (
+    against_galeano,
+    five_a_side,
+    eleven_a_side,
+    fork_of_a_fork,
+    from_the_bench,
+    partial(cup_tie, FIVE_A_SIDE.id),
+)
 
 
 class Forgery:
@@ -116,7 +177,7 @@ class Forgery:
     def __init__(self, table):
         self.header, *self.log = map(json.loads, export_of(table).splitlines())
 
-    def first(self, kind, **fields):
+    def first(self, kind, /, **fields):
         """The `seq` and the event of the first that fits."""
         wanted = {"type": kind, **fields}.items()
         return next((item["seq"], item["event"]) for item in self.log if wanted <= item["event"].items())

@@ -38,7 +38,7 @@ def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite
 
 
 AGAINST_THE_COACH = {"ruleset": "eleven-a-side", "seats": {"home": {"name": "Ada"}, "away": {"ai": "coach"}}}
-FROM_THE_BENCH = ("continue", "set_plan", "cancel_orders")
+BEFORE_THE_KICKS = ["draft_player", "choose_tactic", "select_lineup", "play_boost"]
 
 
 def test_every_example_of_a_body_is_accepted(sqlite_client):
@@ -56,6 +56,14 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
         ok(sqlite_client.command(match, token, {"type": "delegate", "pause": "stoppages"}))
         return match, token
 
+    def at_the_spot():
+        body = examples("/v1/matches")[-1] | {"options": {"tiebreak": "penalties"}}
+        created = ok(sqlite_client.post("/v1/matches", json=body))
+        match, token = created["match"], created["tokens"]["home"]
+        ok(sqlite_client.command(match, token, {"type": "delegate", "kinds": BEFORE_THE_KICKS}))
+        return match, token
+
+    moments = {"continue": paused, "set_plan": paused, "cancel_orders": paused, "name_kickers": at_the_spot}
     scenes = {
         "/v1/matches": lambda: ({}, None),
         "/v1/pairings": lambda: ({}, None),
@@ -72,7 +80,7 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
     }
     for path, scene in scenes.items():
         for example in examples(path):
-            match, token = paused() if example.get("type") in FROM_THE_BENCH else scene()
+            match, token = moments.get(example.get("type"), scene)()
             ok(
                 sqlite_client.post(
                     path.format(id=match.get("id"), side="away"), json=example, headers=auth(token)

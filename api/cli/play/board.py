@@ -1,10 +1,14 @@
 """What the client must know of a game: how to show it, and the words that it adds."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
+from touchline.api.cli.play.picking import pick
 from touchline.api.cli.play.screen import Mistake, Screen
+from touchline.domain.football.scoring import CERTAIN
+from touchline.domain.football.shoot_out import NameKickers, ShootOut
+from touchline.domain.football.tiebreak import KICKING_ORDER
 from touchline.domain.match.commands import Command, Hint
 from touchline.domain.match.packs import PackContent
 from touchline.domain.match.ruleset import GameView
@@ -42,12 +46,37 @@ class Board(ABC, Generic[P, V]):
     @abstractmethod
     def words(self) -> list[Word]: ...
 
+    @abstractmethod
+    def shoot_out(self) -> ShootOut | None: ...
+
+    @abstractmethod
+    def player_names(self) -> Mapping[str, str]:
+        """Those of the player's own side, by id."""
+
     def names(self) -> Pair[str]:
         return each_side(lambda side: self.match.seats[side].name or side.title())
 
     def scoreline(self) -> str:
-        names, score = self.names(), self.match.score
-        return f"{names.home} {score.home}–{score.away} {names.away}"
+        names, score, kicks = self.names(), self.match.score, self.shoot_out()
+        penalties = f", penalties {kicks.score.home}–{kicks.score.away}" if kicks else ""
+        return f"{names.home} {score.home}–{score.away} {names.away}{penalties}"
+
+    def ask_kicking_order(self, shoot_out: ShootOut, decision: Decision[Any]) -> None:
+        names, kickers = self.player_names(), shoot_out.kickers[self.side]
+        rows = [(names[kicker.player], _percent(kicker.chance / CERTAIN)) for kicker in kickers]
+        turn = "first" if shoot_out.first is self.side else "second"
+        self.screen.table(f"You kick {turn}, with {shoot_out.takers} players", ("Player", ">Scores"), rows)
+        self.menu("In which order, in secret?", decision)
+        self.screen.say(f"Or name the first few, as in: kickers {kickers[-1].player}", "dim")
+
+    def kickers(self, words: Sequence[str]) -> Command:
+        """Those who are named, and then the surest of the rest."""
+        shoot_out, decision = self.shoot_out(), self.match.decision
+        if not (shoot_out and decision and decision.kind == KICKING_ORDER):
+            raise Mistake("It is not the moment for a kicking order.")
+        names = {kicker.player: self.player_names()[kicker.player] for kicker in shoot_out.kickers[self.side]}
+        named = [pick(word, names, "one of your kickers") for word in words]
+        return NameKickers(tuple(dict.fromkeys([*named, *names]))[: shoot_out.takers])
 
     def menu(self, question: str, decision: Decision[Any]) -> None:
         hints = [action.hint or Hint(action.type_name()) for action in decision.actions]

@@ -82,6 +82,8 @@ class Dugout:
         self._screen.heading(f"{board.moment()} · {board.scoreline()}")
         if decision.kind == CONTINUE:
             board.menu(f"Play is paused: {(decision.cause or '').replace('_', ' ')}.", decision)
+        elif shoot_out := board.shoot_out():
+            board.ask_kicking_order(shoot_out, decision)
         else:
             board.ask(decision)
 
@@ -99,6 +101,7 @@ class Dugout:
         kinds = ", ".join(self._rules.decision_kinds)
         return [
             *self._board().words(),
+            Word("kickers PLAYER…", "name who kicks first in a shoot-out", self._board().kickers),
             Word("auto [KIND…|off]", f"leave the match to an AI, or only these: {kinds}", self._auto),
             Word("watch stoppages|key_moments|off", "have play wait for you at those moments", self._watch),
             Word("look", "show the decision again", lambda _: self._show(decision)),

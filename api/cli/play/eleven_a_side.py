@@ -1,6 +1,6 @@
 """Eleven-a-side in the terminal."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from typing import Any
 
 from msgspec.structs import replace
@@ -15,6 +15,7 @@ from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX, SLOT_KEYS, ZONES, Ball, zone_name
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, Period
 from touchline.domain.football.events import LineUp
+from touchline.domain.football.shoot_out import ShootOut
 from touchline.domain.match.commands import Command
 from touchline.domain.match.sides import Pair
 from touchline.domain.match.text import counted
@@ -25,6 +26,12 @@ _QUESTIONS = {
     commands.CHALLENGE: "Do you challenge?",
     commands.OFFSIDE_TRAP: "A shot is coming. Do you try the offside trap?",
     commands.FREE_KICK: "How is the free kick struck?",
+}
+_BREAKS = {
+    Period.TEAM_SHEETS: "Team sheets",
+    Period.HALF_TIME: "Half time",
+    Period.EXTRA_TIME_BREAK: "Extra time, at the break",
+    Period.SHOOT_OUT: "Penalties",
 }
 
 
@@ -37,7 +44,13 @@ class ElevenASideBoard(Board[ElevenASidePack, ElevenASideView]):
         return self.state.teams.map(lambda team: team.name)
 
     def moment(self) -> str:
-        return "Team sheets" if self.state.period is Period.TEAM_SHEETS else str(self.state.clock)
+        return _BREAKS.get(self.state.period) or str(self.state.clock)
+
+    def shoot_out(self) -> ShootOut | None:
+        return self.state.shoot_out
+
+    def player_names(self) -> Mapping[str, str]:
+        return {card.id: card.name for card in self._team.playing()}
 
     def words(self) -> list[Word]:
         return [

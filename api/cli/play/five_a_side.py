@@ -12,18 +12,24 @@ from touchline.domain.five_a_side.model.events import Contest, Effort
 from touchline.domain.five_a_side.pack.cards import POSITIONS, Player
 from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideView, Stage
+from touchline.domain.football.shoot_out import ShootOut
 from touchline.domain.match.commands import Command
 from touchline.domain.match.sides import Side
 from touchline.domain.match.view import Decision
 
+_STAGES = {Stage.DRAFT: "Draft", Stage.SHOOT_OUT: "Penalties"}
 _RATINGS = {Contest.DUEL: ("skill", "tackling"), Contest.SHOT: ("shooting", "saving")}
 
 
 class FiveASideBoard(Board[Deck, FiveASideView]):
     def moment(self) -> str:
-        return (
-            "Draft" if self.state.stage is Stage.DRAFT else ("First half", "Second half")[self.state.half - 1]
-        )
+        return _STAGES.get(self.state.stage) or ("First half", "Second half")[self.state.half - 1]
+
+    def shoot_out(self) -> ShootOut | None:
+        return self.state.shoot_out
+
+    def player_names(self) -> Mapping[str, str]:
+        return {player.id: player.name for player in self.state.teams[self.side].squad}
 
     def words(self) -> list[Word]:
         return [

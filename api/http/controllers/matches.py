@@ -35,6 +35,7 @@ _NEW_MATCHES = {
         "ruleset": "eleven-a-side",
         "seats": {"home": {"name": "Ada"}, "away": {"invite": True}},
         "clock": {"seconds": 86400, "hand_over_after": 2},
+        "options": {"tiebreak": "extra_time"},
     },
     "The match of the example answer": {
         "ruleset": "five-a-side",
@@ -56,6 +57,10 @@ _COMMANDS = {
         ],
     },
     "Eleven-a-side: withdraw the orders that are waiting": {"type": "cancel_orders"},
+    "A kicking order, for the example's match with `tiebreak` at `penalties`": {
+        "type": "name_kickers",
+        "players": ["vukolev", "tettey-roe", "pieniarz", "thorlacken"],
+    },
     "Give up": {"type": "resign"},
     "The first pick in the match of the example answer": {
         "type": "draft_player",

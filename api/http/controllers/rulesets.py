@@ -14,13 +14,14 @@ from touchline.service.refusals import NotFound
 
 
 class OptionInfo(Struct, frozen=True):
-    """An option of a game. A value must have the type of its `default`, and keep within any bounds."""
+    """An option of a game. A value must have the type of its `default`, and fit any bounds or `choices`."""
 
     id: str
     description: str
     default: bool | int | str
     minimum: int | None
     maximum: int | None
+    choices: list[str] | None = None
 
 
 class AiInfo(Struct, frozen=True):
@@ -100,6 +101,7 @@ def _options(rules: Rules) -> list[OptionInfo]:
             schema["default"],
             schema.get("minimum"),
             schema.get("maximum"),
+            schema.get("enum"),
         )
         for name, schema in components[rules.options_type.__name__]["properties"].items()
     ]

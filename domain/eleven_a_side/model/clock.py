@@ -2,12 +2,15 @@
 
 from msgspec import Struct
 
-HALF_MINUTES = 45
-HALF_SECONDS = HALF_MINUTES * 60
+_MINUTES = {1: 45, 2: 45, 3: 15, 4: 15}
+_MINUTES_BEFORE = {1: 0, 2: 45, 3: 90, 4: 105}
 
 
 class MatchClock(Struct, frozen=True):
-    """The seconds played in this half, its delays so far, and its added minutes once they are shown."""
+    """The seconds played in this half, its delays so far, and its added minutes once they are shown.
+
+    The halves of extra time are 3 and 4.
+    """
 
     half: int = 1
     seconds: int = 0
@@ -17,21 +20,21 @@ class MatchClock(Struct, frozen=True):
     @property
     def minute(self) -> int:
         """The minute of the match that is being played, from 1. Added time counts as the half's last."""
-        of_the_half = self.seconds // 60 + 1 if self.seconds < HALF_SECONDS else HALF_MINUTES
-        return (self.half - 1) * HALF_MINUTES + of_the_half
+        played, length = self.seconds // 60, _MINUTES[self.half]
+        return _MINUTES_BEFORE[self.half] + (played + 1 if played < length else length)
 
     @property
     def minutes_left(self) -> int:
         """Whole minutes to the end of this half, with its added minutes once they are shown."""
-        return max(0, HALF_MINUTES + (self.added_minutes or 0) - self.seconds // 60)
+        return max(0, _MINUTES[self.half] + (self.added_minutes or 0) - self.seconds // 60)
 
     @property
     def run_out(self) -> bool:
         """Whether it is time to show the added minutes or, once they are shown, to blow the whistle."""
-        return self.seconds >= HALF_SECONDS + 60 * (self.added_minutes or 0)
+        return self.seconds >= 60 * (_MINUTES[self.half] + (self.added_minutes or 0))
 
     def in_last(self, minutes: int) -> bool:
-        return self.half == 2 and self.seconds >= HALF_SECONDS - 60 * minutes
+        return self.half in (2, 4) and self.seconds >= 60 * (_MINUTES[self.half] - minutes)
 
     def after(self, seconds: int) -> "MatchClock":
         return MatchClock(self.half, self.seconds + seconds, self.delays, self.added_minutes)
@@ -41,5 +44,5 @@ class MatchClock(Struct, frozen=True):
         return MatchClock(self.half, self.seconds, self.delays + 1, self.added_minutes)
 
     def __str__(self) -> str:
-        beyond = self.seconds - HALF_SECONDS
+        beyond = self.seconds - 60 * _MINUTES[self.half]
         return f"{self.minute}'" if beyond < 0 else f"{self.minute}+{beyond // 60 + 1}'"

@@ -8,6 +8,8 @@ from msgspec import Meta, Struct
 
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.football.events import LineUp
+from touchline.domain.football.shoot_out import NameKickers
+from touchline.domain.football.tiebreak import KICKING_ORDER
 from touchline.domain.match.commands import Command
 
 
@@ -136,6 +138,7 @@ ANSWERS: dict[str, tuple[type[Command], ...]] = {
     CHALLENGE: (Challenge, StandOff),
     OFFSIDE_TRAP: (SetOffsideTrap,),
     FREE_KICK: (TakeFreeKick,),
+    KICKING_ORDER: (NameKickers,),
 }
 ORDERS = (Substitute, ChangeFormation, SetMarking, CancelOrders, SetPlan)
 IN_ADVANCE = (SubmitTeamSheet, SetPlan)

@@ -320,7 +320,7 @@ class MarkingChanged(Event, frozen=True):
 
 
 class AddedTimeShown(Event, frozen=True):
-    """Forty-five minutes are up, and this many more will be played for the half's `delays`."""
+    """The half's time is up, and this many more will be played for its `delays`."""
 
     minutes: int
     delays: int

@@ -15,15 +15,26 @@ from touchline.domain.eleven_a_side.pack.pitch import OWN_5, Ball, Lane
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import LineUp
 from touchline.domain.football.scoring import NIL_NIL
+from touchline.domain.football.shoot_out import ShootOut
+from touchline.domain.football.tiebreak import Tiebreak
 from touchline.domain.match.ruleset import GameOptions
 from touchline.domain.match.sides import HOME, Pair, Side
 
 
 class ElevenASideOptions(GameOptions, frozen=True):
-    """Whether the venue is neutral, and how many substitutes a side may use."""
+    """Whether the venue is neutral, how many substitutes a side may use, and how a draw is settled."""
+
+    added_later = ("tiebreak",)
 
     neutral_venue: bool = False
     substitutes: Annotated[int, Meta(ge=0, le=11)] = 5
+    tiebreak: Annotated[
+        Tiebreak,
+        Meta(
+            description="How a draw is settled. Extra time is followed by penalties, if need be.",
+            extra_json_schema={"enum": list(Tiebreak)},
+        ),
+    ] = Tiebreak.NONE
 
 
 class DressingRooms(Struct, frozen=True):
@@ -70,6 +81,7 @@ class InPlay(Struct, frozen=True):
     """The X of a challenge that is allowed as soon as somebody has the ball."""
     spells: int = 0
     """How many spells of the match have tired the players so far."""
+    shoot_out: ShootOut | None = None
 
     @property
     def attack(self) -> Team:

@@ -104,5 +104,9 @@ class DirectFreeKick(Step, frozen=True):
     """The manager must choose a chart."""
 
 
+class Penalties(Step, frozen=True):
+    """Play is over, and a shoot-out settles the tie."""
+
+
 class Over(Step, frozen=True):
     result: Result

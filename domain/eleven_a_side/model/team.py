@@ -65,6 +65,7 @@ class Team(Struct, frozen=True):
     came_on: tuple[str, ...] = ()
     marking: tuple[Marking, ...] = ()
     tiredness: dict[str, int] = {}
+    unavailable: tuple[Footballer, ...] = ()
     departures: tuple[Departure, ...] = ()
 
     @property

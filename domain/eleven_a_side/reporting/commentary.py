@@ -15,7 +15,7 @@ from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
 from touchline.domain.eleven_a_side.rules.play.chart_rolls import modified
 from touchline.domain.eleven_a_side.rules.play.shot_odds import shot_chart
 from touchline.domain.football.commentary import FootballCommentator, d100
-from touchline.domain.football.events import HalfStarted, TacticsRevealed
+from touchline.domain.football.events import HalfStarted, ShootOutKickTaken, TacticsRevealed
 from touchline.domain.football.scoring import CERTAIN
 from touchline.domain.match.commentary import Remark
 from touchline.domain.match.events import Event, SeatTaken
@@ -90,7 +90,12 @@ class ElevenASideCommentator(FootballCommentator):
         return Pair(home, away) if home != away else Pair(f"{home} (home)", f"{away} (away)")
 
     def moment(self) -> str | None:
+        if self.penalties:
+            return "Penalties"
         return str(self._clock) if self._clock else None
+
+    def kick_dice(self, kick: ShootOutKickTaken) -> str:
+        return f"penalty chart: {', then '.join(map(d100, kick.rolls))}"
 
     def describe(self, event: Event) -> Remark | None:
         if isinstance(event, HalfStarted):

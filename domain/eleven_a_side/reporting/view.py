@@ -5,13 +5,14 @@ from enum import StrEnum
 from touchline.domain.eleven_a_side.model.clock import MatchClock
 from touchline.domain.eleven_a_side.model.commands import Order, Plan
 from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State
-from touchline.domain.eleven_a_side.model.steps import HalfDue, Over
+from touchline.domain.eleven_a_side.model.steps import HalfDue, Over, Penalties
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.content import RULESET_ID
 from touchline.domain.eleven_a_side.pack.pitch import Ball
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import as_picked
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.scoring import NIL_NIL
+from touchline.domain.football.shoot_out import ShootOut
 from touchline.domain.match.ruleset import GameView
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import AWAY, HOME, Pair, each_side
@@ -23,6 +24,10 @@ class Period(StrEnum):
     HALF_TIME = "half_time"
     SECOND_HALF = "second_half"
     FULL_TIME = "full_time"
+    EXTRA_TIME_BREAK = "extra_time_break"
+    EXTRA_TIME_FIRST_HALF = "extra_time_first_half"
+    EXTRA_TIME_SECOND_HALF = "extra_time_second_half"
+    SHOOT_OUT = "shoot_out"
 
 
 class ElevenASideView(GameView, tag=RULESET_ID, frozen=True):
@@ -42,9 +47,11 @@ class ElevenASideView(GameView, tag=RULESET_ID, frozen=True):
     substitutes_allowed: int
     orders: Pair[tuple[Order, ...] | None]
     plans: Pair[Plan | None]
+    shoot_out: ShootOut | None
 
 
-_HALVES = (Period.FIRST_HALF, Period.SECOND_HALF)
+_HALVES = (Period.FIRST_HALF, Period.SECOND_HALF, Period.EXTRA_TIME_FIRST_HALF, Period.EXTRA_TIME_SECOND_HALF)
+_BEFORE_HALVES = (Period.TEAM_SHEETS, Period.HALF_TIME, Period.EXTRA_TIME_BREAK, Period.EXTRA_TIME_BREAK)
 
 
 def view(state: State, viewer: Viewer) -> ElevenASideView:
@@ -54,7 +61,9 @@ def view(state: State, viewer: Viewer) -> ElevenASideView:
     if type(state.due) is Over:
         period = Period.FULL_TIME
     elif type(state.due) is HalfDue:
-        period = Period.TEAM_SHEETS if state.due.half == 1 else Period.HALF_TIME
+        period = _BEFORE_HALVES[state.due.half - 1]
+    elif type(state.due) is Penalties:
+        period = Period.SHOOT_OUT
     else:
         ball = state.ball
     home, away = viewer.sees(HOME), viewer.sees(AWAY)
@@ -72,6 +81,7 @@ def view(state: State, viewer: Viewer) -> ElevenASideView:
         allowed,
         orders,
         plans,
+        state.shoot_out and state.shoot_out.seen_by(viewer),
     )
 
 
@@ -87,4 +97,5 @@ def _before_kick_off(state: DressingRooms, viewer: Viewer) -> ElevenASideView:
         substitutes_allowed=state.options.substitutes,
         orders=each_side(lambda side: () if viewer.sees(side) else None),
         plans=each_side(lambda side: state.plans[side] if viewer.sees(side) else None),
+        shoot_out=None,
     )

@@ -7,6 +7,7 @@ from touchline.domain.eleven_a_side.rules.dugout import orders, plans, team_shee
 from touchline.domain.eleven_a_side.rules.halves import time_is_up
 from touchline.domain.eleven_a_side.rules.play import challenges, chart_rolls, offside, plays
 from touchline.domain.eleven_a_side.rules.play.free_kicks import DIRECT_CHARTS
+from touchline.domain.football import shoot_out
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import NotNow
@@ -28,6 +29,8 @@ _DELIVERIES = Choices(tuple(map(commands.TakeFreeKick, commands.Delivery)))
 def prompts(state: State) -> tuple[Prompt, ...]:
     if not isinstance(state, InPlay):
         return tuple(Prompt(side, commands.TEAM_SHEET) for side in SIDES if not state.lineups[side])
+    if state.shoot_out is not None:
+        return shoot_out.prompts(state.shoot_out)
     prompt = _PROMPTS.get(type(state.due))
     return (prompt[state.ball.side],) if prompt and not time_is_up(state) else ()
 
@@ -44,7 +47,7 @@ def choices(state: State, side: Side) -> Choices:
             return _TRAP_OR_NOT
         case steps.DirectFreeKick():
             return _DELIVERIES
-    return Choices(())
+    return shoot_out.choices(state.shoot_out, side) if state.shoot_out else Choices(())
 
 
 def decide(state: State, move: Move, dice: Dice) -> list[Event]:
@@ -55,6 +58,10 @@ def decide(state: State, move: Move, dice: Dice) -> list[Event]:
         if isinstance(command, commands.SetPlan):
             return plans.set_plan(state, side, command.orders)
         raise NotNow("team_sheets_first", "Orders can be given once both team sheets are in.")
+    if state.shoot_out is not None:
+        if isinstance(command, shoot_out.NameKickers):
+            return [shoot_out.name_order(state.shoot_out, side, command.players)]
+        raise NotNow("play_is_over", "No order can be given in a shoot-out.")
     match command:
         case commands.MakePlay():
             return plays.make_play(state, command.option, dice)

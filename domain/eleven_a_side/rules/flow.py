@@ -5,7 +5,7 @@ from typing import Any
 
 from touchline.domain.eleven_a_side.model import events, steps
 from touchline.domain.eleven_a_side.model.state import InPlay, State
-from touchline.domain.eleven_a_side.rules import halves
+from touchline.domain.eleven_a_side.rules import halves, penalties
 from touchline.domain.eleven_a_side.rules.dugout import orders, plans, substitutions, team_sheets
 from touchline.domain.eleven_a_side.rules.play import (
     ball_chart,
@@ -39,6 +39,7 @@ _PROCEDURES: dict[type[steps.Step], Callable[[InPlay, Any, Dice], list[Event]]] 
     steps.BallInNet: shots.give_goal,
     steps.Fouled: fouls.whistle_for_foul,
     steps.FreeKick: free_kicks.award,
+    steps.Penalties: penalties.advance,
 }
 
 
@@ -80,6 +81,7 @@ _FOLDS: dict[type[Event], Callable[[InPlay, Any], InPlay]] = {
     events.SubstitutionMade: substitutions.after_substitution,
     events.PlayerWithdrawn: substitutions.after_withdrawal,
     events.OutfielderWentInGoal: substitutions.after_going_in_goal,
+    **dict.fromkeys(football.SHOOT_OUT_EVENTS, penalties.evolve),
 }
 
 

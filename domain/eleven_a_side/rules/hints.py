@@ -7,6 +7,7 @@ from touchline.domain.eleven_a_side.model.steps import TrapOffer
 from touchline.domain.eleven_a_side.pack.cards import Footballer
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.eleven_a_side.rules import odds
+from touchline.domain.football import shoot_out
 from touchline.domain.match.commands import Command, Hint
 from touchline.domain.match.sides import Side
 
@@ -25,6 +26,8 @@ def hint(state: State, side: Side, command: Command) -> Hint:
                 return Hint("Try the offside trap", odds.of_trap(state, shot))
             case commands.SetOffsideTrap(False), TrapOffer(shot):
                 return Hint("Stay back", odds.of_shot(state, shot))
+            case shoot_out.NameKickers() as order, _ if state.shoot_out:
+                return shoot_out.hint(state.shoot_out, side, order)
             case commands.TakeFreeKick(delivery), _:
                 return Hint(f"A {delivery} free kick", odds.of_free_kick(state, delivery))
     return Hint(command.type_name().replace("_", " ").capitalize())

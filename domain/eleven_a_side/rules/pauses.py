@@ -20,6 +20,8 @@ def pause_cause(state: State, seen: State, pause: Pause) -> str | None:
         return None
     if not isinstance(seen, InPlay):
         seen = InPlay(state.pack, state.options, state.teams)
+    if state.shoot_out:
+        return pauses.in_shoot_out(state.shoot_out, seen.shoot_out)
     due, clock = state.due, state.clock
     if isinstance(due, HalfDue):
         return pauses.HALF_TIME if due != seen.due else None

@@ -52,6 +52,8 @@ class ScriptedManager(AiManager[FiveASideView]):
             return DraftPlayer(self.draft(team.squad, view.pool, dice).id)
         if view.attack:
             return self.boost(view.attack, question.actions)
+        if view.shoot_out:
+            return question.actions[0]  # the surest kicker first
         available = view.available(side)
         if team.tactic is None:
             return ChooseTactic(dice.pick(self.best_tactics(available)))

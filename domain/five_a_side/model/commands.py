@@ -1,6 +1,8 @@
 """What a five-a-side manager can send."""
 
 from touchline.domain.five_a_side.pack.cards import Position
+from touchline.domain.football.shoot_out import NameKickers
+from touchline.domain.football.tiebreak import KICKING_ORDER
 from touchline.domain.match.commands import Command
 
 
@@ -42,4 +44,5 @@ ANSWERS: dict[str, tuple[type[Command], ...]] = {
     TACTIC: (ChooseTactic,),
     LINEUP: (SelectLineUp,),
     BOOST: (PlayBoost, Pass),
+    KICKING_ORDER: (NameKickers,),
 }

@@ -14,6 +14,8 @@ from touchline.domain.five_a_side.pack.scripts import Script
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import LineUp
 from touchline.domain.football.scoring import NIL_NIL
+from touchline.domain.football.shoot_out import ShootOut
+from touchline.domain.football.tiebreak import Tiebreak
 from touchline.domain.match.events import Event
 from touchline.domain.match.ruleset import GameOptions
 from touchline.domain.match.sides import Pair, Side, each_side
@@ -21,11 +23,24 @@ from touchline.domain.match.terms import Seat
 
 
 class FiveASideOptions(GameOptions, frozen=True):
+    added_later = ("tiebreak",)
+
     referee: Annotated[bool, Meta(description="A tied duel is a foul, with cards and a free kick.")] = True
     ask_always: Annotated[
         bool,
         Meta(description="Ask for a boost whenever a hand is not empty, so that asking reveals nothing."),
     ] = False
+    tiebreak: Annotated[
+        Tiebreak,
+        Meta(
+            description="How a draw is settled.",
+            extra_json_schema={"enum": [Tiebreak.NONE, Tiebreak.PENALTIES]},
+        ),
+    ] = Tiebreak.NONE
+
+    def __post_init__(self) -> None:
+        if self.tiebreak is Tiebreak.EXTRA_TIME:
+            raise ValueError("Five-a-side has no extra time, so `tiebreak` is `none` or `penalties`")
 
 
 class Team(Struct, frozen=True):
@@ -129,6 +144,10 @@ class Attacking(Struct, frozen=True):
     head_to_heads: int = 0
 
 
+class Penalties(Struct, frozen=True):
+    pass
+
+
 class FullTime(Struct, frozen=True):
     pass
 
@@ -142,6 +161,7 @@ Phase = (
     | DealingBoosts
     | BetweenAttacks
     | Attacking
+    | Penalties
     | FullTime
 )
 P = TypeVar("P")
@@ -164,6 +184,7 @@ class Game(Struct, frozen=True):
     half: int = 1
     score: Pair[int] = NIL_NIL
     conduct: Conduct = Conduct()
+    shoot_out: ShootOut | None = None
 
     def with_team(self, side: Side, **changes: Any) -> "Game":
         return replace(self, teams=self.teams.put(side, replace(self.teams[side], **changes)))

@@ -34,7 +34,13 @@ class FiveASideCommentator(FootballCommentator):
         self._moment = "Draft"
 
     def moment(self) -> str:
-        return self._moment
+        return "Penalties" if self.penalties else self._moment
+
+    def kick_dice(self, kick: football.ShootOutKickTaken) -> str:
+        cards, (attack, defence) = self._deck.player, kick.rolls
+        shooting = Effort(kick.player, cards[kick.player].shooting, die=attack)
+        saving = Effort(kick.keeper, cards[kick.keeper].saving, die=defence)
+        return f"{_sum('shooting', shooting)} against {_sum('saving', saving)}"
 
     def ai_name(self, ai: str) -> str:
         return self._deck.script[ai].name if ai in self._deck.script else super().ai_name(ai)

@@ -14,11 +14,13 @@ from touchline.domain.five_a_side.model.state import (
     Game,
     HeadToHead,
     NamingLineUps,
+    Penalties,
     Undealt,
 )
 from touchline.domain.five_a_side.pack.cards import BoostKind, Player, Position
 from touchline.domain.five_a_side.rules.boosts import fitting_kind
 from touchline.domain.football.events import LineUp
+from touchline.domain.football.shoot_out import ShootOut
 from touchline.domain.match.ruleset import GameView
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import AWAY, HOME, Pair, Side
@@ -30,6 +32,7 @@ class Stage(StrEnum):
     LINEUPS = "lineups"
     ATTACKS = "attacks"
     FULL_TIME = "full_time"
+    SHOOT_OUT = "shoot_out"
 
 
 class SquadView(Struct, frozen=True):
@@ -86,6 +89,7 @@ class FiveASideView(GameView, tag="five-a-side", frozen=True):
     boost_deck: int
     discards: tuple[str, ...]
     attack: AttackView | None
+    shoot_out: ShootOut | None
 
     def available(self, side: Side) -> list[Player]:
         """The squad, less anyone sent off."""
@@ -97,6 +101,7 @@ _STAGES = {
     Drafting: Stage.DRAFT,
     ChoosingTactics: Stage.TACTICS,
     NamingLineUps: Stage.LINEUPS,
+    Penalties: Stage.SHOOT_OUT,
     FullTime: Stage.FULL_TIME,
 }
 
@@ -115,6 +120,7 @@ def view(game: Game, viewer: Viewer) -> FiveASideView:
         boost_deck=len(game.boost_deck),
         discards=game.discards,
         attack=_attack(game, phase) if isinstance(phase, Attacking) else None,
+        shoot_out=game.shoot_out and game.shoot_out.seen_by(viewer),
     )
 
 

@@ -55,7 +55,7 @@ def advance(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
             kick = dice.roll(100)
             return [FreeKickRolled(attack.side, kick, is_direct(game.deck.referee, kick))]
         case Through(attacker=attacker):
-            return [_shot(game, attack.side, attacker)]
+            return [shot(game, attack.side, attacker)]
         case other:
             assert_never(other)
 
@@ -104,7 +104,7 @@ def _duel(game: Game, selection: PlayersSelected, dice: Dice) -> Sequence[Event]
     return [HeadToHeadStarted(side, Contest.DUEL, skill, tackling)]
 
 
-def _shot(game: Game, side: Side, attacker: str) -> HeadToHeadStarted:
+def shot(game: Game, side: Side, attacker: str) -> HeadToHeadStarted:
     shooter, keeper = game.deck.player[attacker], game.teams[side.opponent].keeper
     shooting, saving = Effort(shooter.id, shooter.shooting), Effort(keeper.id, keeper.saving)
     return HeadToHeadStarted(side, Contest.SHOT, shooting, saving)
@@ -139,7 +139,7 @@ def _settle(game: Game, attack: Attacking, step: HeadToHead, dice: Dice) -> Sequ
         offence = Offence(side.opponent, step.defence.player, step.attack.player)
         return punish(offence, game.deck.referee, game.conduct, dice)
     if step.contest is Contest.DUEL:
-        return [_shot(game, side, step.attack.player) if won else AttackEnded(side, Ending.STOPPED)]
+        return [shot(game, side, step.attack.player) if won else AttackEnded(side, Ending.STOPPED)]
     if won:
         return [GoalScored(side, step.attack.player), AttackEnded(side, Ending.GOAL)]
     return [AttackEnded(side, Ending.SAVED)]

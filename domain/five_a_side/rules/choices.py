@@ -19,6 +19,7 @@ from touchline.domain.five_a_side.model.state import (
 from touchline.domain.five_a_side.pack.cards import Player
 from touchline.domain.five_a_side.rules import boosts, draft, lineups, tactics
 from touchline.domain.five_a_side.rules.boost_hints import boost_hint
+from touchline.domain.football import shoot_out
 from touchline.domain.match.commands import Command, Hint
 from touchline.domain.match.ruleset import Choices
 from touchline.domain.match.sides import Side
@@ -35,6 +36,8 @@ def choices(game: Game, side: Side) -> Choices:
         case NamingLineUps():
             suggested = lineups.suggestions(game, side, game.tactic_of(side).id)
             return Choices(tuple(map(SelectLineUp, suggested)), exhaustive=False)
+    if game.shoot_out:
+        return shoot_out.choices(game.shoot_out, side)
     cards = boosts.playable(game, expect(Attacking, game.phase), side)
     return Choices((*map(PlayBoost, cards), Pass()))
 
@@ -51,6 +54,8 @@ def hint(game: Game, side: Side, action: Command) -> Hint:
             tactic, rival = game.tactic_of(side).id, game.teams[side.opponent].tactic
             names = ", ".join(f"{at} {game.deck.player[p].name}" for at, p in lineup.items() if p)
             return Hint(f"{names}: {_earnings(_earned(game, side, tactic, lineup, rival))}")
+        case shoot_out.NameKickers() if game.shoot_out:
+            return shoot_out.hint(game.shoot_out, side, action)
         case PlayBoost(boost=card):
             return boost_hint(game, side, card)
     return boost_hint(game, side, None)

@@ -24,15 +24,25 @@ from touchline.domain.five_a_side.model.state import (
     FullTime,
     Game,
     NamingLineUps,
+    Penalties,
     Undealt,
 )
-from touchline.domain.five_a_side.rules import attacks, boosts, draft, halves, lineups, tactics
+from touchline.domain.five_a_side.rules import attacks, boosts, draft, halves, lineups, penalties, tactics
+from touchline.domain.football import shoot_out
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event, UnknownEvent
 from touchline.domain.match.ruleset import Move, Prompt
 from touchline.domain.match.sides import SIDES
 
-_FOLDS = {**draft.FOLDS, **tactics.FOLDS, **lineups.FOLDS, **halves.FOLDS, **attacks.FOLDS, **boosts.FOLDS}
+_FOLDS = {
+    **draft.FOLDS,
+    **tactics.FOLDS,
+    **lineups.FOLDS,
+    **halves.FOLDS,
+    **attacks.FOLDS,
+    **boosts.FOLDS,
+    **penalties.FOLDS,
+}
 
 
 def prompts(game: Game) -> tuple[Prompt, ...]:
@@ -47,7 +57,7 @@ def prompts(game: Game) -> tuple[Prompt, ...]:
             return tuple(Prompt(side, TACTIC) for side in tactics.to_choose(game))
         case NamingLineUps():
             return tuple(Prompt(side, LINEUP) for side in lineups.to_name(game))
-    return ()
+    return shoot_out.prompts(game.shoot_out) if game.shoot_out else ()
 
 
 def decide(game: Game, move: Move, dice: Dice) -> Sequence[Event]:
@@ -60,6 +70,8 @@ def decide(game: Game, move: Move, dice: Dice) -> Sequence[Event]:
             return [lineups.select(game, move.side, lineup)]
         case PlayBoost(boost=card):
             return boosts.play(game, move.side, card, dice)
+        case shoot_out.NameKickers(players=players) if game.shoot_out:
+            return [shoot_out.name_order(game.shoot_out, move.side, players)]
     return [BoostWithheld(move.side)]
 
 
@@ -83,6 +95,8 @@ def advance(game: Game, dice: Dice) -> Sequence[Event]:
             return [lineups.reveal(game)]
         case EarningBonuses():
             return [tactics.earn(game, side) for side in SIDES]
+        case Penalties():
+            return [penalties.advance(game, dice)]
         case FullTime():
             raise ValueError("nothing follows full time")
         case other:

@@ -12,6 +12,7 @@ from touchline.domain.five_a_side.model.state import (
     Folds,
     FullTime,
     Game,
+    Penalties,
     Selecting,
 )
 from touchline.domain.football.events import HalfEnded, HalfStarted
@@ -40,7 +41,7 @@ def turn_event_card(game: Game, dice: Dice) -> AttackStarted | HalfEnded:
 
 def result(game: Game) -> Result | None:
     if type(game.phase) is FullTime:
-        return full_time_result(game.score)
+        return game.shoot_out.result if game.shoot_out else full_time_result(game.score)
     if game.conduct.sent_off and isinstance(game.phase, Attacking):
         for side in SIDES:
             if game.teams[side].outfielders_on_pitch() == 1:
@@ -63,7 +64,9 @@ def _attack_started(game: Game, event: AttackStarted) -> Game:
 
 def _half_ended(game: Game, event: HalfEnded) -> Game:
     if event.half == 2:
-        return replace(game, phase=FullTime())
+        return replace(
+            game, phase=Penalties() if game.options.tiebreak.needs_penalties(game.score) else FullTime()
+        )
     teams = game.teams.map(lambda team: replace(team, tactic=None, lineup={}))
     return replace(game, half=2, teams=teams, phase=ChoosingTactics())
 

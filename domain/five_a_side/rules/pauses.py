@@ -6,6 +6,8 @@ from touchline.domain.match.commands import Pause
 
 
 def pause_cause(game: Game, seen: Game, pause: Pause) -> str | None:
+    if game.shoot_out:
+        return pauses.in_shoot_out(game.shoot_out, seen.shoot_out)
     if game.half != seen.half:
         return pauses.HALF_TIME
     phase = game.phase

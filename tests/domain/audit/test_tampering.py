@@ -1,11 +1,13 @@
 """Whatever is done to an export is caught, and at the right place."""
 
 from contextlib import suppress
+from functools import partial
 
+import pytest
 from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
-from tests.support.exports import SAMPLES, Forgery
+from tests.support.exports import SAMPLES, Forgery, cup_tie, from_the_bench
 from touchline.domain.match.refusals import AgainstTheRules
 
 seeded = settings(
@@ -114,3 +116,26 @@ def test_with_the_hash_made_to_fit_the_last_receipt_catches_any_input(sample, tr
     trick(forgery.log, index, random)
     with suppress(AgainstTheRules):  # a game that we do not have gets no verdict at all
         assert not forgery.rehashed().verdict(sample().record.receipt).valid
+
+
+FIVE, ELEVEN = partial(cup_tie, "five-a-side"), partial(cup_tie, "eleven-a-side")
+
+
+@pytest.mark.parametrize(
+    ("sample", "kind", "which", "forged"),
+    [
+        (from_the_bench, "PlanSet", {}, {"orders": []}),
+        (from_the_bench, "OrderGiven", {"when": {"minute": 2}}, {"when": {"minute": 100}}),
+        (from_the_bench, "DecisionOpened", {"kind": "continue"}, {"cause": "half_time"}),
+        (from_the_bench, "DecisionsDelegated", {"handed_over": True}, {"ai": "random"}),
+        (FIVE, "KickingOrderNamed", {}, {"players": []}),
+        (FIVE, "ShootOutKickTaken", {"result": "saved"}, {"result": "scored"}),
+        (FIVE, "MatchFinished", {}, {"shoot_out": {"home": 9, "away": 0}}),
+        (ELEVEN, "ShootOutKickTaken", {"result": "scored"}, {"result": "missed"}),
+    ],
+)
+def test_a_forged_pause_plan_or_shoot_out_is_caught_there(sample, kind, which, forged):
+    forgery = Forgery(sample())
+    seq, event = forgery.first(kind, **which)
+    event.update(forged)
+    assert forgery.rehashed().caught() == (seq, "rules")

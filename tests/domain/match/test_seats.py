@@ -51,7 +51,7 @@ def test_resigning_before_anyone_joins_makes_no_winner_and_closes_the_seat():
     table = Table(FIVE_A_SIDE, ADA, OPEN)
     table.send(HOME, Resign())
 
-    assert table.view().result == Result(None, Reason.RESIGNATION)
+    assert table.view().result == Result(None, Reason.RESIGNATION, called_off=True)
     with refused("match_over", NotNow):
         table.do(Play.take_seat, AWAY, "Ben", None)
 

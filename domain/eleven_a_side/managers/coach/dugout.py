@@ -15,8 +15,8 @@ from touchline.domain.eleven_a_side.pack.content import ElevenASidePack, Formati
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
 from touchline.domain.match.sides import Side
 
-_CHANGES_FROM_MINUTES = (62, 70, 76, 83)
-"""When he makes each substitution. He keeps any further one for an injury."""
+_CHANGES_FROM_MINUTES = (62, 70, 76, 83, 100)
+"""When he makes each substitution, the last in extra time. He keeps any further one for an injury."""
 
 _RESHAPE_FROM_MINUTE = 75
 

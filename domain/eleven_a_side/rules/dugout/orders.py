@@ -22,7 +22,7 @@ from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL
 from touchline.domain.eleven_a_side.rules.dugout import plans
 from touchline.domain.eleven_a_side.rules.dugout.substitutions import substitute
-from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_formation
+from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_available, check_formation
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
@@ -67,6 +67,7 @@ def _check(state: InPlay, side: Side, order: Order, waiting: Sequence[Substitute
 def _check_substitution(state: InPlay, side: Side, order: Substitute, waiting: Sequence[Substitute]) -> None:
     team, allowed = state.teams[side], state.options.substitutes
     off, on = order.player_off, order.player_on
+    check_available(team, (off, on))
     if any(card.id == on for card in team.gone):
         detail = f"A player who has left may not come back, and {called(state, on)} has."
         raise AgainstTheRules("player_has_left", detail)

@@ -17,7 +17,7 @@ from touchline.domain.eleven_a_side.model.commands import (
 from touchline.domain.eleven_a_side.model.events import OrderGiven, PlanSet
 from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State, called
 from touchline.domain.eleven_a_side.pack.cards import Footballer, Role
-from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_formation
+from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_available, check_formation
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.secrecy import known
@@ -86,6 +86,7 @@ def _card(state: State, side: Side, player: str) -> Footballer:
         raise AgainstTheRules("team_not_chosen", detail)
     if card := _squad(state, side).get(player):
         return card
+    check_available(state.teams[side], [player])
     detail = f"{called(state, player)} is not in the squad of {state.teams[side].name}."
     raise AgainstTheRules("not_in_squad", detail)
 

@@ -34,4 +34,7 @@ def reseat(state: State, seats: Pair[Seat]) -> State:
         team = state.teams[side].id
         if seats[side].team not in (None, team):
             raise AgainstTheRules("team_fixed", f"A fork keeps its teams, and the {side} team is {team}.")
+    fresh = teams_for(state.pack, each_side(lambda side: replace(seats[side], team=state.teams[side].id)))
+    if any(fresh[side].unavailable != state.teams[side].unavailable for side in SIDES):
+        raise AgainstTheRules("team_fixed", "A fork keeps its squads. Leave `unavailable` out.")
     return replace(state, plans=Pair((), ()))

@@ -27,7 +27,7 @@ def substitute(state: InPlay, side: Side, order: Substitute, dice: Dice) -> Subs
     slot = team.lineup.index(off)
     is_makeshift_keeper = slot == IN_GOAL and on.position is not Role.KEEPER
     weaker = 0 if is_makeshift_keeper else off.defence - on.defence
-    fresh_legs = numbers.super_sub if on.super_sub and state.clock.half == 2 else 0
+    fresh_legs = numbers.super_sub if on.super_sub and state.clock.half > 1 else 0
     effects = replace(
         rolled, defence=weaker, keeper=rolled.keeper + weaker, shooting=rolled.shooting + fresh_legs
     )

@@ -1,6 +1,6 @@
 """Before kick-off: the two squads, and each manager's secret team sheet."""
 
-from collections.abc import Sequence
+from collections.abc import Container, Sequence
 
 from msgspec.structs import replace
 
@@ -22,6 +22,7 @@ from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import Pair, Side, each_side
 from touchline.domain.match.terms import Seat
+from touchline.domain.match.text import counted
 
 MIRROR_SUFFIX = ":away"
 """Ends the away players' ids when a team plays itself. No id in a pack can hold a colon."""
@@ -36,7 +37,10 @@ def teams_for(pack: ElevenASidePack, seats: Pair[Seat]) -> Pair[Team]:
 
     home = seats.home.team or other_than(seats.away.team)
     away = seats.away.team or other_than(home)
-    return Pair(_team(pack, clubs[home], ""), _team(pack, clubs[away], MIRROR_SUFFIX if away == home else ""))
+    teams = Pair(
+        _team(pack, clubs[home], ""), _team(pack, clubs[away], MIRROR_SUFFIX if away == home else "")
+    )
+    return each_side(lambda side: _less(teams[side], seats[side].unavailable or ()))
 
 
 def _team(pack: ElevenASidePack, club: Club, suffix: str) -> Team:
@@ -44,6 +48,29 @@ def _team(pack: ElevenASidePack, club: Club, suffix: str) -> Team:
     defence = (club.defence_p, club.defence_1, club.defence_2, club.defence_3, club.defence_4)
     ratings = TeamRatings(club.power, defence, 0, club.box_on_target, club.box_in_goal, club.aggression)
     return Team(club.id, club.name, club.formation, club.x_chart, ratings, bench=squad)
+
+
+def _less(team: Team, unavailable: Sequence[str]) -> Team:
+    if not unavailable:
+        return team
+    ids = {player.removesuffix(MIRROR_SUFFIX) for player in unavailable}
+    out = tuple(card for card in team.bench if card.id.removesuffix(MIRROR_SUFFIX) in ids)
+    if strangers := ids - {card.id.removesuffix(MIRROR_SUFFIX) for card in out}:
+        detail = f"{min(strangers)!r} is listed as unavailable, but is not in the squad of {team.name}."
+        raise AgainstTheRules("not_in_squad", detail)
+    left = tuple(card for card in team.bench if card not in out)
+    keepers = sum(card.position is Role.KEEPER for card in left)
+    if not keepers or len(left) - keepers < len(SLOT_KEYS) - 1:
+        have = f"{counted(keepers, 'keeper')} and {counted(len(left) - keepers, 'outfielder')}"
+        detail = f"A side needs a keeper and ten outfielders available, and {team.name} would have {have}."
+        raise AgainstTheRules("too_few_players", detail)
+    return replace(team, bench=left, unavailable=out)
+
+
+def check_available(team: Team, players: Container[str | None]) -> None:
+    for card in team.unavailable:
+        if card.id in players:
+            raise AgainstTheRules("player_unavailable", f"{card.name} is unavailable, and may not be named.")
 
 
 def first_eleven(squad: Sequence[Footballer], formation: Formation) -> list[Footballer]:
@@ -69,6 +96,7 @@ def suggested_sheets(pack: ElevenASidePack, team: Team) -> tuple[SubmitTeamSheet
 
 def submit(state: DressingRooms, side: Side, sheet: SubmitTeamSheet) -> list[Event]:
     check_formation(state.pack, sheet.formation)
+    check_available(state.teams[side], sheet.lineup.values())
     _check_lineup(state, state.teams[side], sheet.lineup)
     return [TacticChosen(side, sheet.formation), LineUpSelected(side, sheet.lineup)]
 
@@ -115,7 +143,10 @@ def as_picked(state: DressingRooms, side: Side) -> Team:
     if not lineup:
         return team
     squad = {card.id: card for card in team.bench}
-    usual = first_eleven(team.bench, state.pack.formations[team.formation])
+    everybody = (
+        [card for card in state.pack.players if card.team == team.id] if team.unavailable else team.bench
+    )
+    usual = first_eleven(everybody, state.pack.formations[team.formation])
     eleven = [squad[player] for key in SLOT_KEYS if (player := lineup[key])]
     weaker = sum(card.defence for card in usual) - sum(card.defence for card in eleven)
     return replace(

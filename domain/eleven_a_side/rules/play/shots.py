@@ -22,6 +22,10 @@ _AFTER_A_MISS: dict[Finish, Step] = {
 
 
 def shoot(state: InPlay, shot: ShotDue, dice: Dice) -> list[Event]:
+    return [roll_shot(state, shot, dice)]
+
+
+def roll_shot(state: InPlay, shot: ShotDue, dice: Dice) -> ShotTaken:
     aim = take_aim(state.pack, state.attack, state.defence, state.carrier, state.ball.zone, shot)
     roll = dice.roll(100)
     marking_roll = dice.roll(6) if aim.marker else None
@@ -40,12 +44,12 @@ def shoot(state: InPlay, shot: ShotDue, dice: Dice) -> list[Event]:
         marking_roll=marking_roll,
     )
     if taken.result is not Finish.USUAL:
-        return [taken]
+        return taken
     if roll > aim.on_target:
-        return [replace(taken, result=Finish.OFF_TARGET, needed=aim.on_target)]
+        return replace(taken, result=Finish.OFF_TARGET, needed=aim.on_target)
     goal_roll, in_goal = dice.roll(100), aim.in_goal(marking_roll)
     result = Finish.GOAL if goal_roll <= in_goal else Finish.SAVED
-    return [replace(taken, result=result, needed=aim.on_target, goal_roll=goal_roll, goal_needed=in_goal)]
+    return replace(taken, result=result, needed=aim.on_target, goal_roll=goal_roll, goal_needed=in_goal)
 
 
 def after_shot(state: InPlay, event: ShotTaken) -> InPlay:

@@ -1,4 +1,4 @@
-"""The expert's four decisions."""
+"""The expert's answer to each kind of decision."""
 
 from collections.abc import Sequence
 from statistics import fmean
@@ -43,6 +43,8 @@ class Expert(AiManager[FiveASideView]):
         self._deck, self._model = deck, model
 
     def answer(self, question: Question[FiveASideView], dice: Dice) -> Command:
+        if question.view.shoot_out:
+            return question.actions[0]  # the surest kicker first
         thinking = _Thinking(self._deck, self._model, question)
         if question.kind == DRAFT:
             return DraftPlayer(thinking.pick().id)

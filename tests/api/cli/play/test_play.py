@@ -168,6 +168,19 @@ def test_eleven_a_side_takes_a_team_sheet_orders_and_delegation(player):
     assert player.finished(output)["result"]["reason"] == "full_time"
 
 
+def test_a_manager_watches_a_cup_tie_and_names_his_kickers(player):
+    tie = ["--seed", "example", "--option", "tiebreak=penalties"]
+    assert "Play is paused" in player.types("watch key", "auto draft choose select play", flags=tie)
+
+    assert "Penalties" in player.types("watch off", flags=tie)
+    output = player.types("kickers thorl", flags=tie)
+
+    match = player.finished(output)
+    kicks = match["result"]["shoot_out"]
+    assert match["state"]["shoot_out"]["orders"]["home"][0] == "thorlacken"
+    assert f"penalties {kicks['home']}–{kicks['away']}" in output
+
+
 def test_lost_answers_make_neither_a_second_match_nor_a_second_pick(player):
     name, keys = f"Unlucky {os.getpid()}", []
 
