@@ -3,7 +3,7 @@
 from datetime import datetime
 from typing import Any, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
 from touchline.domain.match.commands import CONTINUE, ENTROPY, Command, Hint, Pause
@@ -99,7 +99,7 @@ def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
         ruleset=created.ruleset,
         rules_version=created.rules_version,
         pack=created.pack,
-        options=created.options,
+        options=to_builtins(match.rules.options_type()) | created.options,
         visibility=opening.visibility,
         clock=opening.clock,
         seeded=opening.seeded,

@@ -76,7 +76,12 @@ def test_a_creator_with_no_seat_invites_again_and_calls_it_off(visit, accounts, 
     host.button("Call the match off").click()
     host.confirm("Call it off")
     expect(host.page.locator(".period")).to_have_text("Called off")
-    assert host.match["result"] == {"winner": None, "reason": "abandoned", "called_off": True}
+    assert host.match["result"] == {
+        "winner": None,
+        "reason": "abandoned",
+        "called_off": True,
+        "shoot_out": None,
+    }
 
 
 def test_two_seekers_meet_and_a_guest_never_meets_himself(visit):

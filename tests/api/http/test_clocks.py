@@ -49,6 +49,7 @@ def test_on_a_timeout_the_seat_can_forfeit(client):
         "winner": winner,
         "reason": "forfeit",
         "called_off": False,
+        "shoot_out": None,
     }
 
 
@@ -63,6 +64,7 @@ def test_if_both_seats_let_one_deadline_pass_neither_wins_and_nobody_is_rated(cl
         "winner": None,
         "reason": "forfeit",
         "called_off": False,
+        "shoot_out": None,
     }
     assert [item["event"]["side"] for item in timeouts(client, match)] == ["home", "away"]
     assert manager["id"] not in client.get("/v1/standings").text
@@ -92,5 +94,6 @@ def test_an_untouched_match_ends_as_abandoned_and_keeps_its_events(start_server)
             "winner": None,
             "reason": "abandoned",
             "called_off": match["status"] == "waiting",
+            "shoot_out": None,
         }
         assert len(client.events(match)) == match["version"] + 1

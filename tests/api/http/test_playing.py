@@ -62,7 +62,7 @@ def test_resigning_gives_the_match_to_the_other_side(client):
     match = ok(client.command(created["match"], created["tokens"]["home"], {"type": "resign"}))["match"]
 
     assert (match["result"], match["decision"]) == (
-        {"winner": "away", "reason": "resignation", "called_off": False},
+        {"winner": "away", "reason": "resignation", "called_off": False, "shoot_out": None},
         None,
     )
 

@@ -74,7 +74,12 @@ def test_seats_that_cannot_be_joined(client):
     assert refusal(join(client, match, GRACE, side="stand")) == (404, "no_such_seat")
     assert refusal(join(client, match, {})) == (400, "invalid_body")
     called_off = ok(client.command(match, created["tokens"]["home"], {"type": "resign"}))["match"]
-    assert called_off["result"] == {"winner": None, "reason": "resignation", "called_off": True}
+    assert called_off["result"] == {
+        "winner": None,
+        "reason": "resignation",
+        "called_off": True,
+        "shoot_out": None,
+    }
     assert refusal(join(client, match, GRACE)) == (409, "match_over")
 
 

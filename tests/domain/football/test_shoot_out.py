@@ -137,5 +137,6 @@ class TestInBothGames:
         table = hosted(CURRENT[game], options={"tiebreak": tiebreak})
         table.send(HOME, Delegate())
 
-        assert ("tiebreak" in table.view().options) is (tiebreak != "none")
+        assert table.view().options["tiebreak"] == tiebreak
+        assert ("tiebreak" in table.events[0].options) is (tiebreak != "none")
         assert (KICKING_ORDER in table.events_of(DecisionsDelegated)[0].kinds) is (tiebreak != "none")

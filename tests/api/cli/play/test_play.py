@@ -137,6 +137,7 @@ def test_resigning_loses_the_match(player):
         "winner": "away",
         "reason": "resignation",
         "called_off": False,
+        "shoot_out": None,
     }
 
 
