@@ -22,11 +22,11 @@ def state_folder() -> Path:
 
 
 class Bookmark:
-    """There is one for each game on each server, so a token is never sent to another server."""
+    """It is named for a game or a seat, and for its server, so a token is never sent to another server."""
 
-    def __init__(self, folder: Path, ruleset: str, server: str | None) -> None:
+    def __init__(self, folder: Path, name: str, server: str | None) -> None:
         where = sha256(server.encode()).hexdigest()[:16] if server else "own"
-        self._file = folder / f"{ruleset}.{where}.json"
+        self._file = folder / f"{name}.{where}.json"
 
     def read(self) -> Place | None:
         try:

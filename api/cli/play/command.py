@@ -6,19 +6,19 @@ from typing import Any
 
 import click
 import httpx
+from click.core import ParameterSource
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.match_flags import game_options, printable_text
-from touchline.api.cli.play.bookmark import Bookmark, state_folder
-from touchline.api.cli.play.dugout import BOARDS, Dugout, Leaving
+from touchline.api.cli.play.bookmark import state_folder
+from touchline.api.cli.play.dugout import BOARDS
+from touchline.api.cli.play.joining import Wanted, wanted_match
 from touchline.api.cli.play.own_server import own_server
-from touchline.api.cli.play.remote import Place, Refused, Remote, server_url
+from touchline.api.cli.play.remote import Refused, Remote, server_url
 from touchline.api.cli.play.screen import Screen
-from touchline.api.http.controllers.rulesets import RuleSetInfo
-from touchline.domain.match.terms import Options
-from touchline.service.matches.answers import View
+from touchline.api.cli.play.visit import GUEST, Visit, person_seat
+from touchline.domain.match.sides import SIDES, Side
 
-_GONE = (401, 403, 404)
 _LONGEST_PAUSE = 5000
 
 
@@ -28,13 +28,25 @@ def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
 
 @click.command(epilog=f"RULESET is one of: {', '.join(BOARDS)}.")
 @click.argument("ruleset", type=click.Choice(list(BOARDS)), default=next(iter(BOARDS)), metavar="[RULESET]")
-@_text("--against", "AI", help="The AI manager to play. By default, the rule set's stand-in.")
+@_text(
+    "--against",
+    "AI|@HANDLE|friend|anyone",
+    help="An AI manager (by default the rule set's stand-in), an account, a friend by code, or anyone.",
+)
+@click.option(
+    "--match", metavar="ID|LINK", callback=wanted_match, help="Join or resume that match, on its own terms."
+)
+@_text("--invite", "CODE", help="The code of an invited seat in that match.")
+@click.option(
+    "--side", type=click.Choice([*map(str, SIDES)]), help="Which seat of that match, if two would do."
+)
 @click.option("--server", metavar="URL", callback=server_url, help="Play there, not on a server of its own.")
+@_text("--token", "TOKEN", envvar="TOUCHLINE_TOKEN", show_envvar=True, help="Your account's, on that server.")
 @_text("--host-key", "KEY", envvar="TOUCHLINE_HOST_KEY", show_envvar=True, help="If the server asks for one.")
 @click.option("--new", is_flag=True, help="Start a new match, even if there is one to resume.")
-@_text("--name", "NAME", default="Player", help="Your name, as a manager.")
+@_text("--name", "NAME", help=f"Your name, as a manager. By default your account's, or {GUEST}.")
 @_text("--team", "TEAM", help="Your team, in eleven-a-side.")
-@_text("--their-team", "TEAM", help="The AI's team, in eleven-a-side.")
+@_text("--their-team", "TEAM", help="Your opponent's team, in eleven-a-side.")
 @_text("--pack", "NAME|ID", help="A built-in pack, or one that the server has been given.")
 @game_options
 @_text("--seed", "TEXT", help="The same seed and choices give the same match.")
@@ -46,36 +58,36 @@ def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
     help="Milliseconds between lines of commentary.",
 )
 def play(
-    ruleset: str, server: httpx.URL | None, host_key: str | None, new: bool, pause: int, **wishes: Any
+    ruleset: str,
+    match: Wanted | None,
+    invite: str | None,
+    side: str | None,
+    server: httpx.URL | None,
+    token: str | None,
+    host_key: str | None,
+    new: bool,
+    pause: int,
+    **wishes: Any,
 ) -> None:
-    """Play a match in the terminal, against an AI.
+    """Play a match in the terminal, against an AI or a person.
 
-    Quit whenever you like: the same command takes the match up again.
+    Quit whenever you like. The same command takes up a match against an AI again, and --match any other.
     """
+    if (invite or side) and not match:
+        raise UnusableInput("--invite and --side go with --match. To invite somebody, add --against friend.")
+    if not server:
+        token_typed = click.get_current_context().get_parameter_source("token") is ParameterSource.COMMANDLINE
+        if match or token_typed or person_seat(wishes["against"]):
+            raise UnusableInput("Accounts and other people are on a shared server. Give it as --server URL.")
+        token = None  # the environment's is for another server than the one that is about to start
     screen = Screen(pause / 1000)
-    bookmark = Bookmark(state_folder(), ruleset, str(server) if server else None)
     with _connected(server, ruleset, screen) as remote:
-        rules = remote.ruleset(ruleset)
-        place = None if new else bookmark.read()
-        if place:
-            dugout = Dugout(remote, screen, rules, place, _resumed(remote, place))
-            screen.say("Your unfinished match, where you left it.", "bold")
-            screen.say("It keeps its opponent, teams and options. For others, add --new.\n")
-            dugout.recap()
+        visit = Visit(remote, screen, str(server) if server else None, token and token.strip())
+        if match:
+            wanted = Wanted(match.match, Side(side) if side else match.side, invite or match.invite)
+            visit.enter(wanted, wishes["name"], wishes["team"])
         else:
-            created = remote.create(_terms(rules, **wishes), host_key)
-            if created.tokens.home is None:
-                raise UnusableInput("The server made the match, but gave no token for your seat.")
-            place = Place(created.match.id, created.tokens.home)
-            bookmark.write(place)
-            dugout = Dugout(remote, screen, rules, place, created.match)
-            screen.say(f"{rules.name}. Type a number to choose, `help` for more, `quit` to stop.\n", "bold")
-        try:
-            dugout.play()
-        except (Leaving, EOFError, KeyboardInterrupt):
-            screen.say("\nThe match is saved. The same command, without --new, takes it up again.")
-        else:
-            bookmark.forget(place)
+            visit.start(remote.ruleset(ruleset), wishes, host_key, new=new)
 
 
 @contextmanager
@@ -92,31 +104,3 @@ def _connected(server: httpx.URL | None, ruleset: str, screen: Screen) -> Iterat
             if refusal.code == "host_key_needed":
                 raise UnusableInput("This server needs its host key. Give it as --host-key.") from None
             raise
-
-
-def _resumed(remote: Remote, place: Place) -> View:
-    try:
-        return remote.view(place)
-    except Refused as refusal:
-        if refusal.status in _GONE:
-            detail = f"The server no longer knows your seat in match {place.match}. --new starts another."
-            raise UnusableInput(detail) from None
-        raise
-
-
-def _terms(
-    rules: RuleSetInfo,
-    *,
-    name: str,
-    against: str | None,
-    team: str | None,
-    their_team: str | None,
-    pack: str | None,
-    options: Options,
-    seed: str | None,
-) -> dict[str, Any]:
-    seats = {
-        "home": {"name": name, "team": team},
-        "away": {"ai": against or rules.stand_in, "team": their_team},
-    }
-    return {"ruleset": rules.id, "seats": seats, "pack": pack, "options": options, "seed": seed}

@@ -7,11 +7,13 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.play.board import Board, Word, numbered
 from touchline.api.cli.play.eleven_a_side import ElevenASideBoard
 from touchline.api.cli.play.five_a_side import FiveASideBoard
+from touchline.api.cli.play.managers import AT_STAKE, show_managers
 from touchline.api.cli.play.picking import pick_word
 from touchline.api.cli.play.remote import Place, Refused, Remote
 from touchline.api.cli.play.screen import Mistake, Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.domain.match.commands import CONTINUE, Command, Delegate, Pause, Resign
+from touchline.domain.match.terms import Status
 from touchline.domain.match.view import Decision
 from touchline.service.matches.answers import View
 
@@ -41,18 +43,44 @@ class Dugout:
 
     def play(self) -> None:
         """Returns when the match is over."""
+        if self._match.status is Status.WAITING:
+            self._screen.say("Waiting for your opponent. Ctrl-C leaves, or calls the match off.")
+        while self._match.status is Status.WAITING:
+            self._match = self._remote.view_after(self._place, self._match.version)
+        if self._match.result and self._match.result.called_off:
+            self._screen.heading("Called off")
+            return
+        if not self._match.result:
+            show_managers(self._screen, self._match)
+        waiting = False
         while True:
             lines = self._remote.commentary(self._place, self._told)
             self._screen.tell([line for line in lines if line.seq <= self._match.version])
             self._told = self._match.version
             if self._match.result:
                 self._screen.heading(f"Result · {self._board().scoreline()}")
+                show_managers(self._screen, self._match)
                 self._screen.say(f"Match {self._match.id}\nReceipt {self._match.audit.receipt}", "dim")
                 return
             if self._match.decision:
-                self._match = self._decide(self._match.decision)
+                self._match, waiting = self._decide(self._match.decision), False
             else:
-                self._match = self._remote.view_after(self._place, self._match.version)
+                if not waiting:
+                    self._screen.say("Waiting for your opponent… Ctrl-C stops for now.", "dim")
+                self._match, waiting = self._remote.view_after(self._place, self._match.version), True
+
+    def call_off(self) -> bool:
+        """Offers that to one who leaves before the start, and says whether it was done."""
+        try:
+            if self._match.status is Status.WAITING and self._screen.confirm("\nCall the match off?"):
+                self._remote.call_off(self._place)
+                self._screen.heading("Called off")
+                return True
+        except Refused as refusal:
+            self._screen.warn(refusal.detail)
+        except (EOFError, KeyboardInterrupt):
+            pass
+        return False
 
     def _board(self) -> Board[Any, Any]:
         return BOARDS[self._rules.id](self._screen, self._pack, self._match, self._side)
@@ -117,11 +145,17 @@ class Dugout:
 
     def _auto(self, typed: Sequence[str]) -> Command | None:
         if not typed:
-            return Delegate() if self._screen.confirm("Let the AI play the whole match out?") else None
+            warning = f"{AT_STAKE}\n" if self._match.rated else ""
+            return (
+                Delegate() if self._screen.confirm(f"{warning}Let the AI play the whole match out?") else None
+            )
         if list(typed) == ["off"]:
             return Delegate(kinds=())
         earlier = self._match.delegations[self._side]
         kinds = [pick_word(word, self._rules.decision_kinds, "a kind of decision") for word in typed]
+        first_time = not (earlier and earlier.kinds)
+        if self._match.rated and first_time and not self._screen.confirm(f"{AT_STAKE}\nHand them over?"):
+            return None
         handed = tuple(dict.fromkeys([*(earlier.kinds if earlier else ()), *kinds]))
         return Delegate(kinds=handed, pause=earlier.pause if earlier else None)
 

@@ -21,7 +21,9 @@ from touchline.domain.games import AnyPack
 from touchline.domain.match.commands import Command
 from touchline.domain.match.commentary import Line
 from touchline.domain.match.refusals import Refusal
-from touchline.service.matches.answers import Commentary, Created, View
+from touchline.domain.match.sides import Side
+from touchline.service.accounts.use_cases import Manager
+from touchline.service.matches.answers import Commentary, Created, Seated, View
 from touchline.service.packs.use_cases import StoredPack
 
 T = TypeVar("T")
@@ -35,10 +37,11 @@ _LOOPBACK = ("127.0.0.1", "::1", "localhost")
 
 
 class Place(Struct, frozen=True):
-    """A seat in a match: all that is needed to play on."""
+    """A seat in a match. An account's is saved with no `token`, and with a `side` in case it has both."""
 
     match: _Word
-    token: _Word
+    token: _Word | None = None
+    side: Side | None = None
 
 
 class _Played(Struct, frozen=True):
@@ -65,10 +68,14 @@ def server_url(ctx: click.Context, param: click.Parameter, text: str | None) -> 
     raise click.BadParameter("give a URL such as http://127.0.0.1:8000.")
 
 
+def _bearer(token: str | None) -> dict[str, str]:
+    return {"Authorization": f"Bearer {token}"} if token else {}
+
+
 class Remote:
     def __init__(self, url: httpx.URL, on_trouble: Callable[[str], None]) -> None:
         self._http = httpx.Client(base_url=url, trust_env=url.host not in _LOOPBACK)
-        self._name = str(url.copy_with(userinfo=b""))
+        self.address = str(url.copy_with(userinfo=b""))
         self._on_trouble = on_trouble
         self._has_answered = False
 
@@ -85,9 +92,18 @@ class Remote:
         headers = {HOST_KEY_HEADER: host_key} if host_key else {}
         return self._call(StoredPack, "/v1/packs", body=pack, headers=headers)
 
-    def create(self, terms: dict[str, Any], host_key: str | None) -> Created:
+    def account(self, token: str) -> Manager:
+        return self._call(Manager, "/v1/managers/me", headers=_bearer(token))
+
+    def create(self, terms: dict[str, Any], host_key: str | None, token: str | None = None) -> Created:
         headers = {HOST_KEY_HEADER: host_key} if host_key else {}
-        return self._call(Created, "/v1/matches", body=terms, headers=headers)
+        return self._call(Created, "/v1/matches", body=terms, headers=headers | _bearer(token))
+
+    def join(self, place: Place, side: Side, asking: dict[str, Any]) -> Seated:
+        return self._at(place, Seated, f"/seats/{side}", body=asking)
+
+    def call_off(self, place: Place) -> View:
+        return self._at(place, View, "/cancellation", body={})
 
     def view(self, place: Place) -> View:
         return self._at(place, View, "")
@@ -103,8 +119,9 @@ class Remote:
         return self._at(place, _Played, "/commands", body=command).match
 
     def _at(self, place: Place, kind: type[T], rest: str, **details: Any) -> T:
-        headers = {"Authorization": f"Bearer {place.token}"}
-        return self._call(kind, f"/v1/matches/{place.match}{rest}", headers=headers, **details)
+        if place.side:
+            rest += f"{'&' if '?' in rest else '?'}side={place.side}"
+        return self._call(kind, f"/v1/matches/{place.match}{rest}", headers=_bearer(place.token), **details)
 
     def _call(
         self,
@@ -128,7 +145,7 @@ class Remote:
             raise Refused(read_leniently(response.content, Problem))
         except msgspec.DecodeError:
             detail = (
-                f"{self._name} answered {response.status_code}, but not as this version of Touchline would."
+                f"{self.address} answered {response.status_code}, but not as this version of Touchline would."
             )
             raise UnusableInput(f"{detail} Check the address, or upgrade.") from None
 
@@ -148,6 +165,6 @@ class Remote:
             # An address that has never answered is more likely wrong than busy.
             pause = next(pauses, None) if self._has_answered else None
             if pause is None:
-                raise UnusableInput(f"Cannot reach {self._name}: {trouble}.")
+                raise UnusableInput(f"Cannot reach {self.address}: {trouble}.")
             self._on_trouble(trouble)
             time.sleep(min(int(asked), _PAUSES[-1]) if asked.isdecimal() else pause)

@@ -41,6 +41,10 @@ class Screen:
     def say(self, text: str, style: str = "") -> None:
         self._console.print(Text(printable(text), style))
 
+    def quote(self, text: str) -> None:
+        """Something to be copied, which a line break would spoil."""
+        self._console.print(Text(f"  {printable(text)}", "bold"), soft_wrap=True)
+
     def warn(self, text: str) -> None:
         self.say(text, "yellow")
 
