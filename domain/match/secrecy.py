@@ -45,7 +45,7 @@ class Names(Struct, frozen=True):
         """For a view or a list."""
 
         def shown(seat: Seat) -> Seat:
-            plate = self._plate(seat.manager)
+            plate = None if self.hidden else self._plate(seat.manager)
             return replace(self.mask(seat), handle=(plate and plate.handle) or UNSET)
 
         return seats.map(shown) if self.plates or self.hidden else seats

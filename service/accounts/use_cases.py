@@ -97,6 +97,10 @@ class Accounts:
     async def change_name(self, token: str, name: str, retries: Retries = ()) -> Manager:
         async def decide(transaction: Transaction) -> Manager:
             id, account, _ = await _changing(token, transaction)
+            if account.renamed:
+                raise Forbidden(
+                    "name_imposed", "The host chose this account's name, and only he can change it."
+                )
             transaction.append(ACCOUNT, id, NameChanged(name, imposed=False))
             return Manager(id, name, account.handle or await give_handle(transaction, id, name))
 

@@ -63,7 +63,10 @@ class Archive:
         async def decide(transaction: Transaction) -> Outcome:
             check_finished(record, "forked")
             await self._check_may_see_names(record, caller)
-            rows, terms = await self._as_written(match_id), await with_accounts(transaction, setup)
+            rows, terms = (
+                await self._as_written(match_id),
+                await with_accounts(transaction, setup, caller.manager),
+            )
             fork = await self._matches.whole_matches.run(lambda: branch(rows, terms))
             return await begin(transaction, fork.record, [*fork.copied, *fork.own], caller.manager)
 

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 from touchline.domain.match.opening import Setup
 from touchline.domain.match.record import Record
 from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.terms import Status
-from touchline.service.accounts.stream import check_not_banned, find_account
+from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.terms import Seat, Status
+from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, find_account
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.stream import MATCH
@@ -29,7 +29,7 @@ CHALLENGES = StreamKind[tuple[str, ...], ChallengeIssued](
 )
 
 
-async def with_accounts(transaction: Transaction, setup: Setup) -> Setup:
+async def with_accounts(transaction: Transaction, setup: Setup, creator: str | None) -> Setup:
     """Puts the account's id in each challenge, which may name it by its handle."""
     seats = setup.seats
     for side in SIDES:
@@ -40,23 +40,32 @@ async def with_accounts(transaction: Transaction, setup: Setup) -> Setup:
                 raise AgainstTheRules("unknown_manager", missing.detail) from None
             check_not_banned(account)
             seats = seats.put(side, replace(seats[side], manager=id))
-    if (seats.home.challenged or seats.away.challenged) and seats.home.manager == seats.away.manager:
-        raise AgainstTheRules("self_challenge", "An account cannot be challenged to play against itself.")
+    challenged = _challenged(seats)
+    if creator in challenged or len(set(challenged)) < len(challenged):
+        raise AgainstTheRules("self_challenge", "An account cannot challenge itself, or play against itself.")
     return replace(setup, seats=seats)
 
 
 async def count_challenge(transaction: Transaction, record: Record, challenger: str | None) -> None:
-    seats = record.match.seats
-    if not (challenged := seats.home.challenged or seats.away.challenged):
-        return
-    id = challenger or f"to-{challenged}"
-    earlier = await transaction.load(CHALLENGES, id, lock=True) or ()
-    waiting = [match for match in earlier if await _is_waiting(transaction, match)]
-    if len(waiting) >= OPEN_CHALLENGES:
-        whose = "You have" if challenger else "That account has, from people without one,"
-        detail = f"{whose} {OPEN_CHALLENGES} open challenges, the most allowed. Call one off, or wait."
-        raise AgainstTheRules("too_many_challenges", detail)
-    transaction.append(CHALLENGES, id, ChallengeIssued((*waiting, record.id)))
+    for id in {challenger or f"to-{challenged}" for challenged in _challenged(record.match.seats)}:
+        earlier = await transaction.load(CHALLENGES, id, lock=True) or ()
+        waiting = [match for match in earlier if await _is_waiting(transaction, match)]
+        if len(waiting) >= OPEN_CHALLENGES:
+            whose = "You have" if challenger else "That account has, from people without one,"
+            detail = f"{whose} {OPEN_CHALLENGES} open challenges, the most allowed. Call one off, or wait."
+            raise AgainstTheRules("too_many_challenges", detail)
+        transaction.append(CHALLENGES, id, ChallengeIssued((*waiting, record.id)))
+
+
+async def check_nobody_banned(load: Load, record: Record) -> None:
+    """A banned account cannot play, so nobody is seated against it."""
+    for side in SIDES:
+        if holder := record.match.seats[side].holder:
+            check_not_banned(await load(ACCOUNT, holder))
+
+
+def _challenged(seats: Pair[Seat]) -> list[str]:
+    return [manager for side in SIDES if (manager := seats[side].challenged)]
 
 
 async def _is_waiting(transaction: Transaction, match_id: str) -> bool:

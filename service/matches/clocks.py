@@ -22,12 +22,14 @@ from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.sides import SIDES, Pair, Side
 from touchline.domain.match.terms import Status
+from touchline.domain.rating.judging import bar_in_seats, bar_in_terms
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.playing import Matches
+from touchline.service.matches.rulings import bar_of
 from touchline.service.matches.stream import MATCH, lock_match
 from touchline.service.store.entries import Logged
 
@@ -36,13 +38,17 @@ _ROUGHLY = timedelta(seconds=10)
 
 
 class Timing(Struct, frozen=True):
-    """An unfinished match: the seconds on its `clock`, if it has one, and each side's deadline."""
+    """An unfinished match: the seconds on its `clock`, if it has one, and each side's deadline.
+
+    If it may be rated, only a decision counts as touching it. Else the loser could put off the end for ever.
+    """
 
     match: str
     clock: int
     touched: datetime
     deadlines: Pair[datetime | None] = Pair(None, None)
     starts_by: datetime | None = None
+    rateable: bool = False
 
     @property
     def first(self) -> tuple[datetime, Side] | None:
@@ -67,21 +73,30 @@ TIMING = Table(
 )
 
 
+def _is_progress(event: object) -> bool:
+    answers = isinstance(event, CommandAccepted) and event.decision is not None
+    return answers or isinstance(event, (Opening, SeatTaken, DecisionOpened))
+
+
 def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
     event, time = logged.event.event, logged.event.time
     if isinstance(event, Opening):
         timing = Timing(logged.id, event.clock.seconds if event.clock else 0, time, starts_by=event.starts_by)
-        rows.put(TIMING, logged.id, timing)
+        fair = isinstance(event, MatchCreated) and not (
+            bar_in_terms(event, copied=False) or bar_in_seats(event.seats)
+        )
+        rows.put(TIMING, logged.id, replace(timing, rateable=fair))
     elif isinstance(event, MatchFinished):
         rows.put(TIMING, logged.id, None)
-    elif running := rows.get(TIMING, logged.id):
+    elif (running := rows.get(TIMING, logged.id)) and (_is_progress(event) or not running.rateable):
         deadlines = running.deadlines
         if isinstance(event, DecisionOpened):
             deadlines = deadlines.put(event.side, event.deadline)
         elif isinstance(event, CommandAccepted) and event.decision is not None:
             deadlines = deadlines.put(event.side, None)
         starts_by = None if isinstance(event, DecisionOpened) else running.starts_by
-        timing = replace(running, deadlines=deadlines, starts_by=starts_by)
+        rateable = running.rateable and not (isinstance(event, SeatTaken) and event.manager is None)
+        timing = replace(running, deadlines=deadlines, starts_by=starts_by, rateable=rateable)
         if timing != running or time - running.touched > _ROUGHLY:
             rows.put(TIMING, logged.id, replace(timing, touched=time))
 
@@ -95,7 +110,7 @@ class Clocks(ProcessManager[None]):
 
     def __init__(self, kernel: Kernel, matches: Matches, abandon_after: timedelta) -> None:
         self._timings, self._uptime, self._now = kernel.projectors[TIMINGS.name], kernel.uptime, kernel.now
-        self._matches, self._abandon_after = matches, abandon_after
+        self._matches, self._repository, self._abandon_after = matches, kernel.repository, abandon_after
 
     async def due(self) -> list[str]:
         now = self._now()
@@ -114,11 +129,15 @@ class Clocks(ProcessManager[None]):
             may_play_out = match.opening.clock and match.opening.clock.hand_over_after
             queue = self._matches.whole_matches if may_play_out else self._matches.turns
             await self._matches.play(transaction, record, lambda play: play.time_out(side), queue)
-        elif not match.result and self._now() >= self._given_up_at(record):
+        elif not match.result and self._now() >= await self._given_up_at(record):
             await self._matches.play(transaction, record, Play.abandon)
 
-    def _given_up_at(self, record: Record) -> datetime:
-        idle, starts_by = record.time + self._abandon_after, record.match.opening.starts_by
+    async def _given_up_at(self, record: Record) -> datetime:
+        touched = record.time
+        if not bar_of(record):
+            history = await self._repository.events(MATCH, record.id, 0, record.version)
+            touched = max(envelope.time for envelope in history if _is_progress(envelope.event))
+        idle, starts_by = touched + self._abandon_after, record.match.opening.starts_by
         return min(idle, starts_by) if starts_by and record.match.status is Status.WAITING else idle
 
     def _out_of_time(self, timing: Timing) -> Side | None:

@@ -12,11 +12,12 @@ from touchline.service.accounts.stream import ACCOUNT, id_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.answers import View
 from touchline.service.matches.callers import Caller, Callers
+from touchline.service.matches.challenges import check_nobody_banned
 from touchline.service.matches.listings import LISTING, LISTINGS, Listing, MatchSummary
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
 from touchline.service.pages import Page
-from touchline.service.refusals import Damaged
+from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.store.entries import Logged, Unreadable
 
 _SEATING = frozenset(MATCH.topics(MatchCreated, MatchForked, SeatTaken))
@@ -85,7 +86,9 @@ class Directory:
         for listing in due[:limit]:
             try:
                 record = await get_match(self._repository, listing.summary.id)
-            except Damaged:
+                if status is Status.WAITING:
+                    await check_nobody_banned(self._repository.get, record)
+            except (Damaged, Forbidden):
                 continue
             if status is Status.WAITING is record.match.status:
                 views.append(await self._presenter.view_from(record, None))

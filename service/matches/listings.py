@@ -161,7 +161,7 @@ def _begin(id: str, position: int, envelope: Envelope[MatchCreated], *, copied: 
 
 def _has_default_terms(created: MatchCreated) -> bool:
     squads_chosen = any(created.seats[side].team or created.seats[side].unavailable for side in SIDES)
-    if not (rules := CURRENT.get(created.ruleset)) or squads_chosen:
+    if not (rules := CURRENT.get(created.ruleset)) or squads_chosen or created.entropy:
         return False
     defaults = all_options(rules, {}).items()
     return created.pack_name == next(iter(rules.packs())) and created.options.items() <= defaults

@@ -1,9 +1,10 @@
 """Finding an opponent, or giving up on one: pairings, rematches, new invitations and calling a match off."""
 
 from collections.abc import Callable
+from contextlib import suppress
 from datetime import datetime
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from touchline.domain.games import rules_for
@@ -13,19 +14,19 @@ from touchline.domain.match.record import Record
 from touchline.domain.match.refusals import NotNow
 from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side, each_side
 from touchline.domain.match.terms import Clock, Seat, SeatKind, Status
-from touchline.service.accounts.stream import ACCOUNT, check_not_banned
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.answers import Created, Invitation, View
 from touchline.service.matches.callers import Caller
+from touchline.service.matches.challenges import check_nobody_banned
 from touchline.service.matches.keys import KEYS, NO_KEYS, RematchOffered, issue_invite
 from touchline.service.matches.listings import LISTING, LISTINGS, pool_of
 from touchline.service.matches.playing import Matches, Outcome
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, lock_match
-from touchline.service.refusals import Damaged
+from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.tokens import new_seed
 
 Permit = Callable[[], None]
@@ -83,7 +84,8 @@ class Opponents:
                 )
             seats = (await self._presenter.viewer(record, was)).names.show(record.match.seats)
             asker = seats[was]
-            check_not_banned(await transaction.load(ACCOUNT, asker.manager) if asker.manager else None)
+            if asker.manager != caller.manager:
+                raise caller.refusal("The seat is an account's, so a rematch needs that account's token.")
             offered = (await transaction.load(KEYS, match_id) or NO_KEYS).rematch
             again = await transaction.load(MATCH, offered) if offered else None
             if again and not (again.match.result and again.match.result.called_off):
@@ -91,10 +93,14 @@ class Opponents:
                     return await self._matches.seat(
                         transaction, again, was.opponent, asker.name or "", asker.manager
                     )
-                return Outcome(again.id, again.version, again.version, side=was.opponent)
+                # A guest's seat may have gone to anybody who was given its code.
+                holds_it = caller.manager and again.match.seats[was.opponent].manager == caller.manager
+                return Outcome(
+                    again.id, again.version, again.version, side=was.opponent if holds_it else None
+                )
             permit()
             match, opening = record.match, record.match.opening
-            swapped = each_side(lambda now: _seat_again(seats[now.opponent], asker))
+            swapped = each_side(lambda now: _seat_again(seats[now.opponent], seats[now], asker))
             setup = Setup(swapped, new_seed(), False, opening.visibility, opening.clock, opening.entropy)
             outcome = await self._matches.start(
                 transaction, match.rules, match.pack, setup, match.created.options, asker.manager
@@ -147,24 +153,23 @@ class Opponents:
         for id in await self._kernel.projectors[LISTINGS.name].ids(
             LISTING, clauses, pool, caller.manager or "-"
         ):
-            try:
-                record = await transaction.load(MATCH, id)
-            except Damaged:
-                continue
-            starts_by = record and record.match.opening.starts_by
-            if (
-                record
-                and record.match.status is Status.WAITING
-                and not (starts_by and starts_by <= self._kernel.now())
-            ):
-                return record
+            with suppress(Damaged, Forbidden):
+                if record := await transaction.load(MATCH, id):
+                    await check_nobody_banned(transaction.load, record)
+                    starts_by = record.match.opening.starts_by
+                    if record.match.status is Status.WAITING and not (
+                        starts_by and starts_by <= self._kernel.now()
+                    ):
+                        return record
         return None
 
 
-def _seat_again(seat: Seat, asker: Seat) -> Seat:
+def _seat_again(seat: Seat, there: Seat, asker: Seat) -> Seat:
+    """A team that was named follows its manager. One that comes with the side stays `there`."""
+    unavailable = seat.unavailable if seat.team else UNSET if there.team else there.unavailable
     if seat is asker or seat.ai or (seat.manager and seat.manager == asker.manager):
-        return Seat(seat.kind, seat.name, seat.ai, seat.manager, seat.team, unavailable=seat.unavailable)
-    return Seat(SeatKind.INVITE, manager=seat.manager, team=seat.team, unavailable=seat.unavailable)
+        return Seat(seat.kind, seat.name, seat.ai, seat.manager, seat.team, unavailable=unavailable)
+    return Seat(SeatKind.INVITE, manager=seat.manager, team=seat.team, unavailable=unavailable)
 
 
 async def _check_host_of(transaction: Transaction, record: Record, caller: Caller) -> None:

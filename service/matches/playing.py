@@ -29,7 +29,7 @@ from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.answers import Created, PerSeat, Played, Seated
 from touchline.service.matches.callers import NOBODY, Caller, Callers
-from touchline.service.matches.challenges import count_challenge, with_accounts
+from touchline.service.matches.challenges import check_nobody_banned, count_challenge, with_accounts
 from touchline.service.matches.keys import KEYS, NO_KEYS, issue_invite, issue_token, note_creator
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.rulings import RULING, bar_of
@@ -139,7 +139,7 @@ class Matches:
         options: Options,
         creator: str | None,
     ) -> Outcome:
-        first = creation(rules, pack, await with_accounts(transaction, setup), options)
+        first = creation(rules, pack, await with_accounts(transaction, setup, creator), options)
         queue = self.whole_matches if all(first.seats[side].ai for side in SIDES) else self.turns
 
         def kick_off() -> tuple[Record, list[Envelope[Any]]]:
@@ -158,6 +158,7 @@ class Matches:
         manager: str | None,
         team: str | None = None,
     ) -> Outcome:
+        await check_nobody_banned(transaction.load, record)
         await transaction.load(KEYS, record.id)
         queue = self.turns if record.match.delegations[side.opponent] else None
         outcome = await self.play(

@@ -6,7 +6,7 @@ from contextlib import suppress
 from msgspec.structs import replace
 
 from touchline.domain.match.record import Record
-from touchline.domain.match.secrecy import AS_WRITTEN, Nameplate, Names, Viewer
+from touchline.domain.match.secrecy import AS_WRITTEN, HIDDEN, Nameplate, Names, Viewer
 from touchline.domain.match.sides import Side
 from touchline.domain.match.view import view_of
 from touchline.domain.rating.judging import why_unrated
@@ -37,13 +37,12 @@ class Presenter:
         """An import's seats are not `local`: whoever made the file could put any account's id in them."""
         plates = []
         for id in accounts:
-            with suppress(Damaged):
+            try:
                 if id and is_well_formed_id(id) and (account := await self._accounts.get(id)):
-                    plates.append(
-                        Nameplate(
-                            id, account.handle if local else None, account.name if account.renamed else None
-                        )
-                    )
+                    imposed = account.name if account.renamed else None
+                    plates.append(Nameplate(id, account.handle if local else None, imposed))
+            except Damaged:
+                plates.append(Nameplate(id or "", None, HIDDEN))  # the host may have renamed it
         return Names(tuple(plates), hidden) if plates or hidden else AS_WRITTEN
 
     async def viewer(self, record: Record, side: Side | None) -> Viewer:

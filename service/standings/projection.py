@@ -11,7 +11,7 @@ from touchline.domain.games import CURRENT
 from touchline.domain.match.events import MatchCreated, MatchFinished, SeatTaken
 from touchline.domain.match.record import Envelope
 from touchline.domain.match.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.terms import Result, Seat
+from touchline.domain.match.terms import Result, Seat, Visibility
 from touchline.domain.rating import elo
 from touchline.domain.rating.elo import Effect, Rating, Standing
 from touchline.domain.rating.judging import MatchJudged, bar_in_seats, bar_in_terms, entrant, judge_by_result
@@ -30,14 +30,18 @@ class RateableMatch(Struct, frozen=True):
 
     ruleset: str
     seats: Pair[Seat]
+    listed: bool
     ruling: MatchJudged | None = None
     effects: tuple[datetime, Pair[Effect]] | None = None
 
 
 class RatingChange(Struct, frozen=True):
-    """An account's rating after a match that finished at `time`, or after the host `annulled` that match."""
+    """An account's rating after a match that finished at `time`, or after the host `annulled` that match.
 
-    match: str
+    The `match` is null if it is unlisted, unless the account itself asks.
+    """
+
+    match: str | None
     ruleset: str
     time: datetime
     elo: float
@@ -51,11 +55,13 @@ class RatingVersion(Struct, frozen=True):
     entrant: str
     rating: Rating
     cause: RatingChange | None = None
+    listed: bool = True
     banned: bool = False
     since: int = 0
     until: int = _FOR_NOW
 
 
+BANNED = Table("bans", bool)
 RATEABLE = Table("rateable_matches", RateableMatch)
 RATING = Table(
     "ratings",
@@ -77,11 +83,16 @@ def _apply(logged: Logged[BanSet | MatchJudged | Envelope[Any]], rows: Rows) -> 
     id = logged.id
     match logged.event:
         case BanSet(banned):
+            rows.put(BANNED, id, banned or None)
             for ruleset in CURRENT:
                 if version := rows.get(RATING, f"{ruleset}/{id}"):
                     _supersede(replace(version, cause=None, banned=banned), logged.position, rows)
         case Envelope(event=MatchCreated() as created) if not bar_in_terms(created, copied=False):
-            rows.put(RATEABLE, id, RateableMatch(created.ruleset, created.seats))
+            rows.put(
+                RATEABLE,
+                id,
+                RateableMatch(created.ruleset, created.seats, created.visibility is Visibility.PUBLIC),
+            )
         case event if match := rows.get(RATEABLE, id):
             rows.put(RATEABLE, id, _follow(match, event, logged, rows))
 
@@ -112,13 +123,15 @@ def _rate(
         rating = elo.apply(version.rating, effects[side], times)
         change = times * effects[side].change + 0.0  # not -0.0
         cause = RatingChange(logged.id, match.ruleset, time, rating.standing.elo, change, annulled=times < 0)
-        _supersede(replace(version, rating=rating, cause=cause), logged.position, rows)
+        _supersede(replace(version, rating=rating, cause=cause, listed=match.listed), logged.position, rows)
 
 
 def _current(match: RateableMatch, side: Side, rows: Rows) -> RatingVersion:
     seat = match.seats[side]
-    first = Rating(Standing(match.ruleset, seat.name or "", seat.manager, seat.ai))
-    return rows.get(RATING, f"{match.ruleset}/{entrant(seat)}") or RatingVersion(entrant(seat) or "", first)
+    who, first = entrant(seat) or "", Rating(Standing(match.ruleset, seat.name or "", seat.manager, seat.ai))
+    return rows.get(RATING, f"{match.ruleset}/{who}") or RatingVersion(
+        who, first, banned=bool(rows.get(BANNED, who))
+    )
 
 
 def _supersede(version: RatingVersion, position: int, rows: Rows) -> None:
@@ -134,6 +147,6 @@ STANDINGS = Projection(
     topics=ACCOUNT.topics(BanSet)
     + RULING.topics(MatchJudged)
     + MATCH.topics(MatchCreated, SeatTaken, MatchFinished),
-    tables=[RATEABLE, RATING],
+    tables=[BANNED, RATEABLE, RATING],
     apply=_apply,
 )

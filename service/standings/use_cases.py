@@ -66,13 +66,20 @@ class Standings:
                 )
         return Profile(id, account.name, account.handle or "", account.banned, standings)
 
-    async def history(self, who: str, ruleset: str | None, cursor: int, limit: int) -> Page[RatingChange]:
+    async def history(
+        self, who: str, asker: str | None, ruleset: str | None, cursor: int, limit: int
+    ) -> Page[RatingChange]:
         """Oldest first."""
         id, _ = await find_account(who, self._repository.get)
         clauses = "entrant = ? AND since > ? AND from_match = 1 AND ruleset LIKE ? ORDER BY since LIMIT ?"
         found = await self._projector.select(RATING, clauses, id, cursor, ruleset or "%", limit + 1)
         more = str(found[limit - 1].since) if len(found) > limit else None
-        return Page([version.cause for version in found[:limit] if version.cause], more)
+        changes = [
+            version.cause if version.listed or asker == id else replace(version.cause, match=None)
+            for version in found[:limit]
+            if version.cause
+        ]
+        return Page(changes, more)
 
     async def _named(self, standing: Standing) -> Standing:
         with suppress(Damaged):

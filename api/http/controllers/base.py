@@ -27,7 +27,7 @@ class JsonAnswer(Response[Any]):
         self.content, self.status_code = _encode(content), status_code
 
     def to_asgi_response(self, *_: Any, **__: Any) -> Any:
-        return self._send
+        return ASGIResponse(status_code=204) if self.status_code == 204 else self._send
 
     async def _send(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = [*_JSON_HEADERS, (b"content-length", b"%d" % len(self.content))]

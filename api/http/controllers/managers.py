@@ -107,6 +107,7 @@ class ManagerController(ApiController):
     @get("/managers/{who:str}/ratings")
     async def list_ratings(
         self,
+        request: ApiRequest,
         standings: NamedDependency[Standings],
         who: FromPath[str],
         ruleset: RuleSetId = None,
@@ -114,7 +115,7 @@ class ManagerController(ApiController):
         limit: Limit = 1000,
     ) -> Page[RatingChange]:
         """List an account's rating after each rated match, oldest first."""
-        return await standings.history(who, ruleset, int(cursor or 0), limit)
+        return await standings.history(who, request.user.manager, ruleset, int(cursor or 0), limit)
 
     @get("/standings", errors=[409])
     async def list_standings(

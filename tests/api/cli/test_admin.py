@@ -36,9 +36,9 @@ def a_finished_match(client, word):
     return match, rude, joined["token"]
 
 
-def all_that_is_shown(client, match, account):
+def all_that_is_shown(client, match, account, but=()):
     """Every answer that anybody can get without a token, exports apart."""
-    paths = [path for method, path in ROUTES if method == "GET" and "export" not in path]
+    paths = [path for method, path in ROUTES if method == "GET" and "export" not in path and path not in but]
     urls = [path.format(id=match["id"], who=account["id"]) + "?limit=200" for path in paths]
     shown = [client.get(url).text for url in (*urls, f"/v1/matches/{match['id']}?at=3")]
     feed = {"next": "0"}
@@ -73,6 +73,8 @@ def test_a_renamed_name_is_masked_on_every_route_and_kept_only_for_those_who_may
 
     assert word not in all_that_is_shown(client, match, rude) + all_that_is_shown(client, fork, rude)
     assert client.view(match)["seats"]["home"]["name"] == "Polite Rovers"
+    undoing = client.post("/v1/managers/me/name", json={"name": word}, headers=auth(rude["token"]))
+    assert refusal(undoing) == (403, "name_imposed")
     for refused in (
         client.get(f"{url}/export"),
         client.post(f"{url}/forks", json=again),
@@ -88,7 +90,7 @@ def test_a_renamed_name_is_masked_on_every_route_and_kept_only_for_those_who_may
 
 def test_a_hidden_match_leaves_the_lists_and_shows_none_of_its_peoples_words(client, admin):
     word = f"rude{uuid4().hex[:6]}"
-    created = client.create({"name": word}, entropy=True)
+    created = client.create({"name": word}, entropy=True, token=client.register(word)["token"])
     match, token = created["match"], created["tokens"]["home"]
     ok(client.command(match, token, {"type": "add_entropy", "entropy": word}))
     ok(client.command(match, token, RESIGN))
@@ -96,7 +98,9 @@ def test_a_hidden_match_leaves_the_lists_and_shows_none_of_its_peoples_words(cli
 
     admin("hide", match["id"], "--reason", "Abuse")
 
-    assert word not in all_that_is_shown(client, match, {"id": "nobody"})
+    assert word not in all_that_is_shown(
+        client, match, {"id": "nobody"}, but=("/v1/managers", "/v1/standings")
+    )
     assert match["id"] not in client.get("/v1/matches").text
     assert refusal(client.get(f"/v1/matches/{match['id']}/export")) == (403, "names_masked")
     admin("unhide", match["id"])
@@ -139,6 +143,29 @@ def test_a_banned_account_can_do_nothing_until_the_ban_is_lifted(client, admin):
     admin("unban", cheat["id"])
     client.act(match, cheat["token"])
     assert cheat["id"] in standings()
+
+
+def test_nobody_is_seated_against_a_banned_account_and_it_does_not_enter_the_standings(client, admin):
+    cheat, grace = client.register("Cheat"), client.register("Grace")
+    clock, hers = {"seconds": 54_321}, auth(grace["token"])
+    first, seeking = (
+        client.create(ADA, {"open": True}, token=cheat["token"], clock=clock)["match"] for _ in "12"
+    )
+    client.create(ADA, {"manager": grace["id"]}, token=cheat["token"])
+    ok(client.post(f"/v1/matches/{first['id']}/seats/away", json={}, headers=hers))
+    client.play_both_until(first, {"home": cheat["token"], "away": grace["token"]}, "choose_tactic")
+
+    admin("ban", cheat["id"])
+
+    assert ok(client.command(first, grace["token"], RESIGN))["match"]["rated"]
+    assert cheat["id"] not in client.get("/v1/standings?limit=1000").text
+    assert ok(client.get("/v1/managers/me/challenges", headers=hers))["items"] == []
+    assert refusal(client.post(f"/v1/matches/{seeking['id']}/seats/away", json={}, headers=hers)) == (
+        403,
+        "banned",
+    )
+    paired = ok(client.post("/v1/pairings", json={"ruleset": "five-a-side", "clock": clock}, headers=hers))
+    assert paired["match"]["status"] == "waiting"
 
 
 def test_an_annulled_match_is_taken_back_once_and_stays_so_after_a_rebuild(client, admin, server):

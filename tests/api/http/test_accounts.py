@@ -1,5 +1,6 @@
 """Handles, names, profiles and tokens."""
 
+import socket
 from uuid import uuid4
 
 import pytest
@@ -159,6 +160,32 @@ def test_every_token_plays_all_the_seats_until_it_is_revoked(client):
         "token_not_found",
     )
     client.act(match, ada["token"])
+
+
+def test_a_revocation_leaves_its_connection_fit_for_the_next_request(sqlite_server):
+    ada = sqlite_server.client.register("Ada")
+    request = (
+        f"DELETE {TOKENS}/{add_token(sqlite_server.client, ada)['id']} HTTP/1.1\r\nConnection: close\r\n"
+    )
+
+    with socket.create_connection(("127.0.0.1", sqlite_server.port)) as connection:
+        connection.sendall(f"{request}Authorization: Bearer {ada['token']}\r\n\r\n".encode())
+        answer = connection.makefile("rb").read()
+
+    assert (answer[:12], answer[-4:], b"content-length" in answer) == (b"HTTP/1.1 204", b"\r\n\r\n", False)
+
+
+def test_only_the_account_learns_which_unlisted_match_moved_its_rating(sqlite_client):
+    ada = sqlite_client.register("Ada")
+    match = sqlite_client.create(token=ada["token"], visibility="unlisted")["match"]
+    sqlite_client.command(sqlite_client.act(match, ada["token"]), ada["token"], {"type": "resign"})
+
+    pages = [
+        ok(sqlite_client.get(f"/v1/managers/{ada['id']}/ratings", headers=auth(t)))
+        for t in (None, ada["token"])
+    ]
+
+    assert [page["items"][0]["match"] for page in pages] == [None, match["id"]]
 
 
 def test_replacing_a_token_leaves_the_others_alone(sqlite_client):

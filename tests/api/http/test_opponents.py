@@ -67,6 +67,7 @@ def test_a_challenge_must_be_to_somebody_else_who_exists(client, ada):
     herself = {"manager": ada["handle"]}
 
     assert refusal(attempt(client, ada["token"], ADA, herself)) == (422, "self_challenge")
+    assert refusal(attempt(client, ada["token"], OPEN, herself)) == (422, "self_challenge")
     assert refusal(attempt(client, None, {"manager": ada["id"]}, herself)) == (422, "self_challenge")
     assert refusal(attempt(client, ada["token"], ADA, {"manager": "no\0body"})) == (422, "unknown_manager")
     assert ok(client.get("/v1/matches?manager=me", headers=auth(ada["token"])))["items"] == []
@@ -80,6 +81,9 @@ def test_twenty_challenges_may_be_open_and_declining_one_makes_room(client, ada,
     first, *_ = [ok(challenge())["match"] for _ in range(20)]
 
     assert refusal(challenge()) == (422, "too_many_challenges")
+    if not signed_in:
+        both = attempt(client, None, {"manager": ada["id"]}, {"manager": grace["id"]})
+        assert refusal(both) == (422, "too_many_challenges")
     declined = ok(post(client, first, "cancellation", grace["token"]))
     assert declined["result"].items() >= {"winner": None, "reason": "abandoned", "called_off": True}.items()
     ok(challenge())
@@ -183,6 +187,31 @@ def test_a_rematch_has_the_same_terms_and_the_sides_swapped(client, ada, grace):
     assert [second[term] for term in (*terms, "pack")] == [match[term] for term in (*terms, "pack")]
 
 
+def test_an_old_seats_token_gives_neither_the_account_nor_the_view_of_whoever_has_the_new_seat(
+    client, ada, grace
+):
+    created = client.create(ADA, OPEN, token=ada["token"])
+    match, guest = created["match"], ok(post(client, created["match"], "seats/away", name="Guest"))["token"]
+    client.command(match, guest, RESIGN)
+
+    assert refusal(post(client, match, "rematch", created["tokens"]["home"])) == (403, "not_your_seat")
+    offered = ok(post(client, match, "rematch", ada["token"]))
+    ok(post(client, offered["match"], "seats/home", grace["token"], invite=offered["invites"]["home"]))
+    peek = ok(post(client, match, "rematch", guest))
+    assert (peek["match"]["id"], peek["match"]["you"], peek["tokens"]) == (offered["match"]["id"], None, {})
+
+
+def test_in_a_rematch_a_team_that_comes_with_its_side_keeps_its_absentees(client):
+    pack = ok(client.get(f"/v1/packs/{ok(client.get('/v1/rulesets/eleven-a-side'))['packs'][0]['id']}"))
+    absent = [[player["id"] for player in pack["players"] if player["team"] == pack["teams"][0]["id"]][-1]]
+    created = client.create(ADA | {"unavailable": absent}, GRACE, ruleset="eleven-a-side")
+    client.command(created["match"], created["tokens"]["home"], RESIGN)
+
+    again = ok(post(client, created["match"], "rematch", created["tokens"]["home"]))["match"]
+
+    assert [seat.get("unavailable") for seat in again["seats"].values()] == [absent, None]
+
+
 def test_guests_and_ais_have_rematches_too(client):
     guests, solo = client.create(ADA, GRACE), client.create()
     for created in (guests, solo):
@@ -207,6 +236,7 @@ def test_a_seeker_takes_the_oldest_seat_that_fits_or_opens_one(client, ada, grac
 
     misfits = [
         {"seed": "x"},
+        {"entropy": True},
         {"visibility": "unlisted"},
         {"options": {"referee": False}},
         {"ruleset": "eleven-a-side"},

@@ -1,5 +1,6 @@
 """No gain without playing, and no way out of a loss."""
 
+import asyncio
 from datetime import timedelta
 
 import pytest
@@ -136,11 +137,18 @@ def test_matches_that_are_played_out_move_ratings_by_plain_elo(story):
     story(honest)
 
 
-def test_walking_away_is_a_loss(story):
+def test_walking_away_is_a_loss_and_no_idle_command_puts_it_off(story):
     async def sulk(register):
         sulker = await register()
         match = await play(await sulker.meet(GALEANO), sulker, rounds=1)
-        ended = await sulker.view(match, after=match["version"], wait=30)
+        url = f"/v1/matches/{match['id']}/commands"
+        for _ in range(200):
+            if (
+                await sulker.client.post(url, json={"type": "delegate", "kinds": []}, headers=sulker.headers)
+            ).is_error:
+                break
+            await asyncio.sleep(0.2)
+        ended = await sulker.view(match)
 
         assert (ended["result"]["reason"], ended["rated"], await sulker.gain()) == ("abandoned", True, -12)
 
