@@ -23,6 +23,7 @@ interface Seat {
 interface Result {
   winner: Side | null;
   reason: "full_time" | "resignation" | "forfeit" | "abandoned";
+  shoot_out: Pair<number> | null;
 }
 
 /** What a view and a list both say. */

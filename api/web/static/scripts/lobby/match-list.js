@@ -110,6 +110,7 @@ function scoreline({ status, score, result }) {
 /** @param {Match} match */
 function ending(match) {
   const { result, score } = match;
+  if (result?.shoot_out) return `${result.shoot_out.home}–${result.shoot_out.away} on penalties`;
   if (!result || result.reason === "full_time") return null;
   if (wasCalledOff(match)) return "Called off";
   const deed = result.reason === "resignation" ? "resigned" : "forfeited";

@@ -49,7 +49,9 @@ export async function searchScreen({ root, signal }, initial) {
         h(
           "p.note",
           { role: "status" },
-          items.length > 0 ? "Choose one to see his record or challenge him." : "Nobody was found.",
+          items.length > 0
+            ? "A profile has the manager’s record, and a way to send a challenge."
+            : "Nobody was found.",
         ),
         h("ul.entries", items.map(row)),
         next !== null && h("button.quiet", { onclick: showMore }, "Show more"),
