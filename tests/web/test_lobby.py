@@ -56,7 +56,7 @@ def test_the_form_sets_every_term_of_a_match(visit):
         ("random", "fennick"),
         (None, "brackwater"),
     ]
-    assert created["options"] == {"neutral_venue": True, "substitutes": 3, "tiebreak": "none"}
+    assert ada.match["options"] == {"neutral_venue": True, "substitutes": 3, "tiebreak": "none"}
     assert (created["pack_name"], created["visibility"]) == ("calibrated", "unlisted")
     assert created["clock"]["seconds"] == 86_400
 
