@@ -31,7 +31,12 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 GAMES = {"five-a-side": "galeano", "eleven-a-side": "coach"}
-NEEDS_A_FINISHED_MATCH = ("export_match", "fork_match", "stream_events")
+NEEDS_A_FINISHED_MATCH = ("export_match", "fork_match", "stream_events", "create_rematch")
+EMPTY_SEATS = {
+    "join_match": {"open": True},
+    "cancel_match": {"open": True},
+    "replace_invite": {"invite": True},
+}
 
 QUICK = settings(
     max_examples=12,
@@ -68,18 +73,27 @@ class Scene:
 
     def __init__(self, client, name, game):
         self.client, self.name, self.game = client, name, game
-        self.token = client.register("Fuzzer")["token"]
-        rival = {"open": True} if name == "join_match" else {"ai": GAMES[game]}
+        self.account = client.register("Fuzzer")
+        self.token = self.account["token"]
+        self.spare = ok(
+            client.post("/v1/managers/me/tokens", json={"label": "Spare"}, headers=auth(self.token))
+        )
+        rival = EMPTY_SEATS.get(name, {"ai": GAMES[game]})
         self.match = client.create(ADA, rival, ruleset=game, token=self.token, seed="fuzz")["match"]
         if name in NEEDS_A_FINISHED_MATCH or name == "verify_export":
             ok(client.command(self.match, self.token, {"type": "delegate"}))
-        elif name not in ("join_match", "send_command"):
+        elif name not in (*EMPTY_SEATS, "send_command"):
             self.match = client.act(self.match, self.token)
 
     def aim(self, case):
-        ids = {"matches": self.match["id"], "packs": self.match["pack"], "rulesets": self.game}
-        real = {"id": ids.get(case.path.removeprefix("/v1/").split("/")[0])}
-        real["side"] = "away" if self.name == "join_match" else "home"
+        ids = {
+            "matches": self.match["id"],
+            "packs": self.match["pack"],
+            "rulesets": self.game,
+            "managers": self.spare["id"],
+        }
+        real = {"id": ids.get(case.path.removeprefix("/v1/").split("/")[0]), "who": self.account["handle"]}
+        real["side"] = "away" if self.name in EMPTY_SEATS else "home"
         case.path_parameters = {name: real[name] for name in real if f"{{{name}}}" in case.path}
         case.headers.update(auth(self.token))
         case.query.pop("ticket", None)
@@ -116,7 +130,7 @@ def test_every_answer_is_in_the_document_and_none_is_a_fault(name, schema, targe
     for scene in scenes:
         good = operation.Case(**({"body": scene.good_body(operation)} if operation.body else {}))
         scene.aim(good)
-        assert scene.send(good).status_code in (200, 201)
+        assert scene.send(good).status_code in (200, 201, 204)
 
     @seed(1)
     @QUICK
