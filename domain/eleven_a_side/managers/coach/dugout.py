@@ -1,6 +1,6 @@
 """The coach's orders: his shape, his bench and his marking."""
 
-from touchline.domain.eleven_a_side.managers.coach.mood import Mood
+from touchline.domain.eleven_a_side.managers.coach.mood import Mood, mood_of
 from touchline.domain.eleven_a_side.model.commands import (
     ChangeFormation,
     Marking,
@@ -32,8 +32,11 @@ class Dugout:
         self._shapes = {Mood.CHASING: by_caution[0], Mood.PROTECTING: by_caution[-1]}
         self._usual = {club.id: club.formation for club in pack.teams}
 
-    def order(self, side: Side, view: ElevenASideView, mood: Mood) -> Order | None:
+    def order(self, side: Side, view: ElevenASideView) -> Order | None:
         team, minute = view.teams[side], view.clock.minute
+        if minute < _CHANGES_FROM_MINUTES[0] and not team.marking:
+            return None
+        mood = mood_of(side, view)
         due = _CHANGES_FROM_MINUTES[: view.substitutes_allowed][team.substitutions :]
         if due and minute >= due[0] and (change := _substitution(team, mood, view.conduct.booked)):
             return change

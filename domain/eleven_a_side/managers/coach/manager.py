@@ -35,7 +35,7 @@ class Coach(AiManager[ElevenASideView]):
     def order(self, side: Side, view: ElevenASideView, dice: Dice) -> Command | None:
         if view.ball is None or view.orders[side]:
             return None
-        return self._dugout.order(side, view, mood_of(side, view))
+        return self._dugout.order(side, view)
 
     def answer(self, question: Question[ElevenASideView], dice: Dice) -> Command:
         view, ball = question.view, question.view.ball

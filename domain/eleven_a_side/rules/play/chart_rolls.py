@@ -37,6 +37,9 @@ _TO_A_TEAM_MATE = frozenset(
 )
 """Nobody meets his own cross or free kick, or follows up his own penalty off the post."""
 
+_OWN_GOAL = Upshot.OWN_GOAL
+"""Every row of every chart read is compared with it, and Python is slow to look up an enum's member."""
+
 
 def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event]:
     name, team = due.chart, state.attack
@@ -46,7 +49,7 @@ def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event
     modifier = work_rate_modifier(state) if name is ChartName.WORK_RATE else 0
     rows = chart.column(d6)
     outcome = row_for(rows, modified(roll, modifier)).outcome
-    chance = sum(faces(row) for row in rows if row.result is Upshot.OWN_GOAL) * CERTAIN // 100
+    chance = sum(faces(row) for row in rows if row.result is _OWN_GOAL) * CERTAIN // 100
     return [ChartRead(state.ball.side, name, roll, outcome, chart.seconds, d6, modifier, chance)]
 
 
