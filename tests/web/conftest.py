@@ -6,12 +6,15 @@ from pathlib import Path
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.web.visitor import PATIENCE_MILLISECONDS, Visitor
+from tests.web.visitor import DESKTOP, PATIENCE_MILLISECONDS, PHONE, Visitor
 
 HERE = Path(__file__).parent
 # The first is Chromium without its toolbars and menus, and runs these tests in about half the time.
 BROWSERS = ("chromium-headless-shell", "chromium", "chromium-browser", "google-chrome")
 FLAGS = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP *.test 127.0.0.1"]
+SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
+    .filter(({impact}) => impact === "serious" || impact === "critical")
+    .map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary])"""
 
 
 @pytest.fixture(scope="session")
@@ -31,6 +34,21 @@ def node_tools():
 @pytest.fixture(scope="session")
 def axe(node_tools):
     return (node_tools / "node_modules" / "axe-core" / "axe.min.js").read_text()
+
+
+@pytest.fixture
+def inspect(axe):
+    def check(visitor):
+        page = visitor.page
+        if not page.evaluate("'axe' in window"):
+            page.evaluate(axe)
+        for scheme, viewport in (("dark", PHONE), ("light", DESKTOP)):
+            page.emulate_media(color_scheme=scheme)
+            page.set_viewport_size(viewport)
+            assert page.evaluate(SERIOUS_FINDINGS) == []
+            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+
+    return check
 
 
 @pytest.fixture(scope="module")

@@ -4,26 +4,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.support.client import auth
-from tests.web.visitor import DESKTOP, PHONE
-
-SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
-    .filter(({impact}) => impact === "serious" || impact === "critical")
-    .map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary])"""
-
-
-@pytest.fixture
-def inspect(axe):
-    def check(visitor):
-        page = visitor.page
-        if not page.evaluate("'axe' in window"):
-            page.evaluate(axe)
-        for scheme, viewport in (("dark", PHONE), ("light", DESKTOP)):
-            page.emulate_media(color_scheme=scheme)
-            page.set_viewport_size(viewport)
-            assert page.evaluate(SERIOUS_FINDINGS) == []
-            assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
-
-    return check
 
 
 def test_the_lobby_and_the_waiting_room(visit, sqlite_client, inspect):

@@ -53,6 +53,7 @@ def test_the_ball_is_in_its_zone_and_each_option_has_its_odds(visit, created, on
     expect(ada.prompt.locator(".option").first).to_contain_text(
         f"Gain 1 zone {hints[0]['odds']['gain_1']:.0%}"
     )
+    expect(ada.prompt.locator(".option").first).to_contain_text(f"Loses the ball {hints[0]['risk']:.0%}")
 
 
 def test_orders_are_given_from_the_bench_and_a_bad_one_is_refused_in_words(visit, created, on_the_ball):
@@ -92,7 +93,7 @@ def test_switches_hand_decisions_to_the_coach_and_take_them_back(visit, created,
     ]:
         ada.page.get_by_role("switch", name=label).click()
         expect(ada.page.locator("body")).not_to_contain_class("busy")
-        assert ada.match["delegations"]["home"] == {"ai": "coach", "kinds": kinds}
+        assert ada.match["delegations"]["home"] == {"ai": "coach", "kinds": kinds, "pause": "stoppages"}
 
     ada.button("Play it out for me").click()
     ada.confirm("Play it out")

@@ -15,9 +15,7 @@ def drafted(visit, client, seed, kind, **options):
 
 def answer_with_time_stopped(ada):
     """The server's news has come when this returns, but the page cannot unfold it."""
-    ada.next_decision()
-    ada.page.clock.install(time=0)
-    ada.page.clock.pause_at(3600)
+    ada.stop_time()
     ada.page.locator(".prompt .action").click()
     expect(ada.page.locator("body:not(.busy) .pace [aria-disabled=false]")).to_be_visible()
 

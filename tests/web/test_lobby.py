@@ -48,6 +48,8 @@ def test_the_form_sets_every_term_of_a_match(visit):
     ada.field("Substitutes").fill("3")
     ada.field("Pack").select_option("calibrated")
     ada.field("Time for each decision").select_option(label="A day")
+    ada.field("Tiebreak").select_option(label="Extra time")
+    ada.page.get_by_label("a stand-in keeps").select_option(label="After 2 timeouts in a row")
     ada.button("Start the match").click()
 
     expect(ada.page.get_by_role("timer")).to_have_text("23 h left")
@@ -56,9 +58,9 @@ def test_the_form_sets_every_term_of_a_match(visit):
         ("random", "fennick"),
         (None, "brackwater"),
     ]
-    assert ada.match["options"] == {"neutral_venue": True, "substitutes": 3, "tiebreak": "none"}
+    assert ada.match["options"] == {"neutral_venue": True, "substitutes": 3, "tiebreak": "extra_time"}
     assert (created["pack_name"], created["visibility"]) == ("calibrated", "unlisted")
-    assert created["clock"]["seconds"] == 86_400
+    assert (created["clock"]["seconds"], created["clock"]["hand_over_after"]) == (86_400, 2)
 
 
 def test_an_account_appears_in_the_standings_and_its_name_is_never_markup(visit):

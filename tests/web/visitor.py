@@ -2,6 +2,7 @@
 
 import json
 import re
+import time
 
 from playwright.sync_api import expect
 
@@ -25,6 +26,10 @@ class Visitor:
         self.page = context.new_page()
         self.page.on("pageerror", lambda error: self.errors.append(str(error)))
         self.page.on("console", self._hear)
+        self._asking = set()
+        self.page.on("request", lambda request: "wait=" in request.url or self._asking.add(request))
+        self.page.on("requestfinished", lambda request: self._asking.discard(request))
+        self.page.on("requestfailed", lambda request: self._asking.discard(request))
         self.prompt = self.page.locator(".prompt")
         self.score = self.page.locator(".score")
         self.notices = self.page.locator("#notices")
@@ -110,6 +115,29 @@ class Visitor:
 
     def shows(self, version):
         expect(self.page.locator(".scoreboard")).to_have_attribute("data-version", str(version))
+
+    @property
+    def version(self):
+        return int(self.page.locator(".scoreboard").get_attribute("data-version"))
+
+    def pauses(self):
+        return [event for event in self.events("DecisionOpened") if event["kind"] == "continue"]
+
+    def stop_time(self):
+        """From here on the page's timers run only when the test says so."""
+        self.next_decision()
+        self.page.clock.install(time=0)
+        self.page.clock.pause_at(3600)
+
+    def watch_until(self, seen):
+        """Runs the page's stopped clock on in small steps, but not while it waits for the server."""
+        give_up = time.monotonic() + PATIENCE_MILLISECONDS / 1000
+        while not seen():
+            assert time.monotonic() < give_up
+            if self._asking:
+                self.page.wait_for_timeout(10)
+            else:
+                self.page.clock.run_for(200)
 
     def next_decision(self):
         """Its kind, or None at full time."""

@@ -35,7 +35,7 @@ interface Match {
   score: Pair<number>;
   result: Result | null;
   visibility: "public" | "unlisted";
-  clock: { seconds: number } | null;
+  clock: { seconds: number; hand_over_after?: number } | null;
   waiting_for: Side[];
   rated: boolean;
   unrated_because: string | null;
@@ -47,12 +47,14 @@ interface Summary extends Match {
 
 interface Command {
   type: string;
-  hint?: { label: string; odds?: Record<string, number> };
+  hint?: { label: string; odds?: Record<string, number>; note?: string; risk?: number; futile?: boolean };
+  decision?: number;
   player?: string;
   tactic?: string;
   boost?: string;
   formation?: string;
   lineup?: LineUp;
+  players?: string[];
   [field: string]: unknown;
 }
 
@@ -61,13 +63,15 @@ interface Decision {
   kind: string;
   deadline: string | null;
   actions: Command[];
+  cause?: string;
 }
 
 interface View<State = unknown> extends Match {
   pack: string;
+  options: { tiebreak?: string };
   version: number;
   you: Side | null;
-  delegations: Pair<{ ai: string; kinds: string[] } | null>;
+  delegations: Pair<{ ai: string; kinds: string[]; pause?: string } | null>;
   parent: string | null;
   starts_by: string | null;
   rematch: string | null;
@@ -83,12 +87,29 @@ interface Created {
   creator_token: string | null;
 }
 
+interface ShootOut {
+  first: Side;
+  kickers: Pair<{ player: string; chance: number }[]>;
+  kicks: { side: Side; player: string; result: "scored" | "saved" | "missed" }[];
+  score: Pair<number>;
+  winner: Side | null;
+}
+
+interface CommandAccepted {
+  type: "CommandAccepted";
+  side: Side;
+  by: "person" | "ai" | "clock";
+  decision: number | null;
+  command: Command | null;
+}
+
 /** Only the events that the page draws. It learns of the others through the commentary. */
 type MatchEvent =
   | { type: "GoalScored"; side: Side; player: string; own_goal: boolean }
   | { type: "CardShown"; side: Side; player: string; card: Card }
   | { type: "FoulCommitted"; side: Side; player: string }
   | { type: "HalfStarted" | "HalfEnded"; half: number }
+  | CommandAccepted
   | FiveASideEvent;
 
 interface Envelope {
@@ -110,6 +131,7 @@ interface GameOption {
   default: boolean | number | string;
   minimum: number | null;
   maximum: number | null;
+  choices: string[] | null;
 }
 
 interface RuleSet {
@@ -179,6 +201,20 @@ interface Verification {
 
 type Totals = Record<string, number>;
 
-interface Statistics extends Pair<{ totals: Totals; players: { name: string; totals: Totals }[] }> {
+interface Incident {
+  moment: string | null;
+  kind: "goal" | "own_goal" | Card;
+  side: Side;
+  name: string;
+}
+
+interface SideStatistics {
+  totals: Totals;
+  players: { name: string; totals: Totals }[];
+  own_goals: number;
+}
+
+interface Statistics extends Pair<SideStatistics> {
   measures: string[];
+  incidents: Incident[];
 }

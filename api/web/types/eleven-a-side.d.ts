@@ -4,6 +4,7 @@ interface Footballer {
   id: string;
   name: string;
   position: "keeper" | "defender" | "midfielder" | "forward";
+  lane: Lane;
   on_target: number;
   in_goal: number;
   defence: number;
@@ -25,6 +26,8 @@ interface Team {
   gone: Footballer[];
   came_on: string[];
   marking: Marking[];
+  tiredness: Record<string, number>;
+  departures: { player: string; cause: string; moment: string; replaced_by: string | null }[];
 }
 
 interface Ball {
@@ -35,12 +38,24 @@ interface Ball {
 }
 
 type Order =
-  | { type: "substitute"; player_off: string; player_on: string }
+  | { type: "substitute"; player_off: string; player_on: string; inspiration?: string }
   | { type: "change_formation"; formation: string }
   | { type: "set_marking"; marking: Marking[] };
 
+interface Condition {
+  minute?: number | null;
+  score?: string | null;
+  booked?: string | null;
+}
+
+interface PlannedOrder {
+  when: Condition;
+  do: Order;
+}
+
 interface ElevenASideState {
-  period: "team_sheets" | "first_half" | "half_time" | "second_half" | "full_time";
+  period: string;
+  shoot_out: ShootOut | null;
   clock: { half: number; seconds: number; added_minutes: number | null };
   ball: Ball | null;
   trail: Ball[];
@@ -48,6 +63,7 @@ interface ElevenASideState {
   conduct: { booked: string[]; sent_off: string[] };
   substitutes_allowed: number;
   orders: Pair<Order[] | null>;
+  plans: Pair<PlannedOrder[] | null>;
 }
 
 interface Station {
@@ -57,7 +73,7 @@ interface Station {
 }
 
 interface ChartPack {
-  teams: { id: string; name: string; style: string }[];
+  teams: { id: string; name: string; style: string; formation: string; power: number }[];
   formations: Record<string, { slots: Station[] }>;
   numbers: { markers: number };
 }

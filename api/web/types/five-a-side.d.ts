@@ -53,7 +53,8 @@ interface HeadToHead {
 }
 
 interface FiveASideState {
-  stage: "draft" | "tactics" | "lineups" | "attacks" | "full_time";
+  stage: "draft" | "tactics" | "lineups" | "attacks" | "shoot_out" | "full_time";
+  shoot_out: ShootOut | null;
   half: number;
   pool: PlayerCard[];
   teams: Pair<Squad>;

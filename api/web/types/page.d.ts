@@ -20,6 +20,14 @@ interface Table<State = unknown, Pack = unknown> {
   names: Pair<string>;
   /** Everything up to the moment on show. */
   events: MatchEvent[];
+  lines: Line[];
+  /** A player stays in his seat until he has seen the end, even if the server is there already. */
+  seated: boolean;
+  /** `latest` as it is by now, for something that has waited on a dialog. */
+  present(): View<State>;
+  /** Whether the viewer is busy at the bench, so that play should wait for him at a pause. */
+  held: boolean;
+  hold(held: boolean): void;
   /** Null unless it is on show and can still be answered. */
   decision: Decision | null;
   /** The answer that the viewer is putting together, if he has changed the suggested one. */
@@ -28,10 +36,37 @@ interface Table<State = unknown, Pack = unknown> {
   send(command: Command): void;
 }
 
+/** What a browser keeps of its place in a match. The numbers are events'. */
+interface Bookmark {
+  id: string;
+  at: number;
+  furthest: number;
+  playing: boolean;
+  seated: boolean;
+  held: boolean;
+  /** Goals that were skipped, and that the viewer has yet to acknowledge. */
+  missed: number[];
+  /** Timeouts up to here have been acknowledged. */
+  dismissed: number;
+  pencilled: Command | null;
+}
+
+/** A way to play, with the kinds of decision that it leaves to the assistant. */
+interface Way {
+  name: string;
+  about: string;
+  kinds: string[];
+}
+
 /** What the match screen needs of a game. */
 interface Game<State = any, Pack = any> {
   board(table: Table<State, Pack>): Child;
   squads(table: Table<State, Pack>): Child;
+  /** What can be handed in while the other seat is vacant. */
+  preparations?(table: Table<State, Pack>): Child;
+  ways: Way[];
+  /** The lines worth showing to a manager who has handed over these kinds of decision. */
+  highlights?(ahead: Line[], handed: string[]): Line[];
   /** A few words for the scoreboard, such as the half or the time. */
   period(state: State): string;
   teamName?(state: State, side: Side): string;

@@ -1,4 +1,4 @@
-// What this browser keeps between visits: a name, credentials and a preferred pace.
+// What this browser keeps between visits: a name, credentials, a preferred pace and its place in each match.
 
 /**
  * What one holds of a match.
@@ -12,7 +12,7 @@
  */
 
 /**
- * @typedef {{name: string, account: Account, hostKey: string, pace: string, [id: `match.${string}`]: Stub}} Kept
+ * @typedef {{name: string, account: Account, hostKey: string, pace: string, bookmarks: Bookmark[], [id: `match.${string}`]: Stub}} Kept
  */
 
 const PREFIX = "touchline.";

@@ -82,6 +82,8 @@ export function dayAndTime(time) {
 export function timeLimits({ clock, starts_by: startsBy }) {
   const limits = [
     clock && `Each decision has ${duration(clock.seconds)}.`,
+    clock?.hand_over_after &&
+      `After ${counted(clock.hand_over_after, "timeout")} in a row, a stand-in keeps the seat.`,
     startsBy && `It is called off unless it starts by ${dayAndTime(startsBy)}.`,
   ];
   return limits.filter(Boolean).join(" ");
@@ -91,7 +93,8 @@ export function timeLimits({ clock, starts_by: startsBy }) {
  * @param {Result} result
  * @param {Pair<string>} names
  */
-export function verdict({ winner, reason }, names) {
+export function verdict({ winner, reason, shoot_out: kicks }, names) {
   if (!winner) return reason === "full_time" ? "A draw" : "Abandoned";
+  if (kicks) return `A win for ${names[winner]}, ${kicks[winner]}–${kicks[OPPONENT[winner]]} on penalties`;
   return `A win for ${names[winner]}${reason === "full_time" ? "" : `, by ${reason}`}`;
 }

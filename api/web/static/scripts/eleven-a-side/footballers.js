@@ -14,6 +14,11 @@ export function nameOf({ teams }, id) {
 }
 
 /** @param {Team} team */
+export function playing({ lineup }) {
+  return lineup.filter((player) => player !== null);
+}
+
+/** @param {Team} team */
 export function outfielders({ lineup }) {
   return lineup.slice(1).filter((player) => player !== null);
 }
@@ -28,10 +33,14 @@ export function numbers({ position, gk, on_target, in_goal, defence }) {
 
 /**
  * @param {Footballer[]} players
+ * @param {Team["tiredness"]} [tiredness]
  * @returns {[string, string][]}
  */
-export function asChoices(players) {
-  return players.map((player) => [player.id, `${player.name}, ${player.position} (${numbers(player)})`]);
+export function asChoices(players, tiredness = {}) {
+  return players.map((player) => {
+    const tired = tiredness[player.id] ? `, ${tiredness[player.id]}% tired` : "";
+    return [player.id, `${player.name}, ${player.position} (${numbers(player)})${tired}`];
+  });
 }
 
 export const NUMBERS_EXPLAINED =

@@ -1,37 +1,71 @@
 // Substitutions, formation and marking: given at any time, and carried out at the next stoppage.
 
+import { handedOver, pausesAtStoppages } from "../match/seat/ways.js";
 import { h } from "../ui/dom.js";
-import { field, select, submitted } from "../ui/fields.js";
+import { submitted } from "../ui/fields.js";
 import { OPPONENT, counted } from "../words.js";
-import { NUMBERS_EXPLAINED, asChoices, nameOf, outfielders } from "./footballers.js";
+import { NUMBERS_EXPLAINED, outfielders, playing } from "./footballers.js";
+import { formationForm, inWords, markingForm, substitutionForm } from "./order-fields.js";
+import { planEditor } from "./plan.js";
 
-/** @param {ElevenASideTable} table */
-export function ordersPanel(table) {
-  const { you, result, state } = table.latest;
-  if (!you || result || state.period === "team_sheets") return null;
-  const waiting = state.orders[you] ?? [];
+const ABOUT = "An order stays secret until it is carried out, at the next stoppage.";
+
+/**
+ * The players are those on screen. Only the manager's own orders and plan come from further on.
+ * @param {ElevenASideTable} table
+ * @param {Side} side
+ */
+export function ordersPanel(table, side) {
+  const { view, latest, held, hold, send } = table;
+  const paused = pausesAtStoppages(latest);
+  // Otherwise the server may be past the stoppage that the screen will show next.
+  const inTime = !latest.result && (paused || isSameTime(view.state.clock, latest.state.clock));
+  const { orders, plans } = (inTime ? latest : view).state;
+  const hisAssistants = handedOver(latest).includes("orders") && view.version < latest.version;
+  const waiting = (hisAssistants ? view.state.orders : orders)[side] ?? [];
+  const onclick = (/** @type {Event} */ event) => {
+    event.preventDefault();
+    hold(!held);
+  };
+  const forms = () =>
+    h(
+      "fieldset.stack",
+      { disabled: !inTime },
+      h("p.note", ABOUT, paused && " Play waits there while this is open.", ` ${NUMBERS_EXPLAINED}`),
+      !inTime && h("p.waiting", "Orders can be given as soon as the screen has caught up with play."),
+      substitution(table, side, waiting),
+      formation(table, side),
+      marking(table, side),
+      h("div.order.plan", h("h3.eyebrow", "Your plan"), planEditor(table, side, plans[side] ?? [])),
+    );
   return h(
     "section.panel.stack.orders",
-    h(
-      "details",
-      h("summary", "Give an order: substitution, formation or marking"),
-      h(
-        "div.stack",
-        h(
-          "p.note",
-          `An order stays secret until it is carried out, at the next stoppage. ${NUMBERS_EXPLAINED}`,
-        ),
-        substitution(table, you, waiting),
-        formation(table, you),
-        marking(table, you),
-      ),
-    ),
     waiting.length > 0 &&
       h(
-        "ul",
-        waiting.map((order) => h("li", h("span.chip", "At the next stoppage"), " ", inWords(state, order))),
+        "div.row.spread.given",
+        h(
+          "ul",
+          waiting.map((order) =>
+            h("li", h("span.chip", "At the next stoppage"), " ", inWords(view.state, order)),
+          ),
+        ),
+        h("button", { disabled: !inTime, onclick: () => send({ type: "cancel_orders" }) }, "Withdraw"),
       ),
+    h(
+      "details",
+      { open: held },
+      h("summary", { onclick }, "Give an order: substitution, formation, marking or a plan"),
+      held && forms(),
+    ),
   );
+}
+
+/**
+ * @param {ElevenASideState["clock"]} one
+ * @param {ElevenASideState["clock"]} other
+ */
+function isSameTime(one, other) {
+  return one.half === other.half && one.seconds === other.seconds;
 }
 
 /**
@@ -39,35 +73,18 @@ export function ordersPanel(table) {
  * @param {Side} side
  * @param {Order[]} waiting
  */
-function substitution({ latest: { state }, send }, side, waiting) {
-  const team = state.teams[side];
-  const left =
-    state.substitutes_allowed -
-    team.came_on.length -
-    waiting.filter(({ type }) => type === "substitute").length;
+function substitution(table, side, waiting) {
+  const { teams, substitutes_allowed: allowed } = table.view.state;
+  const team = teams[side];
+  const left = allowed - team.came_on.length - waiting.filter(({ type }) => type === "substitute").length;
   if (left <= 0) return h("p.note", "You have no substitutions left.");
-  const keepersLast = (/** @type {(Footballer | null)[]} */ players) =>
-    asChoices(players.filter((player) => player !== null).reverse());
-  return h(
-    "form.order",
-    {
-      key: team.bench.length,
-      onsubmit: submitted((answer) => send({ type: "substitute", ...Object.fromEntries(answer) })),
-    },
-    h("h3.eyebrow", `${counted(left, "substitution")} left`),
-    field("Take off", select(keepersLast(team.lineup), { name: "player_off" })),
-    field("Bring on", select(keepersLast(team.bench), { name: "player_on" })),
-    field(
-      "If a midfielder comes on inspired",
-      select(
-        [
-          ["shooting", "He shoots better"],
-          ["work_rate", "He works harder"],
-        ],
-        { name: "inspiration" },
-      ),
-    ),
-    h("button", "Order the substitution"),
+  const parts = substitutionForm(team, playing(team), team.bench);
+  return form(
+    table,
+    `${counted(left, "substitution")} left`,
+    "Order the substitution",
+    team.gone.length,
+    parts,
   );
 }
 
@@ -75,72 +92,35 @@ function substitution({ latest: { state }, send }, side, waiting) {
  * @param {ElevenASideTable} table
  * @param {Side} side
  */
-function formation({ latest, pack, send }, side) {
-  const initial = latest.state.teams[side].formation;
-  const choice = select(
-    Object.keys(pack.formations).map((name) => [name, name]),
-    { name: "formation", initial },
-  );
-  return h(
-    "form.order",
-    {
-      key: initial,
-      onsubmit: submitted((answer) => send({ type: "change_formation", ...Object.fromEntries(answer) })),
-    },
-    h("h3.eyebrow", "Formation"),
-    field("Change to", choice),
-    h("button", "Order the formation"),
-  );
+function formation(table, side) {
+  const team = table.view.state.teams[side];
+  return form(table, "Formation", "Order the formation", team.formation, formationForm(table.pack, team));
 }
 
 /**
  * @param {ElevenASideTable} table
  * @param {Side} side
  */
-function marking({ latest: { state }, pack, send }, side) {
-  const own = outfielders(state.teams[side]);
-  const theirs = outfielders(state.teams[OPPONENT[side]]).reverse();
-  const jobs = Array.from({ length: pack.numbers.markers }, (_, index) =>
-    state.teams[side].marking.at(index),
-  );
-  const onsubmit = submitted((answer) => {
-    const opponents = answer.getAll("opponent");
-    const pairs = answer.getAll("marker").map((marker, index) => ({ marker, opponent: opponents[index] }));
-    send({ type: "set_marking", marking: pairs.filter(({ marker }) => marker) });
-  });
-  return h(
-    "form.order",
-    { key: [...own, ...theirs].map(({ id }) => id).join(), onsubmit },
-    h("h3.eyebrow", "Marking: it spoils shots, but a marker is out of position on the ball"),
-    jobs.map((job, index) => [
-      field(
-        `Marker ${index + 1}`,
-        select([["", "Nobody"], ...asChoices(own)], { name: "marker", initial: job?.marker }),
-      ),
-      field(
-        `Opponent ${index + 1}`,
-        select(asChoices(theirs), { name: "opponent", initial: job?.opponent ?? theirs[index]?.id }),
-      ),
-    ]),
-    h("button", "Order the marking"),
+function marking(table, side) {
+  const { teams } = table.view.state;
+  const [own, theirs] = [outfielders(teams[side]), outfielders(teams[OPPONENT[side]])];
+  return form(
+    table,
+    "Marking: it spoils shots, but a marker is out of position on the ball",
+    "Order the marking",
+    [...own, ...theirs].map(({ id }) => id).join(),
+    markingForm(table.pack, teams[side], own, theirs),
   );
 }
 
 /**
- * @param {ElevenASideState} state
- * @param {Order} order
+ * @param {ElevenASideTable} table
+ * @param {string} title
+ * @param {string} label its button's
+ * @param {string | number} key when this changes, its fields start afresh
+ * @param {import("./order-fields.js").OrderForm} parts
  */
-function inWords(state, order) {
-  switch (order.type) {
-    case "substitute":
-      return `${nameOf(state, order.player_on)} on for ${nameOf(state, order.player_off)}`;
-    case "change_formation":
-      return `Change to ${order.formation}`;
-    case "set_marking": {
-      const jobs = order.marking.map(
-        (job) => `${nameOf(state, job.marker)} marks ${nameOf(state, job.opponent)}`,
-      );
-      return jobs.join(", and ") || "No marking";
-    }
-  }
+function form({ send }, title, label, key, { fields, read }) {
+  const onsubmit = submitted((answer) => send(read(answer)));
+  return h("form.order", { key, onsubmit }, h("h3.eyebrow", title), fields, h("button", label));
 }

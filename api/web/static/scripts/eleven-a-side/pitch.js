@@ -11,9 +11,9 @@ const LANES = { left: 20, centre: 50, right: 80 };
 const LANE_LINES = "M10 22h100M10 42h100";
 
 /** @param {ElevenASideTable} table */
-export function zonedPitch({ view, names, events }) {
+export function zonedPitch({ view, names, events, lines: told }) {
   const { state } = view;
-  const last = events.at(-1);
+  const last = events[(told.at(-1)?.seq ?? 1) - 1];
   // By now the view has the ball back on the centre spot.
   const net = last?.type === "GoalScored" ? facing(IN_THE_NET, last.side) : null;
   const trail = state.ball ? state.trail : [];

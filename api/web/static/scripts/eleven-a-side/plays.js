@@ -1,7 +1,7 @@
 // The decisions that come up in play, each option with its odds.
 
 import { actionButtons, prompt } from "../match/prompt.js";
-import { counted, spelledOut } from "../words.js";
+import { counted, percent, spelledOut } from "../words.js";
 import { nameOf } from "./footballers.js";
 
 /** The basic roll may set the option aside for one of these, and does so alike for every option. */
@@ -10,7 +10,7 @@ const ANY_CHART = "chart";
 
 /** @type {Record<string, string>} */
 const OUTCOMES = {
-  [ANY_CHART]: "A chart decides",
+  [ANY_CHART]: "A team chart overrules",
   lose: "Ball lost",
   foul: "Fouled",
   concede_foul: "Foul given away",
@@ -19,7 +19,8 @@ const OUTCOMES = {
   opposing_throw_in: "Their throw-in",
   takes_ball: "Takes the ball",
   yellow: "Yellow card",
-  red: "Red card",
+  second_yellow: "Sent off",
+  red: "Sent off",
 };
 
 /**
@@ -33,7 +34,8 @@ export function playPrompt(table, decision) {
   const wording = {
     play: [
       `${carrier} is on the ball`,
-      "Work it towards their goal. A bolder option gains more zones, and loses the ball more often.",
+      "Work it towards their goal, zone by zone. No option is safe: a team chart may overrule " +
+        "whichever you chose, and the two teams’ power, work rate or style decides what happens.",
     ],
     challenge: ["Make a challenge?", "A better defender wins the ball more often, and is booked less."],
     offside_trap: [
@@ -63,7 +65,17 @@ function withSimplerOdds(action) {
     const name = CHARTS.includes(outcome) ? ANY_CHART : outcome;
     odds[name] = (odds[name] ?? 0) + chance;
   }
-  return { ...action, hint: { ...action.hint, odds } };
+  return { ...action, hint: { ...action.hint, odds, note: shorterNote(action.hint) } };
+}
+
+/**
+ * The first sentence of a play's note explains the charts, which the prompt does once for all the options.
+ * @param {NonNullable<Command["hint"]>} hint
+ */
+function shorterNote({ note, risk }) {
+  if (risk === undefined) return note;
+  const rest = note?.split(/(?<=\.) /).slice(1) ?? [];
+  return [`Loses the ball ${percent(risk)} in all.`, ...rest].join(" ");
 }
 
 /** @param {string} outcome */

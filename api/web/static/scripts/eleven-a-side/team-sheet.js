@@ -5,52 +5,83 @@ import { changed, field, select } from "../ui/fields.js";
 import { figure, piece, pitch } from "../ui/pitch.js";
 import { surname } from "../words.js";
 import { NUMBERS_EXPLAINED, asChoices, nameOf } from "./footballers.js";
-
-/** @type {Station} */
-const IN_GOAL = { name: "Keeper", position: "keeper", lane: "centre" };
-const DEPTHS = { keeper: 7, defender: 27, midfielder: 54, forward: 80 };
-const ACROSS = ["left", "centre", "right"];
+import { linedUp, slotKey, spotsOf, stationsOf } from "./formations.js";
 
 /**
  * @param {ElevenASideTable} table
  * @param {Decision} decision
  */
 export function teamSheetPrompt(table, decision) {
-  const { view, pack, pencil, send } = table;
-  const side = /** @type {Side} */ (view.you);
-  const answer = table.pencilled ?? decision.actions[0];
-  const lineup = answer.lineup ?? {};
-  const stations = [IN_GOAL, ...pack.formations[String(answer.formation)].slots];
-  const key = (/** @type {number} */ slot) => (slot === 0 ? "GK" : String(slot));
-
-  const formations = decision.actions.map((sheet) =>
-    h(
-      "button",
-      { "aria-pressed": sheet.formation === answer.formation, onclick: () => pencil(sheet) },
-      sheet.formation,
-    ),
-  );
-  const figures = stations.map((station, slot) =>
-    piece(
-      spotOf(station, stations),
-      "player",
-      figure(side, key(slot), surname(nameOf(view.state, String(lineup[key(slot)])))),
-    ),
-  );
-  const picks = stations.map(({ name }, slot) => {
-    const fitting = view.state.teams[side].bench.filter(
-      ({ position }) => (position === "keeper") === (slot === 0),
-    );
-    const onchange = changed((id) => pencil({ ...answer, lineup: withPlayerAt(lineup, key(slot), id) }));
-    return field(
-      `${key(slot)} · ${name}`,
-      select(asChoices(fitting), { value: lineup[key(slot)], onchange }),
-    );
-  });
   return prompt(
     decision,
     "Hand in your team sheet",
     "Your usual eleven are ready to go. Change the formation or the players if you like.",
+    editor(table, decision.actions),
+  );
+}
+
+/**
+ * No decision is open while a seat is vacant, so the server suggests no sheets.
+ * @param {ElevenASideTable} table
+ * @param {Side} side
+ */
+export function earlyTeamSheet(table, side) {
+  const { formation: own, lineup, bench } = table.view.state.teams[side];
+  if (lineup.some(Boolean)) return h("p.panel", `Your team sheet is in: ${own}.`);
+  const sheets = [...new Set([own, ...Object.keys(table.pack.formations)])].map((formation) => ({
+    type: "submit_team_sheet",
+    formation,
+    lineup: linedUp(stationsOf(table.pack, formation), bench),
+  }));
+  return h(
+    "details.panel",
+    h("summary", "Hand in your team sheet now"),
+    h("div.stack", h("p.note", "It stays secret until kick-off, and it is final."), editor(table, sheets)),
+  );
+}
+
+/**
+ * @param {ElevenASideTable} table
+ * @param {Command[]} sheets one for each formation, the usual one first
+ */
+function editor(table, sheets) {
+  const { view, pack, pencil, send } = table;
+  const side = /** @type {Side} */ (view.you);
+  const squad = view.state.teams[side].bench;
+  const answer = table.pencilled ?? sheets[0];
+  const lineup = answer.lineup ?? {};
+  const stations = stationsOf(pack, String(answer.formation));
+
+  const eleven = Object.values(lineup);
+  const suggested = sheets.find(({ formation }) => formation === answer.formation)?.lineup ?? {};
+  const untouched = Object.values(suggested).every((id) => eleven.includes(id));
+  const reshape = (/** @type {Command} */ sheet) => {
+    if (sheet.formation === answer.formation) return;
+    const chosen = squad.filter(({ id }) => eleven.includes(id));
+    const kept = linedUp(stationsOf(pack, String(sheet.formation)), chosen);
+    pencil(untouched ? sheet : { ...sheet, lineup: kept });
+  };
+  const formations = sheets.map((sheet) =>
+    h(
+      "button",
+      { "aria-pressed": sheet.formation === answer.formation, onclick: () => reshape(sheet) },
+      sheet.formation,
+    ),
+  );
+  const figures = spotsOf(String(answer.formation), stations).map((spot, slot) =>
+    piece(
+      spot,
+      "player",
+      figure(side, slotKey(slot), surname(nameOf(view.state, String(lineup[slotKey(slot)])))),
+    ),
+  );
+  const picks = stations.map(({ name }, slot) => {
+    const key = slotKey(slot);
+    const fitting = squad.filter(({ position }) => (position === "keeper") === (slot === 0));
+    const onchange = changed((id) => pencil({ ...answer, lineup: withPlayerAt(lineup, key, id) }));
+    return field(`${key} · ${name}`, select(asChoices(fitting), { value: lineup[key], onchange }));
+  });
+  return [
     h(
       "div.row.spread",
       h("div.row", { role: "group", "aria-label": "Formation" }, formations),
@@ -62,17 +93,5 @@ export function teamSheetPrompt(table, decision) {
       h("summary", "Change players"),
       h("div.stack", h("p.note", NUMBERS_EXPLAINED), h("div.pairs.picks", picks)),
     ),
-  );
-}
-
-/**
- * Each line of the team spreads evenly across the pitch.
- * @param {Station} station
- * @param {Station[]} stations
- */
-function spotOf(station, stations) {
-  const line = stations
-    .filter(({ position }) => position === station.position)
-    .sort((one, other) => ACROSS.indexOf(one.lane) - ACROSS.indexOf(other.lane));
-  return { x: DEPTHS[station.position], y: ((line.indexOf(station) + 0.5) * 100) / line.length };
+  ];
 }

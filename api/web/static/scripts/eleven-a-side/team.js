@@ -1,7 +1,8 @@
 import { h } from "../ui/dom.js";
-import { ballIcon, conductIcon, shirt } from "../ui/icons.js";
-import { counted } from "../words.js";
+import { ballIcon, cardIcon, shirt } from "../ui/icons.js";
+import { spelledOut } from "../words.js";
 import { nameOf, numbers } from "./footballers.js";
+import { stationsOf } from "./formations.js";
 
 /**
  * Who is on the pitch, on the bench and gone, with their goals, cards and marking.
@@ -10,14 +11,17 @@ import { nameOf, numbers } from "./footballers.js";
  */
 export function teamPanel(table, side) {
   const { name, formation, lineup, bench, gone, ratings } = table.view.state.teams[side];
-  const playing = lineup.map((player, slot) => player && row(table, side, player, shirt(side, slot || "GK")));
+  const stations = stationsOf(table.pack, formation);
+  const playing = lineup.map(
+    (player, slot) => player && row(table, side, player, shirt(side, slot || "GK"), stations[slot].name),
+  );
   const named = lineup.some(Boolean);
   const group = (/** @type {string} */ title, /** @type {Footballer[]} */ players) =>
     players.length > 0 && [
       h("h3.eyebrow", title),
       h(
         "ul",
-        players.map((player) => row(table, side, player, null)),
+        players.map((player) => row(table, side, player, null, spelledOut(player.position))),
       ),
     ];
   return h(
@@ -35,13 +39,16 @@ export function teamPanel(table, side) {
  * @param {Side} side
  * @param {Footballer} player
  * @param {Child} number
+ * @param {string} position
  */
-function row({ view: { state }, events }, side, player, number) {
+function row(table, side, player, number, position) {
+  const { state } = table.view;
   const team = state.teams[side];
-  const goals = events.filter(
-    (event) => event.type === "GoalScored" && event.player === player.id && !event.own_goal,
-  );
   const job = team.marking.find(({ marker }) => marker === player.id);
+  const left = team.departures.find((departure) => departure.player === player.id);
+  const replaced = team.departures.find((departure) => departure.replaced_by === player.id);
+  const tired = !left && team.tiredness[player.id];
+  const about = [position, tired && `${tired}% tired`, job && `marks ${nameOf(state, job.opponent)}`];
   return h(
     "li",
     number,
@@ -49,12 +56,26 @@ function row({ view: { state }, events }, side, player, number) {
       "span.who",
       player.name,
       " ",
-      goals.length > 0 &&
-        h("span", { role: "img", "aria-label": counted(goals.length, "goal") }, goals.map(ballIcon)),
-      conductIcon(state.conduct, player.id),
-      team.came_on.includes(player.id) && h("span.chip", "Sub"),
-      job && h("small", `marks ${nameOf(state, job.opponent)}`),
+      incidents(table, player.id),
+      replaced && h("span.chip", `On ${replaced.moment}`),
+      left && h("span.chip", { class: left.cause }, `${spelledOut(left.cause)} ${left.moment}`),
+      h("small", about.filter(Boolean).join(" · ")),
     ),
     h("small", numbers(player)),
   );
+}
+
+/**
+ * His goals and cards, each with its minute.
+ * @param {ElevenASideTable} table
+ * @param {string} player
+ */
+function incidents({ events, lines }, player) {
+  return lines.flatMap(({ seq, moment }) => {
+    const event = events[seq - 1];
+    if ((event.type !== "GoalScored" && event.type !== "CardShown") || event.player !== player) return [];
+    if (event.type === "CardShown") return h("span.incident", cardIcon(event.card), ` ${moment}`);
+    const goal = h("span", { role: "img", "aria-label": "goal" }, ballIcon());
+    return h("span.incident", goal, ` ${moment}`, event.own_goal && " (own goal)");
+  });
 }

@@ -31,8 +31,10 @@ export function latestAttack(events) {
 export function attackPanel(table, attack) {
   if (!attack) {
     const how =
-      "Two d8s pick an attacker and a defender. Each adds a d12 to his rating, and the higher total wins. " +
-      "An attacker who gets past then shoots at the keeper in the same way.";
+      "Two d8s (eight-sided dice) pick an attacker and a defender by position. Each adds a d12 (a twelve-sided " +
+      "die) to his rating, and the higher total wins. " +
+      "An attacker who gets past then shoots at the keeper in the same way. " +
+      "A sending-off leaves a position empty, and if the d8 picks it to defend, getting past is a 50/50.";
     return h("section.panel.attack", h("h2", "How an attack goes"), h("p.note", how));
   }
   const steps = attack.steps.map((_, index) => step(table, attack, index));
@@ -67,7 +69,7 @@ function step(table, { side, steps }, index) {
         picked(
           "red",
           event.red_rolls,
-          `${event.defender ? name(event.defender) : "Nobody"} (${event.defender_position})`,
+          `${event.defender ? name(event.defender) : "Empty position"} (${event.defender_position})`,
         ),
       );
     case "HeadToHeadStarted": {

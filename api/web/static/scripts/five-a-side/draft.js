@@ -1,10 +1,12 @@
 import { prompt } from "../match/prompt.js";
 import { h } from "../ui/dom.js";
+import { counted } from "../words.js";
 import { playerCard, tacticIcon } from "./cards.js";
 
 const HOW_TO_DRAFT =
   "Take turns to pick from the pool. Skill beats a defender’s tackling, and shooting beats a keeper’s saving. " +
-  "Players who share a tactic’s icon earn you more attacks. Salaries cost you nothing.";
+  "A player with a tactic’s icon is a specialist in it, and specialists earn you more attacks. " +
+  "Five will play, one of them in goal. Salaries cost you nothing.";
 
 /** @param {FiveASideTable} table */
 export function draft({ view, pack, decision, send }) {
@@ -15,7 +17,10 @@ export function draft({ view, pack, decision, send }) {
     return playerCard(pack, player, { badge, onclick: action && (() => send(action)) });
   });
   const pool = [h("div.cards", cards), legend(pack, view.you && view.state.teams[view.you].squad)];
-  if (picking) return prompt(picking, "Your pick", HOW_TO_DRAFT, pool);
+  const later = Math.ceil(view.state.pool.length / 2) - 1;
+  const left =
+    later > 0 ? `You have this pick and ${counted(later, "more pick")}.` : "This is your last pick.";
+  if (picking) return prompt(picking, "Your pick", `${left} ${HOW_TO_DRAFT}`, pool);
   return h("section.panel.stack", h("header", h("h2", "The pool"), h("p.note", HOW_TO_DRAFT)), pool);
 }
 

@@ -1,6 +1,8 @@
+import { shootOutBoard } from "../match/shoot-out.js";
 import { h } from "../ui/dom.js";
 import { attackPanel, latestAttack } from "./attack.js";
 import { boostPrompt, dugouts } from "./boosts.js";
+import { byId } from "./cards.js";
 import { draft } from "./draft.js";
 import { lineUpPrompt } from "./lineup.js";
 import { smallPitch } from "./pitch.js";
@@ -10,8 +12,9 @@ import { tacticPrompt } from "./tactics.js";
 /** @type {Game<FiveASideState, Deck>} */
 export const fiveASide = {
   board(table) {
-    const { stage } = table.view.state;
-    const { decision } = table;
+    const { stage, shoot_out: shootOut } = table.view.state;
+    const { decision, pack } = table;
+    if (shootOut) return shootOutBoard(table, shootOut, (id) => byId(pack.players, id).name);
     return [
       stage === "draft" && draft(table),
       decision?.kind === "choose_tactic" && tacticPrompt(table, decision),
@@ -22,7 +25,18 @@ export const fiveASide = {
 
   squads,
 
-  period({ stage, half }) {
+  ways: [
+    { name: "Every touch", about: "You draft, pick the team and play every boost.", kinds: [] },
+    {
+      name: "Big moments",
+      about: "You choose the tactics and play the boosts.",
+      kinds: ["draft_player", "select_lineup"],
+    },
+    { name: "From the bench", about: "You draft and pick the team, and then watch.", kinds: ["play_boost"] },
+  ],
+
+  period({ stage, half, shoot_out: shootOut }) {
+    if (shootOut) return `Penalties ${shootOut.score.home}–${shootOut.score.away}`;
     if (stage === "draft") return "The draft";
     if (stage === "full_time") return "Full time";
     if (stage === "attacks") return half === 1 ? "First half" : "Second half";

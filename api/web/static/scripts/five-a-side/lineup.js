@@ -17,6 +17,9 @@ const POSITIONS = {
   S: { title: "Striker", x: 80, y: 50 },
 };
 
+const EMPTY_POSITION =
+  "After a sending-off one position stays empty. It never attacks, and an attack on it gets through on a 50/50.";
+
 /**
  * @param {FiveASideTable} table
  * @param {Decision} decision
@@ -34,7 +37,8 @@ export function lineUpPrompt(table, decision) {
     decision,
     "Name your line-up",
     `You play ${tactic.name}, and ${names[OPPONENT[side]]} plays ${rival.name}. The dice most often pick ` +
-      "your striker to attack and your defender to tackle. This line-up is ready to go, or change it on the pitch.",
+      "your striker to attack and your defender to tackle. This line-up is ready to go, or change it on the pitch." +
+      (starters.length < Object.keys(POSITIONS).length ? ` ${EMPTY_POSITION}` : ""),
     h(
       "div.team-board",
       pitch(

@@ -12,7 +12,7 @@ export function tacticPrompt(table, decision) {
   return prompt(
     decision,
     "Choose a tactic",
-    "Both managers choose in secret. The more specialists you field, the more you earn: " +
+    "Both managers choose in secret. A specialist is a player with the tactic’s icon, and the more you field, the more you earn: " +
       "attacks are your chances to score, and boosts are cards that tip the dice your way.",
     h(
       "div.tactics",

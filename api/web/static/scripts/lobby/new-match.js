@@ -8,7 +8,7 @@ import { changed, field, nameField, select, submitted, toggle } from "../ui/fiel
 import { attempt, report } from "../ui/notices.js";
 import { SIDES, spelledOut } from "../words.js";
 import { chosenSeats, seatChoice } from "./seat-choice.js";
-import { chosenClock, chosenStart, clockChoice, startChoice } from "./time-limits.js";
+import { chosenClock, chosenStart, clockChoice, handOverChoice, startChoice } from "./time-limits.js";
 
 const ABOUT_TEAMS =
   "Whoever joins picks a team that you leave open. Choosing different teams for a match with an AI makes it unrated.";
@@ -56,6 +56,7 @@ export class NewMatchForm {
         this.#pack.teams.length > 0 && SIDES.map((side) => this.#teamChoice(side)),
       ),
       this.#pack.teams.length > 0 && h("small", ABOUT_TEAMS),
+      this.#whoIsWho(),
       h("details", h("summary", "Options"), h("div.stack", { key: rules.id }, this.#options())),
       h("button.primary", this.#rival ? "Send the challenge" : "Start the match"),
     );
@@ -78,6 +79,23 @@ export class NewMatchForm {
     return field(`${spelledOut(side)} team`, choice);
   }
 
+  #whoIsWho() {
+    const teams = this.#teams.filter(({ id }) => this.#pack.teams.includes(id));
+    const entry = (/** @type {string} */ name, /** @type {string} */ about) =>
+      h("li", h("strong", name), " ", h("span.note", about));
+    return h(
+      "details",
+      h("summary", teams.length > 0 ? "What the AIs and teams are like" : "What the AIs are like"),
+      h(
+        "ul.stack",
+        this.#rules.ai_managers.map(({ name, description }) => entry(name, description)),
+        teams.map(({ name, style, formation, power }) =>
+          entry(name, `${style}. ${formation}, power ${power}.`),
+        ),
+      ),
+    );
+  }
+
   #options() {
     const rules = this.#rules;
     const onchange = changed((name) => {
@@ -96,6 +114,7 @@ export class NewMatchForm {
         field("Time for each decision", clockChoice()),
         field("Time to take the seats", startChoice()),
       ),
+      field("With a time limit, a stand-in keeps an absent manager’s seat", handOverChoice()),
       field("Seed, for repeatable dice", h("input", { name: "seed", placeholder: "None" })),
     ];
   }
@@ -129,11 +148,16 @@ export class NewMatchForm {
 }
 
 /** @param {GameOption} option */
-function optionField({ id, description, default: usual, minimum: min, maximum: max }) {
+function optionField({ id, description, default: usual, minimum: min, maximum: max, choices }) {
   const name = `option-${id}`;
   if (typeof usual === "boolean") return toggle(spelledOut(id), { name, defaultChecked: usual }, description);
   const type = typeof usual === "number" ? "number" : "text";
-  const input = h("input", { name, type, min, max, required: true, defaultValue: usual });
+  const input = choices
+    ? select(
+        choices.map((choice) => [choice, spelledOut(choice)]),
+        { name, initial: usual },
+      )
+    : h("input", { name, type, min, max, required: true, defaultValue: usual });
   return h("div", field(spelledOut(id), input), h("small", description));
 }
 

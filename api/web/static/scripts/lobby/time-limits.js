@@ -18,7 +18,20 @@ export function clockChoice(initial) {
 /** @param {FormData} answer */
 export function chosenClock(answer) {
   const seconds = Number(answer.get("clock"));
-  return seconds ? { seconds } : null;
+  const timeouts = Number(answer.get("hand-over"));
+  return seconds ? { seconds, ...(timeouts > 0 && { hand_over_after: timeouts }) } : null;
+}
+
+export function handOverChoice() {
+  return select(
+    [
+      ["", "Never"],
+      ["1", "After 1 timeout"],
+      ["2", "After 2 timeouts in a row"],
+      ["3", "After 3 timeouts in a row"],
+    ],
+    { name: "hand-over" },
+  );
 }
 
 export function startChoice() {

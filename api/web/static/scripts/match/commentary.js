@@ -11,7 +11,7 @@ export function commentary(lines) {
     h(
       "li",
       { class: NOTABLE.includes(type) && "notable" },
-      h("small", moment !== lines[index + 1]?.moment && moment),
+      h("small", (NOTABLE.includes(type) || moment !== lines[index + 1]?.moment) && moment),
       h("p", text, h("small", dice)),
     ),
   );

@@ -3,6 +3,9 @@
 import { randomText } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { minutesAndSeconds, percent, seatName, spelledOut } from "../words.js";
+import { timeLeft } from "./playback/pacing.js";
+
+const WARNING_SECONDS = 10;
 
 /**
  * @param {Decision} decision
@@ -30,12 +33,23 @@ export function generalPrompt({ decision, view, latest, send }) {
     return prompt(decision, "Shake the dice", why, h("button.primary.action", { onclick }, "Shake them"));
   }
   const names = latest.waiting_for.map((side) => seatName(latest.seats[side]));
-  const waiting = !decision && view.version === latest.version && names.length > 0;
+  const waiting = !latest.decision && view.version === latest.version && names.length > 0;
   return waiting && h("p.waiting", `Waiting for ${names.join(" and ")}…`);
 }
 
 /**
- * A button for each action, with its odds.
+ * A pause is a decision only for a manager who has asked play to wait.
+ * @param {Table} table
+ */
+export function pausePrompt({ decision, hold }) {
+  if (decision?.kind !== "continue") return null;
+  const why = `${spelledOut(decision.cause ?? "stoppage")}. Play waits for you.`;
+  const onclick = () => hold(false);
+  return prompt(decision, "Play is held", why, h("button.primary.action", { onclick }, "Play on"));
+}
+
+/**
+ * A button for each action, with its odds and any warning. Those that cannot help come last.
  * @param {Table} table
  * @param {Decision} decision
  * @param {(outcome: string) => string} [describe]
@@ -52,14 +66,29 @@ export function actionButtons({ send }, { actions }, describe = spelledOut) {
         h("b", percent(chance)),
       ),
     );
-    return h("button.action.option", { onclick: () => send(action) }, h("strong", action.hint?.label), rows);
+    const { label, note, futile } = action.hint ?? {};
+    return h(
+      "button.action.option",
+      { class: futile && "futile", onclick: () => send(action) },
+      h("strong", label),
+      note && h("small", note),
+      rows,
+    );
   };
-  return h("div.options", actions.map(button));
+  const futility = (/** @type {Command} */ { hint }) => Number(hint?.futile ?? false);
+  return h("div.options", actions.toSorted((one, other) => futility(one) - futility(other)).map(button));
 }
 
-/** @param {string} deadline */
+/**
+ * A deadline can pass with the decision still open: after a restart, the server gives the time back.
+ * @param {string} deadline
+ */
 function countdown(deadline) {
-  const seconds = Math.max(0, Math.floor((Date.parse(deadline) - Date.now()) / 1000));
+  const seconds = Math.floor(timeLeft(deadline) / 1000);
   const left = seconds > 3600 ? `${Math.floor(seconds / 3600)} h` : minutesAndSeconds(seconds);
-  return h("span.chip", { role: "timer" }, `${left} left`);
+  const urgent = seconds <= WARNING_SECONDS;
+  return [
+    h("span.chip", { role: "timer", class: urgent && "urgent" }, seconds > 0 ? `${left} left` : "Answer now"),
+    h("span.unseen", { "aria-live": "assertive" }, urgent && "Your time is nearly up."),
+  ];
 }

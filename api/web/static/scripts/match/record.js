@@ -61,7 +61,7 @@ export class RecordPanel {
       "Play on",
       h(
         "p",
-        "A new match starts from the last decision before this moment, with fresh dice. It is not rated.",
+        "A new match starts from your side’s last decision before this moment, with fresh dice. It is not rated.",
       ),
       h(
         "div.pairs",
@@ -69,8 +69,31 @@ export class RecordPanel {
       ),
     );
     if (!answer) return;
-    await start(`${this.#feed.path}/forks`, { at: view.version, nearest: true, seats: chosenSeats(answer) });
+    const seats = chosenSeats(answer);
+    const people = SIDES.filter((side) => !("ai" in seats[side]));
+    const at = forkPoint(this.#feed.events, view.version, people.length > 0 ? people : SIDES);
+    await start(`${this.#feed.path}/forks`, { at, nearest: true, seats });
   }
+}
+
+/**
+ * The event before the last decision that one of these sides took, or else before their first. From any later
+ * one, the dice might finish the match without asking them anything.
+ * @param {Envelope[]} events
+ * @param {number} moment
+ * @param {Side[]} sides
+ */
+function forkPoint(events, moment, sides) {
+  const points = events
+    .filter(({ event }) => event.type === "CommandAccepted" && sides.includes(event.side) && isAChoice(event))
+    .map(({ seq }) => seq - 1);
+  return points.findLast((point) => point <= moment) ?? points[0] ?? moment;
+}
+
+/** @param {CommandAccepted} event */
+function isAChoice({ by, decision, command }) {
+  const aside = ["continue", "delegate", "add_entropy"].includes(command?.type ?? "");
+  return !aside && (by === "ai" || decision !== null);
 }
 
 /** @param {Verification} verification */

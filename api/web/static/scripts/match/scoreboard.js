@@ -6,8 +6,9 @@ import { SIDES, rating, seatName, spelledOut, verdict, wasCalledOff } from "../w
 /**
  * @param {Table} table
  * @param {string} period
+ * @param {Child} [control]
  */
-export function scoreboard(table, period) {
+export function scoreboard(table, period, control) {
   const { view, latest, names } = table;
   const { home, away } = view.score;
   const now = view.result ? verdict(view.result, names) : period;
@@ -20,6 +21,7 @@ export function scoreboard(table, period) {
     h("p.score", { key: `${home}–${away}` }, unplayed ? "v" : `${home}–${away}`),
     h("p.period", unplayed || now),
     h("p.stakes", rating(latest)),
+    control,
   );
 }
 

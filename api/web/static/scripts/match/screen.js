@@ -1,23 +1,30 @@
 // One match, to play, watch or replay.
 
-import { revisit } from "../addresses.js";
+import { matchLink, revisit } from "../addresses.js";
 import { get } from "../api/client.js";
 import { elevenASide } from "../eleven-a-side/game.js";
 import { fiveASide } from "../five-a-side/game.js";
 import { h, render } from "../ui/dom.js";
+import { tell } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
-import { Playhead } from "./playhead.js";
+import { ignoreSecondClick, keepFocus } from "./focus.js";
+import { bookmarkOf, keepBookmark } from "./playback/bookmark.js";
+import { Bulletin } from "./playback/bulletin.js";
+import { isPressing } from "./playback/pacing.js";
+import { Pauses } from "./playback/pauses.js";
+import { Playhead } from "./playback/playhead.js";
+import { paceControls, timeline } from "./playback/timeline.js";
 import { PressBox } from "./press-box.js";
-import { generalPrompt } from "./prompt.js";
+import { generalPrompt, pausePrompt } from "./prompt.js";
 import { RecordPanel } from "./record.js";
 import { Rematch } from "./rematch.js";
 import { scoreboard } from "./scoreboard.js";
-import { seatPanel } from "./seat-panel.js";
+import { seatPanel } from "./seat/panel.js";
+import { absence, handedOver, waysToPlay } from "./seat/ways.js";
 import { ticker } from "./ticker.js";
-import { paceControls, timeline } from "./timeline.js";
 import { WaitingRoom } from "./waiting-room.js";
 
 /** @typedef {import("../addresses.js").MatchAddress} MatchAddress */
@@ -26,8 +33,6 @@ import { WaitingRoom } from "./waiting-room.js";
 /** @type {Record<string, Game>} */
 const GAMES = { "five-a-side": fiveASide, "eleven-a-side": elevenASide };
 
-const TIME_TO_DECIDE_MILLISECONDS = 20_000;
-
 /**
  * @param {Stage} stage
  * @param {MatchAddress} address
@@ -35,17 +40,13 @@ const TIME_TO_DECIDE_MILLISECONDS = 20_000;
 export async function matchScreen(stage, address) {
   const { signal } = stage;
   const feed = await openFeed(address, signal);
-  const { you, result, version, pack: packId } = feed.latest;
-  const at = you && !result ? null : address.at;
-  const [pack, view] = await Promise.all([
-    get(`v1/packs/${packId}`, { signal }),
-    feed.viewAt(Math.min(at ?? version, version)),
-  ]);
+  const { you, result, pack: packId } = feed.latest;
+  const bookmark = opening(feed.latest, address);
+  const [pack, view] = await Promise.all([get(`v1/packs/${packId}`, { signal }), feed.viewAt(bookmark.at)]);
   const playhead = new Playhead(feed, view);
-  const screen = new MatchScreen(stage, address, feed, playhead, pack);
+  const screen = new MatchScreen(stage, address, feed, playhead, pack, bookmark);
 
-  playhead.speed = result ? 1 : Number(recall("pace") ?? 1);
-  playhead.playing = !result && at === null;
+  playhead.speed = result && !bookmark.seated ? 1 : Number(recall("pace") ?? 1);
   playhead.onmove = screen.draw;
   feed.onnews = () => {
     if (signal.aborted) return;
@@ -60,25 +61,38 @@ export async function matchScreen(stage, address) {
     clearInterval(countdown);
     playhead.pause();
   });
+  stage.root.addEventListener("click", ignoreSecondClick, { capture: true, signal });
+  if (bookmark.playing) playhead.resume();
   screen.draw();
   await feed.follow();
   await screen.rematch.listen();
 }
 
-class MatchScreen {
-  /** @type {{decision: number, command: Command} | null} */
-  #pencilled = null;
-  /** A player stays in his seat until he has seen the end, even if the server is there already. */
-  #seated;
+/**
+ * A link's moment comes first, unless the viewer has a match to play. Then comes the last moment shown here.
+ * @param {View} latest
+ * @param {MatchAddress} address
+ * @returns {Bookmark}
+ */
+function opening({ id, you, result, version }, address) {
+  const fresh = { id, at: version, furthest: 0, playing: !result, missed: [], dismissed: 0, pencilled: null };
+  const kept = { ...fresh, seated: false, held: false, ...bookmarkOf(id) };
+  const seated = you !== null && (!result || (kept.seated && address.at === null));
+  const linked = !seated && address.at !== null;
+  const at = Math.min((linked && address.at) || kept.at, version);
+  return { ...kept, seated, at, playing: seated || (kept.playing && !linked && !(result && at === version)) };
+}
 
+class MatchScreen {
   /**
    * @param {Stage} stage
    * @param {MatchAddress} address
    * @param {Feed} feed
    * @param {Playhead} playhead
    * @param {unknown} pack
+   * @param {Bookmark} bookmark
    */
-  constructor(stage, address, feed, playhead, pack) {
+  constructor(stage, address, feed, playhead, pack, bookmark) {
     const rules = stage.rulesets.find(({ id }) => id === feed.latest.ruleset);
     if (!rules || !GAMES[rules.id])
       throw new Error(`This page cannot show a match of ${feed.latest.ruleset}.`);
@@ -88,55 +102,78 @@ class MatchScreen {
     this.pack = pack;
     this.rules = rules;
     this.game = GAMES[rules.id];
-    this.#seated = feed.latest.you !== null && !feed.latest.result;
+    this.address = address;
+    this.bookmark = bookmark;
+    this.pauses = new Pauses(feed, playhead, bookmark, this.draw);
+    this.bulletin = new Bulletin(feed, bookmark, this.draw);
     this.pressBox = new PressBox(feed, this.draw);
     this.record = new RecordPanel(feed, this.draw);
     this.waitingRoom = new WaitingRoom(feed, address, this.draw);
     this.rematch = new Rematch(feed, this.draw);
+    if (bookmark.seated || !feed.latest.result) playhead.onskip = (lines) => this.bulletin.noteMissed(lines);
+    playhead.highlights = (ahead) =>
+      (bookmark.seated && this.game.highlights?.(ahead, handedOver(feed.latest))) || ahead;
   }
 
   draw = () => {
     const { root, signal } = this.stage;
     if (signal.aborted) return;
+    this.#keepPlace();
     const table = this.#table();
     document.title = `${table.decision ? "Your turn · " : ""}${table.names.home} v ${table.names.away} · Touchline`;
     const hadFocus = root.contains(document.activeElement);
     render(root, this.#layout(table));
     if (hadFocus) keepFocus(root);
+    this.pauses.goOn();
   };
 
   /** The server's clock runs while play unfolds, and watching must not cost a player his decision. */
   tick = () => {
-    const deadline = this.feed.latest.decision?.deadline;
-    if (!deadline) return;
-    if (this.playhead.behind && Date.parse(deadline) - Date.now() < TIME_TO_DECIDE_MILLISECONDS) {
-      this.playhead.skip();
-    }
+    if (!this.feed.latest.decision?.deadline) return;
+    if (this.playhead.behind && isPressing(this.feed.latest)) this.playhead.skip();
     this.draw();
   };
+
+  #keepPlace() {
+    const { bookmark, address } = this;
+    const { view, playing } = this.playhead;
+    // The link's moment has been left, and a reload must not go back to it.
+    if (address.at !== null && view.version !== bookmark.at) {
+      address.at = null;
+      history.replaceState(null, "", matchLink(view.id, address.side ? { side: address.side } : undefined));
+    }
+    bookmark.seated &&= !view.result;
+    bookmark.furthest = Math.max(bookmark.furthest, view.version);
+    keepBookmark(Object.assign(bookmark, { at: view.version, playing }));
+  }
 
   /** @param {Table} table */
   #layout(table) {
     const { feed, playhead, game } = this;
-    const { view, latest } = table;
-    const board = scoreboard(table, game.period(view.state));
-    if (latest.status === "waiting" || wasCalledOff(latest)) return [board, this.waitingRoom.draw(table)];
-    const seated = (this.#seated &&= !view.result);
-    const lines = feed.lines.filter(({ seq }) => seq <= view.version);
+    const { view, latest, lines, seated } = table;
+    const period = game.period(view.state);
+    if (latest.status === "waiting" || wasCalledOff(latest)) {
+      return [scoreboard(table, period), this.waitingRoom.draw(table), seated && this.#preparations(table)];
+    }
+    const showSquads = () => tell("The squads", "Close", h("div.stack.squads", game.squads(table)));
     return [
-      board,
-      !seated && timeline(feed, playhead),
+      scoreboard(table, period, h("button.squads-button", { onclick: showSquads }, "Squads")),
       this.rematch.draw(table),
+      !seated && timeline(feed, playhead, this.bookmark.furthest),
       h(
         "div.match",
         h(
           "div.stack",
-          ticker(lines.at(-1), seated && paceControls(playhead)),
+          ticker(lines.at(-1), seated && paceControls(table, playhead)),
+          this.bulletin.draw(table),
+          seated && absence(table),
           generalPrompt(table),
           game.board(table),
+          pausePrompt(table),
         ),
         h(
           "div.stack.beside",
+          seated && waysToPlay(table, game.ways),
           this.pressBox.draw(table, lines),
           seated ? seatPanel(table) : this.record.draw(table),
         ),
@@ -145,12 +182,24 @@ class MatchScreen {
     ];
   }
 
+  /** @param {Table} table */
+  #preparations(table) {
+    return h(
+      "div.stack.preparations",
+      this.game.preparations?.(table),
+      absence(table),
+      waysToPlay(table, this.game.ways),
+      seatPanel(table),
+    );
+  }
+
   /** @returns {Table} */
   #table() {
-    const { feed, game, rules, pack } = this;
+    const { feed, game, rules, pack, bookmark } = this;
     const { latest } = feed;
     const { view } = this.playhead;
-    const decision = view.decision?.id === latest.decision?.id ? latest.decision : null;
+    const open = view.decision?.id === latest.decision?.id ? latest.decision : null;
+    const decision = open?.kind === "continue" && !bookmark.held ? null : open;
     const name = (/** @type {Side} */ side) =>
       game.teamName?.(view.state, side) ?? seatName(view.seats[side]);
     return {
@@ -161,31 +210,36 @@ class MatchScreen {
       decision,
       names: { home: name("home"), away: name("away") },
       events: feed.events.slice(0, view.version).map(({ event }) => event),
-      pencilled: decision && this.#pencilled?.decision === decision.id ? this.#pencilled.command : null,
-      pencil: (command) => {
-        this.#pencilled = decision && { decision: decision.id, command };
+      lines: feed.lines.filter(({ seq }) => seq <= view.version),
+      seated: bookmark.seated,
+      present: () => feed.latest,
+      held: bookmark.held,
+      hold: (held) => {
+        bookmark.held = held;
         this.draw();
       },
-      send: (command) => attempt(() => feed.send(command)).then(this.draw),
+      pencilled: pencilledFor(decision, bookmark.pencilled),
+      pencil: (command) => {
+        bookmark.pencilled = command;
+        this.draw();
+      },
+      send: (command) => {
+        if (command.decision) {
+          bookmark.missed = [];
+          this.playhead.cutShort();
+        }
+        attempt(() => feed.send(command)).then(this.draw);
+      },
     };
   }
 }
 
 /**
- * An answered prompt takes the keyboard's focus away with it. The ticker holds it until the next one comes,
- * and on a small screen the window follows.
- * @param {HTMLElement} root
+ * An answer that was begun in the waiting room names no decision, and is kept for the one that it answers.
+ * @param {Decision | null} decision
+ * @param {Command | null} command
  */
-function keepFocus(root) {
-  const focused = document.activeElement;
-  /** @type {HTMLElement | null} */
-  const holder = root.querySelector(".ticker");
-  /** @type {HTMLElement | null} */
-  const prompt = root.querySelector(".prompt");
-  const next = prompt ?? holder;
-  const unclaimed = focused === root || focused === holder || !root.contains(focused);
-  if (!unclaimed || !next || next === focused) return;
-  next.focus({ preventScroll: true });
-  // Somebody who has just arrived should see the scoreboard first.
-  if (focused !== root) next.scrollIntoView({ block: "nearest" });
+function pencilledFor(decision, command) {
+  if (!command || command.decision) return command?.decision === decision?.id ? command : null;
+  return !decision || decision.actions[0].type === command.type ? command : null;
 }

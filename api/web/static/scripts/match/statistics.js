@@ -1,5 +1,5 @@
 import { h } from "../ui/dom.js";
-import { shirt } from "../ui/icons.js";
+import { ballIcon, cardIcon, shirt } from "../ui/icons.js";
 import { SIDES, spelledOut } from "../words.js";
 
 /**
@@ -7,7 +7,7 @@ import { SIDES, spelledOut } from "../words.js";
  * @param {Pair<string>} names
  */
 export function statistics(counted, names) {
-  const { measures, home, away } = counted;
+  const { measures, incidents, home, away } = counted;
   return h(
     "div.stack",
     h(
@@ -15,12 +15,22 @@ export function statistics(counted, names) {
       h("strong.row", shirt("home"), names.home),
       h("strong.row", shirt("away"), names.away),
     ),
+    incidents.length > 0 && h("ol.incidents", { "aria-label": "Goals and cards" }, incidents.map(incident)),
     h(
       "ul",
       measures.map((name) => measure(name, home.totals[name], away.totals[name])),
     ),
-    SIDES.map((side) => shooters(names[side], counted[side].players)),
+    SIDES.map((side) => shooters(names[side], counted[side])),
   );
+}
+
+/** @param {Incident} incident */
+function incident({ kind, side, name, moment }) {
+  const mark =
+    kind === "goal" || kind === "own_goal"
+      ? h("span", { role: "img", "aria-label": "goal" }, ballIcon())
+      : cardIcon(kind);
+  return h("li.row", shirt(side), h("small", moment), mark, name, kind === "own_goal" && " (own goal)");
 }
 
 /**
@@ -41,15 +51,16 @@ function measure(name, home, away) {
 
 /**
  * @param {string} team
- * @param {Statistics[Side]["players"]} players
+ * @param {Statistics[Side]} counted
  */
-function shooters(team, players) {
+function shooters(team, { players, own_goals: ownGoals }) {
   const rows = players
     .filter(({ totals }) => totals.shots > 0)
     .sort((one, other) => other.totals.goals - one.totals.goals || other.totals.shots - one.totals.shots)
     .map(({ name, totals }) =>
       h("tr", h("th", { scope: "row" }, name), h("td", totals.shots), h("td", totals.goals)),
     );
+  if (ownGoals > 0) rows.push(h("tr", h("th", { scope: "row" }, "Own goals"), h("td"), h("td", ownGoals)));
   const head = h("thead", h("tr", h("th", team), h("th", "Shots"), h("th", "Goals")));
   return rows.length > 0 && h("table", head, h("tbody", rows));
 }

@@ -9,7 +9,12 @@ export function ticker(line, controls) {
   return h(
     "section.ticker",
     { tabindex: -1, "aria-label": "Now", class: line?.type === "GoalScored" && "goal" },
-    h("div.said", { role: "status" }, h("p", { key: line?.seq }, line?.text), h("small", line?.dice)),
+    h(
+      "div.said",
+      { role: "status" },
+      h("p", { key: line?.seq }, line?.text),
+      h("small", [line?.moment, line?.dice].filter(Boolean).join(" · ")),
+    ),
     controls,
   );
 }

@@ -1,30 +1,40 @@
 // The controls that move the playhead.
 
-import { h } from "../ui/dom.js";
-import { changed, select } from "../ui/fields.js";
-import { ballIcon, cardIcon, icon } from "../ui/icons.js";
-import { keep } from "../wallet.js";
+import { h } from "../../ui/dom.js";
+import { changed, select } from "../../ui/fields.js";
+import { ballIcon, cardIcon, icon } from "../../ui/icons.js";
+import { keep } from "../../wallet.js";
+import { pausesAtStoppages } from "../seat/ways.js";
 
-/** @typedef {import("./feed.js").Feed} Feed */
+/** @typedef {import("../feed.js").Feed} Feed */
 /** @typedef {import("./playhead.js").Playhead} Playhead */
 
 /** @type {[string, string][]} */
 const SPEEDS = [0.5, 1, 2, 4, 8].map((speed) => [String(speed), `${speed}×`]);
 
 /**
- * For a player, who can only hurry towards his next decision.
+ * For a player, who can hurry towards his next decision or, if play pauses for him, hold it at a stoppage.
+ * @param {Table} table
  * @param {Playhead} playhead
  */
-export function paceControls(playhead) {
-  const skip = h("button", { onclick: () => playhead.skip(), "aria-disabled": !playhead.behind }, "Skip");
-  return h("div.row.pace", speedChoice(playhead, true), skip);
+export function paceControls({ latest, held, hold }, playhead) {
+  const onclick = () => playhead.skip();
+  const title = "Have play wait at the next stoppage";
+  return h(
+    "div.row.pace",
+    speedChoice(playhead, true),
+    h("button.skip", { onclick, "aria-disabled": !playhead.behind }, "Skip"),
+    pausesAtStoppages(latest) &&
+      h("button", { title, "aria-pressed": held, onclick: () => hold(!held) }, "Hold"),
+  );
 }
 
 /**
  * @param {Feed} feed
  * @param {Playhead} playhead
+ * @param {number} furthest goals and cards after this event have not been seen, and are not given away
  */
-export function timeline(feed, playhead) {
+export function timeline(feed, playhead, furthest) {
   const live = !feed.latest.result;
   const line = feed.lines.findLast(({ seq }) => seq <= playhead.target);
   const slider = h("input", {
@@ -44,7 +54,7 @@ export function timeline(feed, playhead) {
     h(
       "div.track",
       slider,
-      feed.lines.map((each) => marker(feed, playhead, each)),
+      feed.lines.filter(({ seq }) => seq <= furthest).map((each) => marker(feed, playhead, each)),
     ),
     h("div.row", live && h("span.chip", playhead.playing ? "Live" : "Paused"), speedChoice(playhead, live)),
   );

@@ -1,30 +1,21 @@
 // The moment of a match that is on show. Live play and replays are the same thing: it moves along the
 // feed one line of commentary at a time, and rests when it reaches the end.
 
-import { sleep } from "../api/client.js";
-import { report } from "../ui/notices.js";
-
-/** @type {Record<string, number>} how long a line stays, at normal speed, by its event's type */
-const DWELL_MILLISECONDS = {
-  GoalScored: 2200,
-  HeadToHeadRolled: 1900,
-  CardShown: 1800,
-  HalfEnded: 1800,
-  ShotTaken: 1600,
-  PlayersSelected: 1200,
-  BallReceived: 650,
-  AttackStarted: 650,
-  PlayerDrafted: 650,
-  BoostDealt: 350,
-  TacticChosen: 350,
-};
-const USUAL_DWELL_MILLISECONDS = 1000;
+import { sleep } from "../../api/client.js";
+import { report } from "../../ui/notices.js";
+import { dwell, firstToShow } from "./pacing.js";
 
 export class Playhead {
   playing = false;
   /** Infinity shows news at once. */
   speed = 1;
   onmove = () => {};
+  /** @type {(lines: Line[]) => void} hears of the lines that play goes past without showing */
+  onskip = () => {};
+  /** @type {(ahead: Line[]) => Line[]} chooses those that are worth showing */
+  highlights = (ahead) => ahead;
+  /** Settles when the line on show has had its time. */
+  dwelt = Promise.resolve();
   #feed;
   /** Counts changes of course, so that a view that was asked for before one is not shown after it. */
   #course = 0;
@@ -32,7 +23,7 @@ export class Playhead {
   #seeking = false;
 
   /**
-   * @param {import("./feed.js").Feed} feed
+   * @param {import("../feed.js").Feed} feed
    * @param {View} view
    */
   constructor(feed, view) {
@@ -48,9 +39,22 @@ export class Playhead {
 
   play() {
     this.playing = true;
+    this.cutShort();
     this.#changeCourse();
     this.carryOn();
     this.onmove();
+  }
+
+  /** After a reload, the line that was on show gets its time again. */
+  resume() {
+    this.playing = true;
+    if (this.behind) this.#linger();
+    this.carryOn();
+  }
+
+  /** The line on show has been read, so whatever comes next can come at once. */
+  cutShort() {
+    this.dwelt = Promise.resolve();
   }
 
   pause() {
@@ -64,7 +68,7 @@ export class Playhead {
   }
 
   stepForward() {
-    this.seek(this.#next());
+    this.seek(this.#ahead().slice(0, -1)[0]?.seq ?? this.#feed.latest.version);
   }
 
   stepBack() {
@@ -75,6 +79,8 @@ export class Playhead {
   /** Goes to the present, and stays with it. */
   skip() {
     this.playing = true;
+    this.onskip(this.#ahead());
+    this.cutShort();
     this.#jump(this.#feed.latest.version);
   }
 
@@ -86,12 +92,15 @@ export class Playhead {
   /** @param {number} course */
   async #run(course) {
     this.#running = true;
-    for (let dwell = 0; this.behind; dwell = this.#dwell()) {
-      const next = this.speed === Infinity ? this.#feed.latest.version : this.#next();
-      const [view] = await Promise.all([this.#feed.viewAt(next), sleep(dwell)]);
+    while (this.behind) {
+      const next = this.#next();
+      const [view] = await Promise.all([this.#feed.viewAt(next), this.dwelt]);
       if (course !== this.#course) return;
+      const passed = this.#ahead().filter(({ seq }) => seq <= next);
+      this.onskip(this.speed === Infinity || document.hidden ? passed : passed.slice(0, -1));
       this.view = view;
       this.target = next;
+      if (passed.length > 0) this.#linger();
       this.onmove();
     }
     this.#running = false;
@@ -136,12 +145,19 @@ export class Playhead {
 
   /** The last line brings the silent events after it too, among them the decision that it leads to. */
   #next() {
-    const ahead = this.#feed.lines.filter(({ seq }) => seq > this.target);
-    return ahead.length > 1 ? ahead[0].seq : this.#feed.latest.version;
+    const { latest } = this.#feed;
+    if (this.speed === Infinity) return latest.version;
+    const ahead = this.#ahead();
+    const lines = this.highlights(ahead).filter((line) => line !== ahead.at(-1));
+    return firstToShow(lines, this.speed, latest)?.seq ?? latest.version;
   }
 
-  #dwell() {
+  #ahead() {
+    return this.#feed.lines.filter(({ seq }) => seq > this.target);
+  }
+
+  #linger() {
     const line = this.#feed.lines.findLast(({ seq }) => seq <= this.target);
-    return (DWELL_MILLISECONDS[line?.type ?? ""] ?? USUAL_DWELL_MILLISECONDS) / this.speed;
+    if (this.speed !== Infinity) this.dwelt = sleep(dwell(line) / this.speed);
   }
 }

@@ -1,0 +1,19 @@
+// Where this browser is in a match, so that a reload goes on from the same moment.
+
+import { keep, recall } from "../../wallet.js";
+
+const MOST_MATCHES = 50;
+
+/**
+ * @param {string} id a match's
+ * @returns {Bookmark | undefined}
+ */
+export function bookmarkOf(id) {
+  return recall("bookmarks")?.find((bookmark) => bookmark.id === id);
+}
+
+/** @param {Bookmark} bookmark */
+export function keepBookmark(bookmark) {
+  const others = (recall("bookmarks") ?? []).filter(({ id }) => id !== bookmark.id);
+  keep("bookmarks", [bookmark, ...others].slice(0, MOST_MATCHES));
+}
