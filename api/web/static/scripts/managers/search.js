@@ -1,6 +1,6 @@
 // Finding an account by its name or handle.
 
-import { profileLink } from "../addresses.js";
+import { parseAddress, profileLink } from "../addresses.js";
 import { getPages, sleep, withQuery } from "../api/client.js";
 import { h, render } from "../ui/dom.js";
 import { changed, field, submitted } from "../ui/fields.js";
@@ -27,7 +27,8 @@ export async function searchScreen({ root, signal }, initial) {
   const oninput = changed(async (typed) => {
     [text, most] = [typed, PAGE];
     await sleep(TYPING_MILLISECONDS);
-    if (typed !== text || signal.aborted) return;
+    // A link to a profile changes the address a moment before this screen hears that it has been left.
+    if (typed !== text || signal.aborted || parseAddress(location.hash).id) return;
     history.replaceState(null, "", withQuery("#/managers", { q: text }));
     search().catch(report);
   });
