@@ -74,6 +74,17 @@ def test_a_changed_line_up_is_the_one_that_plays_and_earns_what_was_shown(visit,
     assert shown == [earned["specialists"], earned["attacks"], earned["boosts"]]
 
 
+def test_a_boost_that_cannot_help_comes_last_and_says_so(visit, sqlite_client):
+    created = sqlite_client.create(seed="f0")
+    view = created["match"]
+    while not view["decision"]["actions"][0]["hint"].get("futile"):
+        view = sqlite_client.act(view, created["tokens"]["home"], -1)
+
+    ada = visit().take_seat(created)
+
+    expect(ada.prompt.locator(".option")).to_contain_text(["Play no boost", "No roll of your d12 would win"])
+
+
 def test_an_attack_shows_the_sums_that_decided_it(visit, sqlite_client):
     match = sqlite_client.create({"ai": "galeano"}, seed="sums")["match"]
     boosted = next(

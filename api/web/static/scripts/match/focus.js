@@ -18,8 +18,8 @@ export function keepFocus(root) {
   next.focus({ preventScroll: true });
   // Somebody who has just arrived should see the scoreboard first.
   if (focused === root) return;
-  // News of a missed goal or a timeout is above the prompt, and must not be scrolled past.
-  (root.querySelector(".bulletin:has(li)") ?? next).scrollIntoView({ block: "nearest" });
+  // News of a missed goal is above the prompt, and must not be scrolled past.
+  (root.querySelector(".bulletin:has(.missed)") ?? next).scrollIntoView({ block: "nearest" });
 }
 
 /**

@@ -42,7 +42,9 @@ export class Bulletin {
       this.#redraw();
     };
     const items = [
-      ...goals.map(({ moment, text }) => h("li", h("strong", `You missed a goal (${moment}). `), text)),
+      ...goals.map(({ moment, text }) =>
+        h("li.missed", h("strong", `You missed a goal (${moment}). `), text),
+      ),
       ...timeouts.slice(-TIMEOUTS_LISTED).map((timeout) => this.#timeout(timeout, lines)),
       ...(earlier > 0 ? [h("li", `Your stand-in also took ${counted(earlier, "earlier decision")}.`)] : []),
     ];
