@@ -241,3 +241,10 @@ def test_a_bad_query(client, path, expected):
     match = client.create()["match"]
 
     assert refusal(client.get(path.format(match=f"/v1/matches/{match['id']}"))) == expected
+
+
+@pytest.mark.parametrize(("query", "blamed"), [("limit=x&after=y", "limit"), ("after=y&limit=x", "after")])
+def test_of_two_faults_in_a_query_the_first_is_named(client, query, blamed):
+    match = client.create()["match"]
+
+    assert client.get(f"/v1/matches/{match['id']}/events?{query}").json()["detail"].endswith(f"`{blamed}`.")
