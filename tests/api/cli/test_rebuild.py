@@ -31,9 +31,12 @@ READS = ("/v1/matches", "/v1/standings", "/v1/events")
 TABLES = [table.name for projection in PROJECTIONS for table in projection.tables]
 
 
-def a_days_play(client):
-    """Rated matches, a fork, a match in play and one that waits. Gives what the projections then say."""
+def a_days_play(server):
+    """Rated matches, a fork, a match in play, one that waits, and a ban. Gives what the projections say."""
+    client = server.client
     token = client.register("Ada")["token"]
+    ban = ["admin", "ban", client.register("Bo")["id"], "--database", str(server.database)]
+    assert CliRunner().invoke(main, ban).exit_code == 0
     for _ in range(3):
         finished = client.create(GALEANO, {"ai": "random"})["match"]
     ok(client.command(client.create(token=token)["match"], token, {"type": "delegate"}))
@@ -60,7 +63,7 @@ def rebuild(database):
 
 def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_server):
     server = start_server()
-    said = a_days_play(server.client)
+    said = a_days_play(server)
     live = tables(server.database)
     assert all(live.values())
     change(server.database, "UPDATE touchline_ratings SET document = 'spoilt'")
@@ -74,7 +77,7 @@ def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_s
 
 def test_a_rebuild_that_fails_or_is_killed_leaves_the_old_tables_serving(start_server):
     server = start_server()
-    said, database = a_days_play(server.client), server.database
+    said, database = a_days_play(server), server.database
     live = tables(database)
 
     for ending, code in ENDINGS.items():
@@ -89,7 +92,7 @@ def test_a_rebuild_that_fails_or_is_killed_leaves_the_old_tables_serving(start_s
 
 def test_a_rebuild_neither_waits_for_a_backup_nor_holds_up_play(start_postgres_server):
     server = start_postgres_server()
-    said = a_days_play(server.client)
+    said = a_days_play(server)
 
     with psycopg.connect(server.database) as backup:
         backup.execute(

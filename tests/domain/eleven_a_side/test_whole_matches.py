@@ -1,4 +1,5 @@
 from itertools import product
+from typing import get_args
 
 import pytest
 from msgspec.structs import replace
@@ -8,13 +9,15 @@ from tests.domain.eleven_a_side.audit import all_rows, audit, rows_read
 from tests.domain.eleven_a_side.scene import CHARTS, OPP_2, PLAIN, PRINTED, RULES, SEATS, SHOOT, scene
 from tests.support.table import ADA, Table
 from touchline.domain.eleven_a_side.calibration import TARGETS, round_robin
-from touchline.domain.eleven_a_side.model.commands import SetOffsideTrap
+from touchline.domain.eleven_a_side.model.commands import Order, SetOffsideTrap
 from touchline.domain.eleven_a_side.model.events import (
     EVENTS,
     ChallengeDeclined,
     OffenderNamed,
     OffsideTrapDeclined,
     OrderGiven,
+    OrdersCancelled,
+    PlanSet,
     ShotTaken,
     XChartDrawn,
 )
@@ -64,7 +67,7 @@ def test_matches_between_any_managers_pass_the_audit_and_use_every_kind_of_order
         orders |= {(play.match.seats[event.side].ai, type(event.order)) for event in given}
         assert set(rows_read(PRINTED, play)) <= all_rows(PRINTED)
 
-    assert orders == set(product(("coach", "random"), RULES.orders))
+    assert orders == set(product(("coach", "random"), get_args(Order)))
 
 
 def test_the_coach_beats_random():
@@ -88,7 +91,8 @@ def test_a_brutal_match_still_ends_and_is_told():
         told |= {type(event) for event in play.events if commentator.hear(redact(event, Viewer()))}
 
     assert reasons == {Reason.FORFEIT, Reason.FULL_TIME}
-    assert set(EVENTS) - told == {XChartDrawn, OffenderNamed, ChallengeDeclined, OffsideTrapDeclined}
+    untold = {XChartDrawn, OffenderNamed, ChallengeDeclined, OffsideTrapDeclined}
+    assert set(EVENTS) - told == untold | {PlanSet, OrdersCancelled}, "no AI plans or withdraws an order"
 
 
 def test_a_person_can_delegate_the_plays_and_take_them_back():
@@ -102,6 +106,13 @@ def test_a_person_can_delegate_the_plays_and_take_them_back():
     table.send(HOME, Delegate())
 
     assert table.match.result.reason is Reason.FULL_TIME
+
+
+def test_commentary_tells_that_a_plan_was_made_or_orders_withdrawn():
+    hear = RULES.commentator(PLAIN, SEATS).hear
+
+    assert hear(PlanSet(HOME, None)).text.endswith(" have made their plans.")
+    assert hear(OrdersCancelled(HOME)).text.endswith(" calls its orders back.")
 
 
 def test_commentary_gives_a_shot_with_its_sums():

@@ -1,4 +1,5 @@
 from itertools import permutations
+from string import ascii_lowercase
 
 import pytest
 from msgspec.structs import replace
@@ -66,8 +67,10 @@ def with_other_secrets(match, dice):
 @pytest.mark.parametrize("rival", [ADA, GALEANO], ids=["a person", "Galeano"])
 def test_changing_what_he_cannot_see_does_not_change_his_choice(rival):
     dice, kinds = Dice(b"", "secrets"), set()
-    for seed in "abc":
-        table = Table(RULES, ADA, rival, seed=seed, options={"ask_always": True})
+    for played, seed in enumerate(ascii_lowercase):
+        if played >= 3 and "kicking_order" in kinds:
+            break
+        table = Table(RULES, ADA, rival, seed=seed, options={"ask_always": True, "tiebreak": "penalties"})
         for side in table.turns(order=(AWAY, HOME)):
             if side is HOME:
                 changed = with_other_secrets(table.match, dice)
