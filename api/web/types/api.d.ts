@@ -110,7 +110,8 @@ type MatchEvent =
   | { type: "FoulCommitted"; side: Side; player: string }
   | { type: "HalfStarted" | "HalfEnded"; half: number }
   | CommandAccepted
-  | FiveASideEvent;
+  | FiveASideEvent
+  | ElevenASideEvent;
 
 interface Envelope {
   seq: number;

@@ -78,4 +78,20 @@ interface ChartPack {
   numbers: { markers: number };
 }
 
+interface ShotTaken {
+  type: "ShotTaken";
+  side: Side;
+  player: string;
+  zone: number;
+  chance: number;
+  result: string;
+  seconds: number;
+}
+
+type ElevenASideEvent =
+  | ShotTaken
+  | { type: "BallReceived"; side: Side; lane: Lane }
+  | { type: "CornerAwarded" }
+  | { type: "ChartRead"; side: Side; outcome: { to?: number }; chance?: number; seconds: number };
+
 type ElevenASideTable = Table<ElevenASideState, ChartPack>;

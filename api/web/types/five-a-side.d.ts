@@ -75,7 +75,8 @@ interface PlayersSelected {
 
 type AttackStep =
   | PlayersSelected
-  | ({ type: "HeadToHeadStarted" | "HeadToHeadRolled" } & HeadToHead)
+  | ({ type: "HeadToHeadStarted" } & HeadToHead)
+  | ({ type: "HeadToHeadRolled"; side: Side; chance: number } & HeadToHead)
   | { type: "UnopposedRunRolled"; player: string; roll: number; through: boolean }
   | { type: "FreeKickRolled"; roll: number; direct: boolean }
   | { type: "BoostUsed"; side: Side; boost: string };

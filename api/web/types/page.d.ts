@@ -70,6 +70,17 @@ interface Game<State = any, Pack = any> {
   /** A few words for the scoreboard, such as the half or the time. */
   period(state: State): string;
   teamName?(state: State, side: Side): string;
+  chances: Chances;
+  shotMap?(table: Table<State, Pack>, side: Side): Child;
+}
+
+/** How a game measures time and expected goals. */
+interface Chances {
+  /** The usual length of each half, in the game's own unit of time. */
+  halves: number[];
+  timeTaken(event: MatchEvent): number;
+  /** What the event at this index adds to its side's expected goals. */
+  worth(events: MatchEvent[], index: number): number;
 }
 
 /** A point on a pitch, in percent of its length and width. The home side plays from left to right. */

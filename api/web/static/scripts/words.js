@@ -6,6 +6,9 @@ export const SIDES = ["home", "away"];
 /** @type {Pair<Side>} */
 export const OPPONENT = { home: "away", away: "home" };
 
+/** Events give a chance in ten-thousandths. */
+export const CERTAIN = 10_000;
+
 /** @param {string} id such as `offside_trap` */
 export function spelledOut(id) {
   return id.charAt(0).toUpperCase() + id.slice(1).replaceAll("_", " ");

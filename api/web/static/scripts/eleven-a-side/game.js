@@ -1,11 +1,12 @@
 import { shootOutBoard } from "../match/shoot-out.js";
 import { h } from "../ui/dom.js";
-import { SIDES, minutesAndSeconds, spelledOut } from "../words.js";
+import { CERTAIN, SIDES, minutesAndSeconds, spelledOut } from "../words.js";
 import { nameOf } from "./footballers.js";
 import { ordersPanel } from "./orders.js";
 import { zonedPitch } from "./pitch.js";
 import { earlyPlan } from "./plan.js";
 import { playPrompt } from "./plays.js";
+import { shotMap } from "./shot-map.js";
 import { teamPanel } from "./team.js";
 import { earlyTeamSheet, teamSheetPrompt } from "./team-sheet.js";
 
@@ -84,4 +85,15 @@ export const elevenASide = {
   },
 
   teamName: (state, side) => state.teams[side].name,
+
+  chances: {
+    halves: [45, 45, 15, 15],
+    timeTaken: (event) => ("seconds" in event ? event.seconds / 60 : 0),
+    worth(events, index) {
+      const event = events[index];
+      return event.type === "ShotTaken" || event.type === "ChartRead" ? (event.chance ?? 0) / CERTAIN : 0;
+    },
+  },
+
+  shotMap,
 };

@@ -1,5 +1,6 @@
 import { shootOutBoard } from "../match/shoot-out.js";
 import { h } from "../ui/dom.js";
+import { CERTAIN } from "../words.js";
 import { attackPanel, latestAttack } from "./attack.js";
 import { boostPrompt, dugouts } from "./boosts.js";
 import { byId } from "./cards.js";
@@ -41,6 +42,18 @@ export const fiveASide = {
     if (stage === "full_time") return "Full time";
     if (stage === "attacks") return half === 1 ? "First half" : "Second half";
     return half === 1 ? "Team talk" : "Half time";
+  },
+
+  chances: {
+    halves: [10, 10],
+    timeTaken: ({ type }) => Number(type === "AttackStarted"),
+    worth(events, index) {
+      const roll = events[index];
+      if (roll.type !== "HeadToHeadRolled" || roll.contest !== "shot") return 0;
+      // A luck reroll swaps a settled outcome for a fresh chance, so it adds only the difference.
+      const before = roll.rerolled ? events.slice(0, index).findLast(({ type }) => type === roll.type) : null;
+      return roll.chance / CERTAIN - Number(before?.type === roll.type && before.verdict === "won");
+    },
   },
 };
 

@@ -16,14 +16,17 @@ export class PressBox {
   #counted = null;
   #counting = false;
   #feed;
+  #game;
   #redraw;
 
   /**
    * @param {import("./feed.js").Feed} feed
+   * @param {Game} game
    * @param {() => void} redraw
    */
-  constructor(feed, redraw) {
+  constructor(feed, game, redraw) {
     this.#feed = feed;
+    this.#game = game;
     this.#redraw = redraw;
   }
 
@@ -60,9 +63,10 @@ export class PressBox {
   }
 
   /** @param {Table} table */
-  #statistics({ view, names }) {
+  #statistics(table) {
+    const { view } = table;
     if (this.#counted?.at !== view.version && !this.#counting) this.#count(view.version);
-    return this.#counted ? statistics(this.#counted.statistics, names) : h("p.note", "Counting…");
+    return this.#counted ? statistics(this.#counted.statistics, table, this.#game) : h("p.note", "Counting…");
   }
 
   /**

@@ -106,7 +106,7 @@ class MatchScreen {
     this.bookmark = bookmark;
     this.pauses = new Pauses(feed, playhead, bookmark, this.draw);
     this.bulletin = new Bulletin(feed, bookmark, this.draw);
-    this.pressBox = new PressBox(feed, this.draw);
+    this.pressBox = new PressBox(feed, this.game, this.draw);
     this.record = new RecordPanel(feed, this.draw);
     this.waitingRoom = new WaitingRoom(feed, address, this.draw);
     this.rematch = new Rematch(feed, this.draw);

@@ -3,12 +3,11 @@
 import { h } from "../ui/dom.js";
 import { changed, field, select } from "../ui/fields.js";
 import { shirt } from "../ui/icons.js";
-import { OPPONENT, percent, surname } from "../words.js";
+import { CERTAIN, OPPONENT, percent, surname } from "../words.js";
 import { withPlayerAt } from "./lineups.js";
 import { prompt } from "./prompt.js";
 
 const ROUNDS = 5;
-const CERTAIN = 10_000;
 const MARKS = { scored: "✓", saved: "✕", missed: "✕" };
 
 /** @type {WeakMap<Command, LineUp>} each pencilled order as a line-up, which remembers its last change */

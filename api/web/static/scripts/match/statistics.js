@@ -1,12 +1,15 @@
 import { h } from "../ui/dom.js";
 import { ballIcon, cardIcon, shirt } from "../ui/icons.js";
 import { SIDES, spelledOut } from "../words.js";
+import { expectedGoalsChart } from "./expected-goals.js";
 
 /**
  * @param {Statistics} counted
- * @param {Pair<string>} names
+ * @param {Table} table
+ * @param {Game} game
  */
-export function statistics(counted, names) {
+export function statistics(counted, table, game) {
+  const { names } = table;
   const { measures, incidents, home, away } = counted;
   return h(
     "div.stack",
@@ -15,7 +18,9 @@ export function statistics(counted, names) {
       h("strong.row", shirt("home"), names.home),
       h("strong.row", shirt("away"), names.away),
     ),
+    expectedGoalsChart(table, game.chances),
     incidents.length > 0 && h("ol.incidents", { "aria-label": "Goals and cards" }, incidents.map(incident)),
+    SIDES.map((side) => game.shotMap?.(table, side)),
     h(
       "ul",
       measures.map((name) => measure(name, home.totals[name], away.totals[name])),

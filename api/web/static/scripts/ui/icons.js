@@ -69,3 +69,15 @@ export function conductIcon({ booked, sent_off }, player) {
 export function shirt(side, lettering) {
   return h("span.shirt", { class: side }, lettering);
 }
+
+/**
+ * A point in a picture, in the shape of its side's shirt.
+ * @param {Side} side
+ * @param {{x: number, y: number, radius: number}} place
+ * @param {string} kind its class
+ * @param {string} title
+ */
+export function mark(side, { x, y, radius }, kind, title) {
+  const box = { x: x - radius, y: y - radius, width: 2 * radius, height: 2 * radius };
+  return h("rect.mark", { ...box, rx: side === "home" ? radius : 0, class: kind }, h("title", title));
+}
