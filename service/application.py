@@ -12,6 +12,12 @@ from touchline.service.accounts.use_cases import Accounts
 from touchline.service.admin.use_cases import Admin
 from touchline.service.audit.archive import Archive
 from touchline.service.audit.verifier import Verifier
+from touchline.service.competitions.agenda import AGENDA
+from touchline.service.competitions.listings import COMPETITION_LISTINGS, CompetitionDirectory
+from touchline.service.competitions.organising import Competitions
+from touchline.service.competitions.reading import CompetitionReading
+from touchline.service.competitions.rounds import Rounds
+from touchline.service.competitions.stream import COMPETITION, ORGANISER, SECRET
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.projections import Projection
@@ -36,11 +42,17 @@ from touchline.service.standings.use_cases import Standings
 from touchline.service.store.poller import Poller
 from touchline.service.store.uptime import Now
 
-AGGREGATES: list[StreamKind[Any, Any]] = [MATCH, KEYS, RULING, CHALLENGES, POOL, ACCOUNT, HANDLE, PACK, HOST]
-PROJECTIONS: list[Projection[Any]] = [LISTINGS, TIMINGS, STANDINGS, PEOPLE]
+AGGREGATES: list[StreamKind[Any, Any]] = [
+    *(MATCH, KEYS, RULING, CHALLENGES, POOL),
+    *(ACCOUNT, HANDLE, PACK, HOST),
+    *(COMPETITION, SECRET, ORGANISER),
+]
+PROJECTIONS: list[Projection[Any]] = [LISTINGS, TIMINGS, STANDINGS, PEOPLE, COMPETITION_LISTINGS, AGENDA]
 PROCESS_MANAGERS: list[Callable[["Touchline"], ProcessManager[Any]]] = [
     lambda service: Clocks(service.kernel, service.matches, service.abandon_after),
     lambda service: Handles(),
+    lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=False),
+    lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=True),
 ]
 
 ABANDON_AFTER = timedelta(days=30)
@@ -56,6 +68,7 @@ class Touchline:
 
     kernel: Kernel
     matches: Matches
+    competitions: Competitions
     abandon_after: timedelta
 
     def __init__(
@@ -82,6 +95,9 @@ class Touchline:
         self.feed = GlobalFeed(kernel, presenter)
         self.standings = Standings(kernel, self.accounts)
         self.archive = Archive(kernel, self.matches, presenter)
+        self.competition_reading = reading = CompetitionReading(kernel, presenter, self.packs, self.archive)
+        self.competitions = Competitions(kernel, self.packs, reading)
+        self.competition_directory = CompetitionDirectory(kernel, self.callers, presenter, reading)
         self.admin = Admin(kernel)
         self.verifier = Verifier()
         kernel.pollers.append(Poller("metrics", self._measure, _MEASURE_INTERVAL))

@@ -103,16 +103,16 @@ def unban(who: str, reason: str, database: str) -> None:
 
 @act("match")
 def hide(match: str, reason: str, database: str) -> None:
-    """Take a match off the public list and the feed, and mask its people's names."""
+    """Take a match or a competition off the public lists and the feed, and mask the names in it."""
     run(database, lambda admin: admin.set_hidden(match, reason, hidden=True))
-    click.echo("The match is hidden.")
+    click.echo("It is hidden.")
 
 
 @act("match")
 def unhide(match: str, reason: str, database: str) -> None:
-    """Show a hidden match again."""
+    """Show a hidden match or competition again."""
     run(database, lambda admin: admin.set_hidden(match, reason, hidden=False))
-    click.echo("The match is shown again.")
+    click.echo("It is shown again.")
 
 
 @act("match")

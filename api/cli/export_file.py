@@ -1,5 +1,10 @@
 """Reading an export from a file, and saying where it goes wrong."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
+from io import BufferedReader, RawIOBase
+from typing import cast
+
 import click
 import msgspec
 
@@ -9,18 +14,29 @@ from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.match.refusals import Refusal
 
 
-def load_export(file: str, *, any_size: bool = False) -> Export:
-    """`-` is standard input. `any_size` is for the exports of release 1, whose matches had no limit."""
+@contextmanager
+def opened(file: str) -> Iterator[BufferedReader]:
+    """`-` is standard input. If what is read from it is refused, the error names the file."""
     try:
-        with click.open_file(file, "rb") as opened:
-            start = opened.read(SIZE_LIMIT + 1)
-            if any_size and FORMAT.encode() in start:
-                return read_export(start + opened.read(), any_size=True)
-            return read_export(start)
+        with click.open_file(file, "rb") as stream:
+            yield BufferedReader(cast(RawIOBase, stream))
     except OSError as error:
         raise UnusableInput(f"Cannot read {click.format_filename(file)}: {error.strerror}.") from None
     except Refusal as refusal:
         raise UnusableInput(f"{click.format_filename(file)}: {refusal}") from None
+
+
+def load_export(file: str, *, any_size: bool = False) -> Export:
+    with opened(file) as stream:
+        return export_in(stream, any_size=any_size)
+
+
+def export_in(stream: BufferedReader, *, any_size: bool = False) -> Export:
+    """`any_size` is for the exports of release 1, whose matches had no limit."""
+    start = stream.read(SIZE_LIMIT + 1)
+    if any_size and FORMAT.encode() in start:
+        return read_export(start + stream.read(), any_size=True)
+    return read_export(start)
 
 
 def describe_mismatch(mismatch: Mismatch) -> str:

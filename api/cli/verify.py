@@ -6,10 +6,13 @@ from collections.abc import Iterator
 import click
 
 from touchline.api.cli.errors import NEGATIVE_VERDICT
-from touchline.api.cli.export_file import describe_mismatch, load_export
+from touchline.api.cli.export_file import describe_mismatch, export_in, opened
 from touchline.api.cli.terminal import as_json, printable
+from touchline.api.cli.verify_competition import competition_report, verdict_on_competition
 from touchline.domain.audit import verification
 from touchline.domain.audit.verdict import Findings, Verification
+from touchline.domain.competition.audit.export import is_competition
+from touchline.domain.competition.audit.verification import CompetitionVerification
 from touchline.domain.match.sides import SIDES
 
 
@@ -26,22 +29,26 @@ def running_hash(text: str) -> str:
 )
 @click.option("--json", "in_json", is_flag=True, help="Answer as POST /v1/verifications does.")
 def verify(file: str, receipt: str | None, in_json: bool) -> None:
-    """Check every roll and ruling of an exported match, with no server.
+    """Check every roll and ruling of an exported match or competition, with no server.
 
     FILE is an export, or - for standard input. The exit code is 0 if it is valid, and 1 if it is not.
     """
-    verdict = verification.verify(load_export(file, any_size=True), receipt)
-    if in_json:
-        click.echo(as_json(verdict))
-    elif verdict.first_mismatch:
-        click.echo(printable(describe_mismatch(verdict.first_mismatch)))
-    elif verdict.findings:
-        click.echo(printable("\n".join(_report(verdict, verdict.findings))))
+    verdict: Verification | CompetitionVerification
+    with opened(file) as stream:
+        if is_competition(stream):
+            report = competition_report(verdict := verdict_on_competition(stream, receipt))
+        else:
+            report = _report(verdict := verification.verify(export_in(stream, any_size=True), receipt))
+    click.echo(as_json(verdict) if in_json else printable("\n".join(report)))
     if not verdict.valid:
         raise SystemExit(NEGATIVE_VERDICT)
 
 
-def _report(verdict: Verification, found: Findings) -> Iterator[str]:
+def _report(verdict: Verification) -> Iterator[str]:
+    if verdict.first_mismatch:
+        yield describe_mismatch(verdict.first_mismatch)
+    if not (found := verdict.findings):
+        return
     pack = f"the built-in pack `{found.built_in_pack}`" if found.built_in_pack else "not a built-in pack"
     yield f"Valid: all {verdict.events:,} events follow from the seed, the choices and the rules."
     yield f"  match       {verdict.match}" + (f", a fork of {found.parent}" if found.parent else "")

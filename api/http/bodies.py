@@ -19,6 +19,8 @@ from touchline.service.tokens import new_seed
 
 _LAST_YEAR = 9000
 
+Who = Annotated[str, Meta(min_length=1, max_length=64)]
+
 
 class Body(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     pass
@@ -35,7 +37,7 @@ class SeatRequest(Body, frozen=True):
     ai: str | None = None
     open: bool = False
     invite: bool = False
-    manager: Annotated[str, Meta(min_length=1, max_length=64)] | None = None
+    manager: Who | None = None
     team: str | None = None
     unavailable: tuple[str, ...] = ()
 

@@ -2,7 +2,7 @@
 
 from typing import Annotated, Any
 
-from litestar.params import QueryParameter
+from litestar.params import HeaderParameter, QueryParameter
 
 from touchline.domain.games import CURRENT
 from touchline.domain.match.sides import Side
@@ -24,5 +24,13 @@ Wait = Annotated[
 ]
 RuleSetId = Annotated[
     str | None, QueryParameter(pattern=f"^({'|'.join(CURRENT)})$", description="A rule set's id.")
+]
+ManagerFilter = Annotated[
+    str | None,
+    QueryParameter(pattern="^[A-Za-z0-9_-]{1,64}$", description="An account's id or handle, or `me`."),
+]
+LastEventId = Annotated[
+    str | None,
+    HeaderParameter(name="Last-Event-ID", description="The `seq` to resume after. It overrides `after`."),
 ]
 ChosenSide = Annotated[Side | None, QueryParameter(description="Which seat, for a manager who has both.")]

@@ -1,17 +1,19 @@
 """Server-sent events, written straight to ASGI so that a slow reader can be dropped."""
 
 import asyncio
-from collections.abc import AsyncGenerator
+import re
+from collections.abc import AsyncGenerator, Awaitable, Callable, Sequence
 from contextlib import aclosing, suppress
 from typing import Any
 
 import msgspec
-from litestar.types import Receive, Scope, Send
+from litestar.response.base import ASGIResponse
+from litestar.types import ASGIApp, Receive, Scope, Send
 
-from touchline.api.http.request import HungUp, unless_hung_up
+from touchline.api.http.request import ApiRequest, HungUp, unless_hung_up
 from touchline.domain.match.events import MatchFinished
 from touchline.domain.match.record import Envelope
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.refusals import Malformed, Refusal
 
 EVENT_STREAM = "text/event-stream"
 
@@ -26,8 +28,27 @@ _HEARTBEAT = b": heartbeat\n\n"
 _GOODBYE = b"retry: 86400000\n"
 
 
+Batches = AsyncGenerator[Sequence[Envelope[Any]]]
+
+
+async def stream_after(
+    request: ApiRequest,
+    last: str | None,
+    after: int,
+    follow: Callable[[int, float], Awaitable[Batches | None]],
+) -> ASGIApp:
+    """`follow` takes a `seq` and the seconds between heartbeats, and gives None if no more can come."""
+    if last and not re.fullmatch("[0-9]{1,9}", last):
+        raise Malformed("invalid_last_event_id", "Last-Event-ID must be the `seq` of an event.")
+    settings = request.app.state["settings"]
+    batches = await follow(int(last or after), settings.heartbeat)
+    if batches is None:
+        return ASGIResponse(status_code=204, headers={"cache-control": "no-store"})
+    return EventStream(batches, settings.slow_reader)
+
+
 class EventStream:
-    def __init__(self, batches: AsyncGenerator[list[Envelope[Any]]], slow_reader: float) -> None:
+    def __init__(self, batches: Batches, slow_reader: float) -> None:
         self._batches, self._slow_reader = batches, slow_reader
 
     async def __call__(self, scope: Scope, receive: Receive, send: Send) -> None:

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterable
-from typing import Annotated, Any
+from typing import Annotated, Any, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -17,10 +17,13 @@ from touchline.domain.match.refusals import Malformed, NotNow
 from touchline.domain.match.size import EXPORT_LIMIT
 
 FORMAT = "touchline-export"
+COMPETITION_FORMAT = "touchline-competition"
 VERSION = 1
 SIZE_LIMIT = EXPORT_LIMIT
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
+Id = Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
+H = TypeVar("H")
 
 _ARCHIVES = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"SQLite format 3": "SQLite"}
 _SOURCE = "An export comes from GET /v1/matches/{id}/export."
@@ -31,7 +34,7 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True):
 
     format: str
     version: int
-    match: Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
+    match: Id
     commitment: Hash
     seed: Hash
     pack: Document
@@ -72,11 +75,18 @@ def read_export(data: bytes, *, any_size: bool = False) -> Export:
     """Only the JSON values count: not their spacing, key order, escapes, line ends or Unicode encoding."""
     if len(data) > SIZE_LIMIT and not any_size:
         raise Malformed("too_large", f"An export is at most {SIZE_LIMIT // 2**20} MB, and this is larger.")
-    match _values(_as_utf8(data)):
+    text = _as_utf8(data)
+    if text and not text.lstrip().startswith((b"{", b"[")):
+        raise _not_an_export("it does not begin with a JSON object")
+    return export_of(json_values(text))
+
+
+def export_of(values: list[Any]) -> Export:
+    match values:
         case [] | [[]]:
             raise _not_an_export("it is empty")
         case [[first, *log]] | [first, *log]:  # `jq --slurp` makes one array of the lines
-            header = _header(first)
+            header = header_of(first, Header, FORMAT, VERSION)
     for number, envelope in enumerate(log, 1):
         if not isinstance(envelope, dict):
             raise Malformed("invalid_export", f"Event {number} of the export is not a JSON object.")
@@ -99,9 +109,7 @@ def _as_utf8(data: bytes) -> bytes:
         raise Malformed("invalid_export", detail) from None
 
 
-def _values(text: bytes) -> list[Any]:
-    if text and not text.lstrip().startswith((b"{", b"[")):
-        raise _not_an_export("it does not begin with a JSON object")
+def json_values(text: bytes, first_line: int = 1) -> list[Any]:
     try:
         return msgspec.json.Decoder(float_hook=_number).decode_lines(text)
     except RecursionError:
@@ -110,7 +118,7 @@ def _values(text: bytes) -> list[Any]:
         if "truncated" in str(error):
             raise _truncated("a line") from None
         offset = re.search(r"\(byte (\d+)\)", str(error))
-        line = text.count(b"\n", 0, int(offset[1])) + 1 if offset else None
+        line = text.count(b"\n", 0, int(offset[1])) + first_line if offset else None
         where = f", on line {line:,}" if line else ""
         raise Malformed("invalid_json", f"The file is not JSON Lines{where}: {error}.") from None
 
@@ -121,17 +129,24 @@ def _number(text: str) -> float:
     return int(number) if number.is_integer() else number
 
 
-def _header(value: Any) -> Header:
-    if not isinstance(value, dict) or value.get("format") != FORMAT:
-        raise _not_an_export(f'its first line is not a header with "format": "{FORMAT}"')
+def header_of(value: Any, kind: type[H], format: str, known: int) -> H:
+    """The first line of a file in this `format`, whose latest version is `known`."""
+    found = value.get("format") if isinstance(value, dict) else None
+    if found == COMPETITION_FORMAT != format:
+        detail = (
+            "This is a whole competition's export, and not one match's. Only `touchline verify` reads it."
+        )
+        raise Malformed("not_an_export", detail)
+    if found != format:
+        raise _not_an_export(f'its first line is not a header with "format": "{format}"')
     version = value.get("version")
-    if isinstance(version, int) and version > VERSION:
-        detail = f"The export is in version {version} of the format, newer than this Touchline's {VERSION}."
+    if isinstance(version, int) and version > known:
+        detail = f"The export is in version {version} of the format, newer than this Touchline's {known}."
         raise Malformed("newer_export", f"{detail} Upgrade Touchline to read it.")
-    if canonical(version) != canonical(VERSION):
-        raise Malformed("invalid_export", f"The export's header must give the format's `version`: {VERSION}.")
+    if canonical(version) != canonical(known):
+        raise Malformed("invalid_export", f"The export's header must give the format's `version`: {known}.")
     try:
-        return msgspec.convert(value, Header)
+        return msgspec.convert(value, kind)
     except msgspec.ValidationError as error:
         raise Malformed("invalid_export", f"In the export's header: {error}.") from None
 

@@ -10,7 +10,7 @@ from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.match.canonical import canonical
 from touchline.domain.match.dice import commitment_to
-from touchline.domain.match.events import MatchCreated, Opening
+from touchline.domain.match.events import Opening
 from touchline.domain.match.opening import Setup
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.refusals import AgainstTheRules
@@ -34,12 +34,12 @@ def check_commitment(seq: int, seed: str | None, commitment: str) -> None:
         raise Differs(seq, Check.COMMITMENT, detail, commitment, found)
 
 
-def checked_pack(rules: Rules, created: MatchCreated, written: Document) -> Pack:
+def checked_pack(rules: Rules, id: str, written: Document) -> Pack:
     """A pack with flaws could stall or crash the rules, so it is never played."""
     document = canonical(written)
-    if (found := sha256(document).hexdigest()) != created.pack:
+    if (found := sha256(document).hexdigest()) != id:
         detail = "The pack in the header is not the one that the match was created with: its hash is another."
-        raise Differs(1, Check.PACK, detail, created.pack, found)
+        raise Differs(1, Check.PACK, detail, id, found)
     if built_in := next((pack for _, pack in rules.every_pack() if pack.id == found), None):
         return built_in
     try:

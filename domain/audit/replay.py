@@ -22,6 +22,7 @@ from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import (
     By,
     CommandAccepted,
+    DecisionsDelegated,
     DecisionTimedOut,
     Event,
     MatchCreated,
@@ -50,6 +51,7 @@ class Tape:
     def __init__(self, log: Sequence[Document]) -> None:
         self._log = log
         self._next: Envelope[Any] | None = None
+        self.passed: list[Envelope[Any]] = []
         self.seq = 1
 
     @property
@@ -62,6 +64,7 @@ class Tape:
         return self._next
 
     def advance(self) -> None:
+        self.passed.append(self.peek())
         self._next = None
         self.seq += 1
 
@@ -151,6 +154,8 @@ class _Replay(Play):
                 self.take_seat(side, name, manager, team)
             case DecisionTimedOut(side=side):
                 self.time_out(side)
+            case DecisionsDelegated(handed_over=True) if self.match.opening.ends_by:
+                self.play_out()
             case MatchFinished(reason=Reason.ABANDONED):
                 self.abandon()
             case MatchForked() as forked if self.match.status is Status.PLAYING:
@@ -161,8 +166,8 @@ class _Replay(Play):
                 raise self._tape.differs("The match waits for an input here.", expected)
 
 
-def replay(export: Export) -> Match:
-    """The finished match. Raises Differs, or a Refusal if this Touchline lacks the match's rules."""
+def replay(export: Export) -> tuple[Match, list[Envelope[Any]]]:
+    """The finished match and its events. Raises Differs, or a Refusal if its rules are unknown."""
     tape = Tape(export.log)
     rules = _rules_of(export, tape)
     try:
@@ -171,7 +176,7 @@ def replay(export: Export) -> Match:
         raise tape.differs(f"The rules refuse this: {refusal}", "a legal input") from None
     if not tape.ended:
         raise tape.differs("Nothing follows the end of a match.", "the end of the file")
-    return match
+    return match, tape.passed
 
 
 def _rules_of(export: Export, tape: Tape) -> Rules:
@@ -185,7 +190,7 @@ def _rules_of(export: Export, tape: Tape) -> Rules:
 
 def _play_through(tape: Tape, rules: Rules, written_pack: Document) -> Match:
     created: MatchCreated = tape.peek().event
-    pack = checked_pack(rules, created, written_pack)
+    pack = checked_pack(rules, created.pack, written_pack)
     check_opening(1, rules, pack, created)
     all_options(rules, created.options)
     recorded = _RecordedManager(tape, rules)

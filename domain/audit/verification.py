@@ -1,5 +1,7 @@
 """Verifies an export with nothing but the file and the rules."""
 
+from typing import Any
+
 from touchline.domain.audit.chain import chained, check_chain
 from touchline.domain.audit.export import Export
 from touchline.domain.audit.openings import check_commitment, is_seed
@@ -7,6 +9,7 @@ from touchline.domain.audit.replay import replay
 from touchline.domain.audit.verdict import Check, Differs, Findings, Mismatch, Verification
 from touchline.domain.match.events import MatchForked
 from touchline.domain.match.opening import built_in_name
+from touchline.domain.match.record import Envelope
 from touchline.domain.match.refusals import Malformed, Refusal
 from touchline.domain.match.state import Match
 
@@ -15,9 +18,7 @@ def verify(export: Export, receipt: str | None = None) -> Verification:
     """`receipt` is one that a player kept. Raises a Refusal if no verdict can be reached."""
     header, events = export.header, len(export.log)
     try:
-        check_commitment(1, header.seed, header.commitment)
-        match = _hashed_and_replayed(export)
-        _check_opening_in_force(export, match)
+        match, _ = verified(export)
     except Differs as differs:
         return Verification(False, header.match, events, differs.mismatch, None)
     except RecursionError:
@@ -30,7 +31,15 @@ def verify(export: Export, receipt: str | None = None) -> Verification:
     return Verification(True, header.match, events, None, _findings(export, match, covered))
 
 
-def _hashed_and_replayed(export: Export) -> Match:
+def verified(export: Export) -> tuple[Match, list[Envelope[Any]]]:
+    """The finished match and its events. Raises Differs."""
+    check_commitment(1, export.header.seed, export.header.commitment)
+    match, envelopes = _hashed_and_replayed(export)
+    _check_opening_in_force(export, match)
+    return match, envelopes
+
+
+def _hashed_and_replayed(export: Export) -> tuple[Match, list[Envelope[Any]]]:
     """The earlier mismatch counts. At the same event the replay's does, as it says what was due."""
     try:
         check_chain(export.header.match, export.header.seed, export.log)

@@ -36,6 +36,8 @@ class Opening(MatchEvent, kw_only=True, frozen=True, omit_defaults=True):
     commitment: str
     seed: str | None
     starts_by: datetime | None = None
+    competition: str | None = None
+    ends_by: datetime | None = None
 
 
 class MatchCreated(Opening, kw_only=True, frozen=True):
@@ -128,7 +130,7 @@ class EntropyAdded(MatchEvent, frozen=True):
 class DecisionsDelegated(MatchEvent, frozen=True, omit_defaults=True):
     """From now on `ai` takes these kinds of decision for the side, and no others.
 
-    It was `handed_over` if the clock did it, after too many timeouts in a row.
+    It was `handed_over` if the clock did it: after too many timeouts in a row, or at the match's `ends_by`.
     """
 
     side: Side

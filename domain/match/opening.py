@@ -26,6 +26,8 @@ class Setup(Struct, frozen=True):
     clock: Clock | None = None
     entropy: bool = False
     starts_by: datetime | None = None
+    competition: str | None = None
+    ends_by: datetime | None = None
 
     def opening_fields(self, rules: Rules, pack: Pack) -> dict[str, Any]:
         seats = self.seats.map(lambda seat: checked_seat(rules, pack, seat))
@@ -33,8 +35,7 @@ class Setup(Struct, frozen=True):
 
 
 def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = None) -> MatchCreated:
-    if (found := pack.content.tag()) != (wanted := rules.pack_type.tag()):
-        raise AgainstTheRules("wrong_pack", f"That pack is for {found}, not for {wanted}.")
+    check_pack(rules, pack)
     return MatchCreated(
         ruleset=rules.id,
         rules_version=rules.version,
@@ -47,6 +48,11 @@ def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = N
 
 def built_in_name(rules: Rules, pack_id: str) -> str | None:
     return next((name for name, pack in rules.every_pack() if pack.id == pack_id), None)
+
+
+def check_pack(rules: Rules, pack: Pack) -> None:
+    if (found := pack.content.tag()) != (wanted := rules.pack_type.tag()):
+        raise AgainstTheRules("wrong_pack", f"That pack is for {found}, not for {wanted}.")
 
 
 def check_ai(rules: Rules, pack: Pack, ai: str) -> None:

@@ -40,7 +40,7 @@ from touchline.domain.match.ruleset import Move, Prompt, Rules
 from touchline.domain.match.secrecy import Viewer, known
 from touchline.domain.match.sides import SIDES, Side
 from touchline.domain.match.state import Match, evolve
-from touchline.domain.match.terms import OnTimeout, Reason, Result, Status
+from touchline.domain.match.terms import OnTimeout, Reason, Result, SeatKind, Status
 
 
 class IllegalAiMove(Exception):
@@ -102,9 +102,20 @@ class Play:
         else:
             self._answer(Prompt(side, decision.kind), self._view(side), By.CLOCK, self.match.rules.stand_in)
         if clock.hand_over_after and self.match.timeouts[side] >= clock.hand_over_after:
-            self.record(
-                DecisionsDelegated(side, self.match.rules.stand_in, self.match.every_kind, handed_over=True)
-            )
+            self._hand_over(side)
+        return self.run_on()
+
+    def play_out(self) -> Self:
+        """The time for the whole match is up, so the stand-in plays the rest of it for each person."""
+        check_in_play(self.match)
+        ends_by = self.match.opening.ends_by
+        if not ends_by or self.now < ends_by:
+            raise NotNow("not_overdue", "The time for the match is not up.")
+        for side in SIDES:
+            if self.match.seats[side].kind is SeatKind.PERSON:
+                self._hand_over(side)
+            if self.match.is_paused(side):
+                self._accept(side, Continue(), By.CLOCK)
         return self.run_on()
 
     def abandon(self) -> Self:
@@ -141,6 +152,10 @@ class Play:
     def _record_all(self, events: Iterable[Event]) -> None:
         for event in events:
             self.record(event)
+
+    def _hand_over(self, side: Side) -> None:
+        match = self.match
+        self.record(DecisionsDelegated(side, match.rules.stand_in, match.every_kind, handed_over=True))
 
     def _accept(self, side: Side, command: Command, by: By, ai: str | None = None) -> None:
         match = self.match

@@ -10,7 +10,7 @@ from msgspec.json import encode
 from msgspec.structs import replace
 
 from touchline.domain.match.canonical import canonical
-from touchline.domain.match.events import DecisionTimedOut, Event, MatchCreated
+from touchline.domain.match.events import DecisionsDelegated, DecisionTimedOut, Event, MatchCreated
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
 from touchline.domain.match.ruleset import Rules
@@ -93,7 +93,7 @@ class Record(Struct, frozen=True):
             check_command_size(event, size := envelope.size())
             added += size
             if not fits(self.size, added, finishing=finishing):
-                if isinstance(play.events[0], DecisionTimedOut):
+                if isinstance(play.events[0], (DecisionTimedOut, DecisionsDelegated)):
                     return self.append(Play(self.match, play.now).abandon())
                 raise TooLong
         return Record(self.id, play.match, seq, receipt, play.now, self.size + added), envelopes

@@ -38,6 +38,10 @@ class Names(Struct, frozen=True):
         plate = self._plate(manager)
         return HIDDEN if self.hidden else (plate and plate.name) or name
 
+    def handle(self, manager: str | None) -> str | None:
+        plate = None if self.hidden else self._plate(manager)
+        return plate.handle if plate else None
+
     def mask(self, seat: Seat) -> Seat:
         return replace(seat, name=self.of(seat.name, seat.manager)) if seat.name and not seat.ai else seat
 
@@ -45,8 +49,7 @@ class Names(Struct, frozen=True):
         """For a view or a list."""
 
         def shown(seat: Seat) -> Seat:
-            plate = None if self.hidden else self._plate(seat.manager)
-            return replace(self.mask(seat), handle=(plate and plate.handle) or UNSET)
+            return replace(self.mask(seat), handle=self.handle(seat.manager) or UNSET)
 
         return seats.map(shown) if self.plates or self.hidden else seats
 

@@ -63,6 +63,7 @@ class MatchView(Struct, Generic[V, C], frozen=True):
     """A match after event number `version`, as seen by the seat `you`, or by a spectator if that is null.
 
     If it is not `rated`, `unrated_because` says why. Its seats are told of a `rematch` that has been offered.
+    In a `competition` with a limit on each round, the stand-in plays out whatever is left at `ends_by`.
     """
 
     id: str
@@ -86,6 +87,8 @@ class MatchView(Struct, Generic[V, C], frozen=True):
     state: V
     audit: Audit
     starts_by: datetime | None
+    competition: str | None
+    ends_by: datetime | None
     rated: bool = False
     unrated_because: str | None = None
     rematch: str | None = None
@@ -116,6 +119,8 @@ def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
         state=match.rules.view(match.game, viewer),
         audit=Audit(opening.commitment, record.receipt, opening.seed),
         starts_by=opening.starts_by,
+        competition=opening.competition,
+        ends_by=opening.ends_by,
     )
 
 

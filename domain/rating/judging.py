@@ -67,9 +67,10 @@ def bar_in_seats(seats: Pair[Seat]) -> Unrated | None:
     return Unrated.SELF_PLAY if entrant(seats.home) and entrant(seats.home) == entrant(seats.away) else None
 
 
-def bar_in_teams(seats: Pair[Seat]) -> Unrated | None:
+def bar_in_teams(seats: Pair[Seat], competition: str | None = None) -> Unrated | None:
+    """In a competition, whoever is unavailable has been suspended, and not chosen."""
     with_an_ai = seats.home.ai or seats.away.ai
-    weakened = any(seats[side].ai and seats[side].unavailable for side in SIDES)
+    weakened = not competition and any(seats[side].ai and seats[side].unavailable for side in SIDES)
     return Unrated.CHOSEN_TEAMS if weakened or (with_an_ai and seats.home.team != seats.away.team) else None
 
 
@@ -90,7 +91,7 @@ def judge(before: Match, finished: Match) -> MatchJudged:
             return Claim.NONE
         return Claim.FULL if result.reason is Reason.FULL_TIME and played(side.opponent) else Claim.LIMITED
 
-    if bar := bar_in_teams(finished.seats):
+    if bar := bar_in_teams(finished.seats, finished.opening.competition):
         return MatchJudged(bar.name)
     if not all(finished.played[side] for side in people):
         return MatchJudged(Unrated.TOO_SOON.name)
@@ -108,12 +109,16 @@ def judge_by_result(result: Result) -> MatchJudged:
 
 
 def why_unrated(
-    terms: Unrated | None, seats: Pair[Seat], result: Result | None, ruling: MatchJudged | None
+    terms: Unrated | None,
+    seats: Pair[Seat],
+    result: Result | None,
+    ruling: MatchJudged | None,
+    competition: str | None,
 ) -> Unrated | None:
     """Until the end, None means that the match will be rated if it is played."""
     if bar := terms or bar_in_seats(seats):
         return bar
     if result is None:
-        return bar_in_teams(seats)
+        return bar_in_teams(seats, competition)
     name = (ruling or judge_by_result(result)).unrated
     return Unrated[name] if name else None

@@ -10,7 +10,7 @@ from touchline.domain.account.events import AccountEvent, HandleGiven, ManagerRe
 from touchline.domain.account.handles import HANDLE as HANDLE_PATTERN
 from touchline.domain.account.handles import handles_for, is_reserved
 from touchline.domain.account.state import Account, evolve
-from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.refusals import AgainstTheRules, NotNow
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
@@ -48,6 +48,16 @@ async def find_account(who: str, load: Load) -> tuple[str, Account]:
     raise NotFound(
         "manager_not_found", f"No account has the id or handle {who!r}. Search at /v1/managers?q=."
     )
+
+
+async def find_opponent(who: str, load: Load) -> tuple[str, Account]:
+    """An account that a request's body names, to play against."""
+    try:
+        id, account = await find_account(who, load)
+    except NotFound as missing:
+        raise AgainstTheRules("unknown_manager", missing.detail) from None
+    check_not_banned(account)
+    return id, account
 
 
 def check_not_banned(account: Account | None) -> None:

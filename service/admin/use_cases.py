@@ -9,11 +9,12 @@ from touchline.domain.account.state import Account
 from touchline.domain.match.refusals import NotNow
 from touchline.domain.rating.judging import MatchJudged, Unrated, why_unrated
 from touchline.service.accounts.stream import ACCOUNT, find_account, give_handle
+from touchline.service.competitions.stream import COMPETITION
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.rulings import ACTS, HOST, RULING, Act, HostActed, bar_of
 from touchline.service.matches.stream import lock_match
-from touchline.service.tokens import MANAGER, digest_of, new_token
+from touchline.service.tokens import MANAGER, digest_of, is_well_formed_id, new_token
 
 T = TypeVar("T")
 
@@ -50,10 +51,13 @@ class Admin:
         await self._to_account(Act.BAN if banned else Act.UNBAN, who, reason, ban)
 
     async def set_hidden(self, match_id: str, reason: str, *, hidden: bool) -> None:
+        """A competition is hidden in the same way, by its id."""
+
         async def decide(transaction: Transaction) -> None:
-            await lock_match(transaction, match_id)
+            if not (is_well_formed_id(match_id) and await transaction.load(COMPETITION, match_id)):
+                await lock_match(transaction, match_id)
             if (match_id in (await transaction.load(HOST, ACTS) or ())) == hidden:
-                raise NotNow("no_change", f"The match is {'already' if hidden else 'not'} hidden.")
+                raise NotNow("no_change", f"It is {'already' if hidden else 'not'} hidden.")
             await self._note(transaction, Act.HIDE if hidden else Act.UNHIDE, match_id, reason)
 
         await self._kernel.transactions.run(decide)
@@ -62,7 +66,9 @@ class Admin:
         async def decide(transaction: Transaction) -> None:
             record = await lock_match(transaction, match_id)
             match, ruling = record.match, await transaction.load(RULING, match_id)
-            if why := why_unrated(bar_of(record), match.seats, match.result, ruling):
+            if why := why_unrated(
+                bar_of(record), match.seats, match.result, ruling, match.opening.competition
+            ):
                 raise NotNow("not_rated", f"The match is not rated. {why}")
             if not match.result:
                 raise NotNow(

@@ -41,7 +41,12 @@ class Archive:
         caller.viewing(record)
         check_finished(record, "exported")
         await self._check_may_see_names(record, caller)
-        return write_export(record, await self._as_written(match_id))
+        return await self.unmasked_export(match_id)
+
+    async def unmasked_export(self, match_id: str) -> bytes:
+        """For a caller who is known to be entitled to it."""
+        record = await get_match(self._kernel.repository, match_id)
+        return write_export(record, await self.as_written(MATCH.stream(match_id)))
 
     async def fork(
         self,
@@ -64,7 +69,7 @@ class Archive:
             check_finished(record, "forked")
             await self._check_may_see_names(record, caller)
             rows, terms = (
-                await self._as_written(match_id),
+                await self.as_written(MATCH.stream(match_id)),
                 await with_accounts(transaction, setup, caller.manager),
             )
             fork = await self._matches.whole_matches.run(lambda: branch(rows, terms))
@@ -82,7 +87,9 @@ class Archive:
             if not await transaction.load(MATCH, match_id):
                 transaction.append(MATCH, match_id, *envelopes)
                 return Arrival.IMPORTED
-            same = await self._as_written(match_id) == [envelope.document for envelope in envelopes]
+            same = await self.as_written(MATCH.stream(match_id)) == [
+                envelope.document for envelope in envelopes
+            ]
             return Arrival.ALREADY_HERE if same else Arrival.ID_TAKEN
 
         await self._kernel.transactions.run(lambda transaction: include(transaction, export.pack()))
@@ -95,8 +102,8 @@ class Archive:
             detail = "The host has masked a name in this match, and its log keeps it"
             raise Forbidden("names_masked", f"{detail}. Send the token of one of its seats, or the host key.")
 
-    async def _as_written(self, match_id: str) -> list[bytes]:
-        """The match's envelopes as they are stored: neither redacted nor upcast."""
+    async def as_written(self, stream: str) -> list[bytes]:
+        """A stream's envelopes as they are stored: neither redacted nor upcast."""
         log = self._kernel.log
-        rows = await log.readers.run(lambda: log.store.recorder.select_events(MATCH.stream(match_id)))
+        rows = await log.readers.run(lambda: log.store.recorder.select_events(stream))
         return [row.state for row in rows]

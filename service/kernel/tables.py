@@ -5,6 +5,7 @@ Each row belongs to a generation, so that a rebuild can write the next beside th
 
 from collections import defaultdict
 from collections.abc import Callable, Collection, Mapping, Sequence
+from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 import msgspec
@@ -12,6 +13,11 @@ import msgspec
 from touchline.service.store.application import MOST_PARAMETERS, Sql
 
 T = TypeVar("T")
+
+
+def milliseconds(time: datetime | None) -> int | None:
+    """A time as a column has it."""
+    return int(time.timestamp() * 1000) if time else None
 
 
 class Table(Generic[T]):

@@ -11,7 +11,7 @@ from touchline.domain.match.record import Record
 from touchline.domain.match.refusals import Malformed
 from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES, Side
-from touchline.service.accounts.stream import check_not_banned
+from touchline.service.accounts.stream import check_not_banned, id_of
 from touchline.service.accounts.use_cases import Accounts, Manager
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
@@ -113,6 +113,12 @@ class Callers:
         if (side := keys.side_of(token)) or matches_digest(token, keys.creator_digest):
             return Caller(token, None, owner, side)
         raise bad_token()
+
+    async def account_meant(self, who: str | None, caller: Caller) -> str | None:
+        """For a filter: an id, a handle or `me`. One that names no account is kept, and matches nothing."""
+        if who == "me":
+            return caller.own_account().id
+        return who and (await id_of(who, self._repository.get) or who)
 
     async def issue_ticket(self, match_id: str, seat: str, caller: Caller, retries: Retries = ()) -> Ticket:
         async def decide(_: Transaction) -> Ticket:

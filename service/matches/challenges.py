@@ -8,11 +8,11 @@ from touchline.domain.match.record import Record
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.sides import SIDES, Pair
 from touchline.domain.match.terms import Seat, Status
-from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, find_account
+from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, find_opponent
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.stream import MATCH
-from touchline.service.refusals import Damaged, NotFound
+from touchline.service.refusals import Damaged
 
 OPEN_CHALLENGES = 20
 """From one account; and to one account from all who have none."""
@@ -34,11 +34,7 @@ async def with_accounts(transaction: Transaction, setup: Setup, creator: str | N
     seats = setup.seats
     for side in SIDES:
         if (who := seats[side].challenged) is not None:
-            try:
-                id, account = await find_account(who, transaction.load)
-            except NotFound as missing:
-                raise AgainstTheRules("unknown_manager", missing.detail) from None
-            check_not_banned(account)
+            id, _ = await find_opponent(who, transaction.load)
             seats = seats.put(side, replace(seats[side], manager=id))
     challenged = _challenged(seats)
     if creator in challenged or len(set(challenged)) < len(challenged):

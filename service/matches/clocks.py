@@ -26,7 +26,7 @@ from touchline.domain.rating.judging import bar_in_seats, bar_in_terms
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.projections import Projection
-from touchline.service.kernel.tables import Rows, Table
+from touchline.service.kernel.tables import Rows, Table, milliseconds
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.playing import Matches
 from touchline.service.matches.rulings import bar_of
@@ -56,18 +56,14 @@ class Timing(Struct, frozen=True):
         return min(running, key=lambda pair: pair[0], default=None)
 
 
-def _milliseconds(time: datetime) -> int:
-    return int(time.timestamp() * 1000)
-
-
 TIMING = Table(
     "timings",
     Timing,
     {
-        "due BIGINT": lambda row: row.first and _milliseconds(row.first[0]),
+        "due BIGINT": lambda row: row.first and milliseconds(row.first[0]),
         "clock BIGINT NOT NULL": lambda row: row.clock,
-        "starts_by BIGINT": lambda row: row.starts_by and _milliseconds(row.starts_by),
-        "touched BIGINT NOT NULL": lambda row: _milliseconds(row.touched),
+        "starts_by BIGINT": lambda row: milliseconds(row.starts_by),
+        "touched BIGINT NOT NULL": lambda row: milliseconds(row.touched),
     },
     ["(due) WHERE due IS NOT NULL", "(starts_by) WHERE starts_by IS NOT NULL", "(touched)"],
 )
@@ -115,9 +111,9 @@ class Clocks(ProcessManager[None]):
     async def due(self) -> list[str]:
         now = self._now()
         late = "due <= ? AND clock <= ? ORDER BY due"
-        timings = await self._timings.select(TIMING, late, _milliseconds(now), self._seconds_up())
-        idle = await self._timings.ids(TIMING, "touched <= ?", _milliseconds(now - self._abandon_after))
-        unjoined = await self._timings.ids(TIMING, "starts_by <= ?", _milliseconds(now))
+        timings = await self._timings.select(TIMING, late, milliseconds(now), self._seconds_up())
+        idle = await self._timings.ids(TIMING, "touched <= ?", milliseconds(now - self._abandon_after))
+        unjoined = await self._timings.ids(TIMING, "starts_by <= ?", milliseconds(now))
         return [timing.match for timing in timings if self._out_of_time(timing)] + unjoined + idle
 
     async def wake(self, id: str, transaction: Transaction) -> None:

@@ -8,7 +8,7 @@ from msgspec.structs import replace
 from touchline.domain.match.events import MatchCreated, MatchForked, SeatTaken, accounts_in
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.terms import Status
-from touchline.service.accounts.stream import ACCOUNT, id_of
+from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.answers import View
 from touchline.service.matches.callers import Caller, Callers
@@ -16,7 +16,7 @@ from touchline.service.matches.challenges import check_nobody_banned
 from touchline.service.matches.listings import LISTING, LISTINGS, Listing, MatchSummary
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
-from touchline.service.pages import Page
+from touchline.service.pages import Page, newest_first
 from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.store.entries import Logged, Unreadable
 
@@ -41,8 +41,7 @@ class Directory:
         self, caller: Caller, wanted: MatchFilter, cursor: str | None, limit: int
     ) -> Page[MatchSummary]:
         """Newest first. A manager's own include the unlisted ones, and those that he only created."""
-        manager = caller.own_account().id if wanted.manager == "me" else wanted.manager
-        manager = manager and (await id_of(manager, self._repository.get) or manager)
+        manager = await self._callers.account_meant(wanted.manager, caller)
         own = manager is not None and manager == caller.manager
         status = wanted.status or (Status.WAITING if wanted.is_open else None)
         filters = {
@@ -51,14 +50,9 @@ class Directory:
             "is_open = ?": None if wanted.is_open is None else int(wanted.is_open),
             "ruleset = ?": wanted.ruleset,
             f"(home_manager = ? OR away_manager = ?{' OR creator = ?' if own else ''})": manager,
-            "position < ?": cursor and int(cursor),
         }
-        given = {clause: value for clause, value in filters.items() if value is not None}
-        values = [value for clause, value in given.items() for _ in range(clause.count("?"))]
-        clauses = f"{' AND '.join(given)} ORDER BY position DESC LIMIT ?"
-        found = await self._listings.select(LISTING, clauses, *values, limit + 1)
-        more = str(found[limit - 1].position) if len(found) > limit else None
-        return Page([await self._summary(listing) for listing in found[:limit]], more)
+        page = await newest_first(self._listings, LISTING, filters, cursor, limit)
+        return Page([await self._summary(listing) for listing in page.items], page.next)
 
     async def awaiting(
         self, caller: Caller, status: Status, cursor: int, limit: int, wait: float

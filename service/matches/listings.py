@@ -46,6 +46,7 @@ class MatchSummary(Struct, frozen=True):
     created: datetime
     updated: datetime
     clock: Clock | None
+    competition: str | None = None
     waiting_for: tuple[Side, ...] = ()
     rated: bool = False
     unrated_because: str | None = None
@@ -95,8 +96,8 @@ class Listing(Struct, frozen=True):
         return self.summary.seats[side].manager if self.waits_for(side) else None
 
     def completed(self) -> MatchSummary:
-        summary = self.summary
-        why = why_unrated(Unrated[self.bar] if self.bar else None, summary.seats, summary.result, self.ruling)
+        summary, bar = self.summary, Unrated[self.bar] if self.bar else None
+        why = why_unrated(bar, summary.seats, summary.result, self.ruling, summary.competition)
         waiting_for = tuple(filter(self.waits_for, SIDES))
         return replace(summary, waiting_for=waiting_for, rated=not why, unrated_because=why)
 
@@ -155,6 +156,7 @@ def _begin(id: str, position: int, envelope: Envelope[MatchCreated], *, copied: 
     summary = MatchSummary(
         id, event.ruleset, event.visibility, status, seats, NIL_NIL, None, time, time, event.clock
     )
+    summary = replace(summary, competition=None if copied else event.competition)
     standard = status is Status.WAITING and not bar and _has_default_terms(event)
     return Listing(position, summary, copied, standard, bar.name if bar else None)
 

@@ -181,7 +181,7 @@ class Matches:
         after, envelopes = await queue.run(played) if queue else played()
         if after.match.result and not bar_of(after):
             await transaction.load(RULING, record.id)  # another process may be finishing it too
-        _write(transaction, record.match, after, envelopes)
+        write(transaction, record.match, after, envelopes)
         return Outcome(record.id, record.version, after.version)
 
     async def created(self, outcome: Outcome) -> Created:
@@ -213,7 +213,7 @@ async def begin(
     id, seats, starts_by = record.id, record.match.seats, record.match.opening.starts_by
     if starts_by and starts_by <= record.time:
         raise AgainstTheRules("starts_by_passed", "`starts_by` must be a time that is still to come.")
-    _write(transaction, record.match, record, envelopes)
+    write(transaction, record.match, record, envelopes)
     await count_challenge(transaction, record, creator)
     invited = [side for side in SIDES if seats[side].kind is SeatKind.INVITE and not seats[side].challenged]
     tokens = {
@@ -226,9 +226,7 @@ async def begin(
     )
 
 
-def _write(
-    transaction: Transaction, before: Match, after: Record, envelopes: Sequence[Envelope[Any]]
-) -> None:
+def write(transaction: Transaction, before: Match, after: Record, envelopes: Sequence[Envelope[Any]]) -> None:
     """A ruling goes just before the last event, so that projections have it at hand when they get there."""
     if after.match.result and not bar_of(after):
         transaction.append(MATCH, after.id, *envelopes[:-1], state=after)

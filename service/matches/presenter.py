@@ -45,6 +45,12 @@ class Presenter:
                 plates.append(Nameplate(id or "", None, HIDDEN))  # the host may have renamed it
         return Names(tuple(plates), hidden) if plates or hidden else AS_WRITTEN
 
+    async def name_of(self, account: str) -> str:
+        with suppress(Damaged):
+            if found := await self._accounts.get(account):
+                return found.name
+        return HIDDEN
+
     async def viewer(self, record: Record, side: Side | None) -> Viewer:
         """A fork begins with its parent's events, so it is masked if its parent is."""
         hidden = not (await self.hidden()).isdisjoint((record.id, *record.match.ancestors))
@@ -60,7 +66,7 @@ class Presenter:
                 rematch = (
                     (await self._repository.get(KEYS, record.id) or NO_KEYS).rematch if viewer.side else None
                 )
-        why = why_unrated(bar, match.seats, match.result, ruling)
+        why = why_unrated(bar, match.seats, match.result, ruling, match.opening.competition)
         return replace(view_of(record, viewer), rated=not why, unrated_because=why, rematch=rematch)
 
     async def view_from(self, record: Record, side: Side | None) -> View:

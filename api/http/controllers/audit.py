@@ -8,6 +8,7 @@ from litestar.params import FromPath, JSONBody, QueryParameter
 
 from touchline.api.http.bodies import NewFork
 from touchline.api.http.controllers.base import ApiController
+from touchline.api.http.downloads import DOWNLOAD, JSON_LINES, download_as
 from touchline.api.http.guards import needs_host_key
 from touchline.api.http.parameters import ChosenSide, seq
 from touchline.api.http.request import ApiRequest
@@ -18,9 +19,6 @@ from touchline.service.audit.archive import Archive
 from touchline.service.audit.verifier import Verifier
 from touchline.service.matches.answers import Created
 from touchline.service.matches.reading import Reading
-
-JSON_LINES = "application/x-ndjson"
-_TEXT = "text/plain"  # for generated clients that know nothing of JSON Lines
 
 _FORKS = {
     "Take over the home side": {
@@ -57,7 +55,7 @@ class AuditController(ApiController):
         """
         return await reading.statistics(id, request.user, side, at)
 
-    @get("/matches/{id:str}/export", media_type=JSON_LINES, also_as=[_TEXT], returns=str, errors=[409])
+    @get("/matches/{id:str}/export", errors=[409], **DOWNLOAD)
     async def export_match(
         self, request: ApiRequest, archive: NamedDependency[Archive], id: FromPath[str]
     ) -> Response[bytes]:
@@ -66,11 +64,7 @@ class AuditController(ApiController):
         It is JSON Lines: a header with the seed and the pack, and then one Envelope a line. If the
         host has masked a name in it, this needs the token of one of its seats, or the host key.
         """
-        return Response(
-            await archive.export(id, request.user),
-            media_type=_TEXT if request.headers.get("accept") == _TEXT else JSON_LINES,
-            headers={"content-disposition": f'attachment; filename="{id}.jsonl"'},
-        )
+        return Response(await archive.export(id, request.user), **download_as(request, id))
 
     @post(
         "/verifications", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES, only_reads=True

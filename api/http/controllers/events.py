@@ -1,29 +1,23 @@
 """What happened: a match's events, as a list, a stream or commentary; and the global feed."""
 
-import re
+from functools import partial
 from typing import Annotated
 
 from litestar import get
 from litestar.di import NamedDependency
-from litestar.params import FromPath, HeaderParameter, QueryParameter
-from litestar.response.base import ASGIResponse
+from litestar.params import FromPath, QueryParameter
 from litestar.types import ASGIApp
 
 from touchline.api.http.controllers.base import ApiController
-from touchline.api.http.parameters import CURSOR, After, ChosenSide, Cursor, Limit, Wait
+from touchline.api.http.parameters import CURSOR, After, ChosenSide, Cursor, LastEventId, Limit, Wait
 from touchline.api.http.request import ApiRequest
-from touchline.api.http.sse import EVENT_STREAM, EventStream
+from touchline.api.http.sse import EVENT_STREAM, stream_after
 from touchline.domain.games import AnyEvent
-from touchline.domain.match.refusals import Malformed
 from touchline.service.matches.answers import AnyEnvelope, Commentary, EventPage
 from touchline.service.matches.feed import Feed, GlobalFeed
 from touchline.service.matches.reading import Reading
 
 SeatTicket = Annotated[str | None, QueryParameter(description="A seat's ticket, in place of its token.")]
-LastEventId = Annotated[
-    str | None,
-    HeaderParameter(name="Last-Event-ID", description="The `seq` to resume after. It overrides `after`."),
-]
 CursorAlias = Annotated[str | None, QueryParameter(pattern=CURSOR, description="Another name for `cursor`.")]
 
 
@@ -65,13 +59,9 @@ class EventController(ApiController):
         heartbeat. The stream ends after MatchFinished, or when its token is replaced; after any other end,
         reconnect with `Last-Event-ID`. Resuming after MatchFinished gives a 204.
         """
-        if last and not re.fullmatch("[0-9]{1,9}", last):
-            raise Malformed("invalid_last_event_id", "Last-Event-ID must be the `seq` of an event.")
-        settings = request.app.state["settings"]
-        batches = await reading.follow(id, request.user, side, ticket, int(last or after), settings.heartbeat)
-        if batches is None:
-            return ASGIResponse(status_code=204, headers={"cache-control": "no-store"})
-        return EventStream(batches, settings.slow_reader)
+        return await stream_after(
+            request, last, after, partial(reading.follow, id, request.user, side, ticket)
+        )
 
     @get("/matches/{id:str}/commentary")
     async def get_commentary(

@@ -9,7 +9,7 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from touchline.api.http.bodies import NewMatch
 from touchline.api.http.controllers.base import ApiController, BusyRoute
 from touchline.api.http.guards import needs_host_key, needs_token
-from touchline.api.http.parameters import ChosenSide, Cursor, Limit, RuleSetId, Wait, seq
+from touchline.api.http.parameters import ChosenSide, Cursor, Limit, ManagerFilter, RuleSetId, Wait, seq
 from touchline.api.http.request import ApiRequest
 from touchline.domain.games import AnyCommand
 from touchline.domain.match.refusals import Malformed
@@ -68,11 +68,6 @@ _COMMANDS = {
         "player": "nwadiora",
     },
 }
-
-ManagerFilter = Annotated[
-    str | None,
-    QueryParameter(pattern="^[A-Za-z0-9_-]{1,64}$", description="An account's id or handle, or `me`."),
-]
 
 
 class MatchController(ApiController):

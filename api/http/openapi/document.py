@@ -104,7 +104,7 @@ def _successes(operation: Operation, schemas: Schemas, answers: Json) -> Json:
         return {str(handler.status_code): {"description": HTTPStatus(handler.status_code).phrase}}
     schema, ended = schemas.of(operation.returns), {}
     if handler.media_type == EVENT_STREAM:
-        schema, ended = _event_stream(schema), {"204": {"description": "The match has no more events."}}
+        schema, ended = _event_stream(schema), {"204": {"description": "There are no more events."}}
     media_types = (handler.media_type or JSON, *handler.opt.get("also_as", ()))
     content = {media_type: _content(schema, answers) for media_type in media_types}
     return {

@@ -5,6 +5,8 @@ from typing import Annotated, Any, NamedTuple, Union, get_args, get_origin
 
 from msgspec import Meta
 
+from touchline.domain.competition.model.commands import CompetitionCommand
+from touchline.domain.competition.model.events import CompetitionEvent
 from touchline.domain.eleven_a_side.model.commands import Order
 from touchline.domain.games import AnyCommand, AnyEvent, AnyPack, AnyView
 
@@ -16,6 +18,13 @@ class NamedUnion(NamedTuple):
 
 UNIONS = {
     "Command": NamedUnion(AnyCommand, "What a seat can send, told apart by `type`."),
+    "CompetitionCommand": NamedUnion(
+        CompetitionCommand, "What an entrant or an organiser can send, told apart by `type`."
+    ),
+    "CompetitionEvent": NamedUnion(
+        CompetitionEvent,
+        "Something that happened in a competition, told apart by `type`. Skip a type that you do not know.",
+    ),
     "Event": NamedUnion(
         AnyEvent,
         "Something that happened in a match, told apart by `type`. Skip a type that you do not know.",

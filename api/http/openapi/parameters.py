@@ -23,7 +23,7 @@ SECURITY_SCHEMES = {
         "type": "apiKey",
         "in": "header",
         "name": HOST_KEY_HEADER,
-        "description": "Needed to create matches, accounts and packs, on a server that has a host key.",
+        "description": "Needed to create matches, competitions, accounts and packs, if the server has one.",
     },
     "ticket": {
         "type": "apiKey",
@@ -42,6 +42,7 @@ _IDEMPOTENCY_KEY = {
 }
 _IDS = {
     "matches": "The match's id.",
+    "competitions": "The competition's id.",
     "packs": "A pack's id, or a built-in pack's name.",
     "managers": "An account's id or handle.",
     "tokens": "The token's id.",
@@ -86,7 +87,7 @@ def security_of(operation: Operation) -> list[Json]:
     if needs_token in guards:
         choices.remove(())
     if needs_host_key in guards:
-        choices += [("hostKey",), ("token", "hostKey")]
+        choices += [(*choice, "hostKey") for choice in choices]
     if "may_create" in operation.handler.opt:
         choices += [(*choice, "hostKey") for choice in choices]
     if "ticket" in query_types(operation):

@@ -1,0 +1,58 @@
+"""`touchline verify`, given a whole competition."""
+
+from collections.abc import Iterator
+from io import BufferedReader
+from itertools import groupby
+
+from touchline.api.cli.export_file import describe_mismatch
+from touchline.api.cli.terminal import progress
+from touchline.domain.competition.audit.export import CompetitionExport
+from touchline.domain.competition.audit.verification import (
+    CompetitionFindings,
+    CompetitionVerification,
+    verify_competition,
+)
+from touchline.domain.match.text import counted
+
+
+def verdict_on_competition(file: BufferedReader, receipt: str | None) -> CompetitionVerification:
+    export = CompetitionExport(file)
+    with progress("Verifying", export.matches_reported) as advance:
+        return verify_competition(export, receipt, lambda: advance(1))
+
+
+def competition_report(verdict: CompetitionVerification) -> Iterator[str]:
+    if verdict.first_mismatch:
+        where = f"the match {verdict.in_match}" if verdict.in_match else "the competition's own log"
+        yield f"In {where}:\n{describe_mismatch(verdict.first_mismatch)}"
+    if found := verdict.findings:
+        terms, matches = found.terms, f"{found.matches:,} match{'' if found.matches == 1 else 'es'}"
+        yield f"Valid: the draw, {matches} and all that follows from them keep the rules."
+        yield f"  competition  {verdict.competition}, {terms.name}"
+        yield f"  game         {terms.ruleset}, {terms.format}, pack {terms.pack}"
+        yield f"  status       {found.status}" + (f", won by {found.winner.name}" if found.winner else "")
+        yield f"  organiser    made {counted(found.corrections, 'correction')}, by award or replay"
+        yield f"  commitment   {found.commitment}"
+        yield f"  receipt      {found.receipt}"
+        yield from _tables(found)
+        if found.receipt_covers:
+            yield f"Your receipt vouches for events 1 to {found.receipt_covers:,} of {verdict.events:,}."
+        yield _about_the_seeds(found)
+
+
+def _tables(found: CompetitionFindings) -> Iterator[str]:
+    for group, rows in groupby(found.table, lambda row: row.group):
+        yield f"\n{f'Group {group}' if group else '':<9}   P   W   D   L   F   A Pts"
+        for row in rows:
+            numbers = (row.played, row.won, row.drawn, row.lost, row.goals_for, row.goals_against, row.points)
+            yield f"{row.position:>9}{''.join(f'{number:>4}' for number in numbers)}  {row.name}"
+    if found.table:
+        yield ""
+
+
+def _about_the_seeds(found: CompetitionFindings) -> str:
+    if found.terms.seeded:
+        return "The organiser chose the seed, so he could have known the draw and the dice."
+    if found.seeds_checked:
+        return "The draw, and the dice of every match but a replay, were fixed when it was created."
+    return "Once it is over, and no match is in play, an export also shows that its dice were fixed in advance."

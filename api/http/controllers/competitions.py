@@ -1,0 +1,207 @@
+"""Leagues, cups and groups."""
+
+from typing import Annotated
+
+from litestar import get, post
+from litestar.di import NamedDependency
+from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
+from litestar.response import Stream
+from litestar.types import ASGIApp
+
+from touchline.api.http.competition_bodies import NewCompetition
+from touchline.api.http.controllers.base import ApiController
+from touchline.api.http.downloads import DOWNLOAD, download_as
+from touchline.api.http.guards import needs_host_key, needs_token
+from touchline.api.http.parameters import (
+    After,
+    Cursor,
+    LastEventId,
+    Limit,
+    ManagerFilter,
+    RuleSetId,
+    Wait,
+    seq,
+)
+from touchline.api.http.request import ApiRequest
+from touchline.api.http.sse import EVENT_STREAM, stream_after
+from touchline.domain.competition.model.commands import CompetitionCommand
+from touchline.domain.competition.model.events import CompetitionEnvelope
+from touchline.domain.competition.model.players import PlayerRecord
+from touchline.domain.competition.model.table import TableRow
+from touchline.domain.competition.model.terms import CompetitionStatus
+from touchline.domain.competition.view import BracketRound, CompetitionView, FixtureView
+from touchline.service.competitions.listings import CompetitionDirectory, CompetitionSummary
+from touchline.service.competitions.organising import Competitions
+from touchline.service.competitions.reading import CompetitionEvents, CompetitionReading
+from touchline.service.pages import Page
+
+_NEW_COMPETITIONS = {
+    "A cup of two AIs and whoever enters": {
+        "name": "Friday Cup",
+        "ruleset": "five-a-side",
+        "format": "cup",
+        "entrants": [{"ai": "galeano"}, {"ai": "mourne"}],
+        "places": 6,
+        "clock": {"seconds": 60},
+    },
+    "A league by mail, with a week for each round": {
+        "name": "Winter League",
+        "ruleset": "eleven-a-side",
+        "format": "league",
+        "legs": 2,
+        "entrants": [{"ai": "coach", "name": "Fennick", "team": "fennick"}],
+        "places": 5,
+        "tiebreaks": ["head_to_head", "goal_difference"],
+        "round_seconds": 604800,
+    },
+}
+_COMMANDS = {
+    "Enter": {"type": "enter"},
+    "Make the draw, and start": {"type": "start"},
+    "Set a score": {"type": "award", "fixture": "f1", "score": {"home": 3, "away": 0}, "reason": "No show"},
+    "Play a fixture again": {"type": "replay", "fixture": "f1", "reason": "Power cut"},
+    "Remove an entrant": {"type": "withdraw", "entrant": "e2"},
+    "Cancel": {"type": "cancel"},
+}
+
+Reading = NamedDependency[CompetitionReading]
+
+
+class CompetitionController(ApiController):
+    path = "/v1/competitions"
+    tags = ("competitions",)
+
+    @post(guards=[needs_token, needs_host_key], examples=_NEW_COMPETITIONS)
+    async def create_competition(
+        self, request: ApiRequest, competitions: NamedDependency[Competitions], data: JSONBody[NewCompetition]
+    ) -> CompetitionView:
+        """Create a competition, with an account's token. That account is its organiser.
+
+        It is `open` until the organiser sends `start`. An account that is named must send `enter` before
+        then, even the organiser's own.
+        """
+        return await competitions.create(
+            data.ruleset,
+            data.pack,
+            data.terms(),
+            data.named(),
+            data.secret(),
+            request.user,
+            await request.retries(),
+        )
+
+    @get()
+    async def list_competitions(
+        self,
+        request: ApiRequest,
+        competition_directory: NamedDependency[CompetitionDirectory],
+        status: FromQuery[CompetitionStatus | None] = None,
+        ruleset: RuleSetId = None,
+        manager: ManagerFilter = None,
+        cursor: Cursor = None,
+        limit: Limit = 50,
+    ) -> Page[CompetitionSummary]:
+        """List public competitions, newest first.
+
+        `manager` gives those that an account organises, has entered or is invited to. The account itself sees
+        its unlisted ones too.
+        """
+        return await competition_directory.competitions(request.user, status, ruleset, manager, cursor, limit)
+
+    @get("/{id:str}")
+    async def get_competition(
+        self,
+        request: ApiRequest,
+        competition_reading: Reading,
+        id: FromPath[str],
+        after: Annotated[int | None, seq("Wait until the competition's version is beyond this.")] = None,
+        wait: Wait = 0,
+    ) -> CompetitionView:
+        """Show a competition: now, or once it has moved on.
+
+        An entrant's token adds his next fixture, with its match, deadline and suspended players.
+        """
+        return await request.polling(wait, competition_reading.view(id, request.user, after, wait))
+
+    @post("/{id:str}/commands", status_code=200, guards=[needs_token], errors=[409], examples=_COMMANDS)
+    async def send_competition_command(
+        self,
+        request: ApiRequest,
+        competitions: NamedDependency[Competitions],
+        id: FromPath[str],
+        data: JSONBody[CompetitionCommand],
+    ) -> CompetitionView:
+        """Enter or withdraw; or, as the organiser, start, cancel, award, replay or remove.
+
+        A round's matches are made a moment after it starts, and appear in each manager's turns.
+        """
+        return await competitions.command(id, request.user, data, await request.retries())
+
+    @get("/{id:str}/fixtures")
+    async def list_fixtures(
+        self,
+        competition_reading: Reading,
+        id: FromPath[str],
+        round: Annotated[int | None, seq("Only those of this round.")] = None,
+        entrant: Annotated[str | None, QueryParameter(description="Only this entrant's.")] = None,
+        cursor: Cursor = None,
+        limit: Limit = 1000,
+    ) -> Page[FixtureView]:
+        """List the fixtures by round, from the draw on. No competition has more than 1,000."""
+        return await competition_reading.fixtures(id, round, entrant, cursor, limit)
+
+    @get("/{id:str}/table")
+    async def get_table(self, competition_reading: Reading, id: FromPath[str]) -> Page[TableRow]:
+        """Show a league's table, or each group's in turn, best first. A cup has none."""
+        return await competition_reading.table(id)
+
+    @get("/{id:str}/bracket")
+    async def get_bracket(self, competition_reading: Reading, id: FromPath[str]) -> Page[BracketRound]:
+        """Show the knock-out rounds, the final last. A league has none."""
+        return await competition_reading.bracket(id)
+
+    @get("/{id:str}/scorers")
+    async def list_scorers(
+        self, competition_reading: Reading, id: FromPath[str], cursor: Cursor = None, limit: Limit = 1000
+    ) -> Page[PlayerRecord]:
+        """List the players who have scored, most goals first."""
+        return await competition_reading.scorers(id, cursor, limit)
+
+    @get("/{id:str}/discipline")
+    async def list_discipline(
+        self, competition_reading: Reading, id: FromPath[str], cursor: Cursor = None, limit: Limit = 1000
+    ) -> Page[PlayerRecord]:
+        """List the players who have had a card, the worst first."""
+        return await competition_reading.discipline(id, cursor, limit)
+
+    @get("/{id:str}/events")
+    async def list_competition_events(
+        self, competition_reading: Reading, id: FromPath[str], after: After = 0, limit: Limit = 1000
+    ) -> CompetitionEvents:
+        """List a competition's own events. Each of its matches has its own."""
+        return await competition_reading.events(id, after, limit)
+
+    @get("/{id:str}/stream", media_type=EVENT_STREAM, returns=CompetitionEnvelope, errors=[409])
+    async def stream_competition_events(
+        self,
+        request: ApiRequest,
+        competition_reading: Reading,
+        id: FromPath[str],
+        after: After = 0,
+        last: LastEventId = None,
+    ) -> ASGIApp:
+        """Follow a competition as server-sent events, just as a match is followed.
+
+        It ends once the competition is over, and resuming there gives a 204 until that is corrected.
+        """
+        return await stream_after(request, last, after, lambda *how: competition_reading.follow(id, *how))
+
+    @get("/{id:str}/export", **DOWNLOAD)
+    async def export_competition(
+        self, request: ApiRequest, competition_reading: Reading, id: FromPath[str]
+    ) -> Stream:
+        """Export a competition as it stands, with all its finished matches, for `touchline verify`.
+
+        It is JSON Lines: a header with the table, the competition's events, and then each match's own export.
+        """
+        return Stream(await competition_reading.export(id, request.user), **download_as(request, id))

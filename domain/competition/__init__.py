@@ -1,0 +1,1 @@
+"""The Competition aggregate: leagues, cups, and groups followed by a cup, of either game."""

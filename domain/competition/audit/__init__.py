@@ -1,0 +1,1 @@
+"""Exporting a competition, and checking one with no server."""

@@ -1,0 +1,119 @@
+"""A competition's export: JSON Lines, with a header, its events, and each finished match's own export."""
+
+import json
+import re
+from collections.abc import Iterator
+from io import BufferedReader, TextIOWrapper
+from itertools import count, islice
+from typing import Annotated, Any
+
+import msgspec
+from msgspec import Meta, Raw, Struct
+
+from touchline.domain.audit.export import (
+    COMPETITION_FORMAT,
+    FORMAT,
+    SIZE_LIMIT,
+    Export,
+    Hash,
+    Id,
+    export_of,
+    header_of,
+    json_values,
+)
+from touchline.domain.audit.upcasting import Document
+from touchline.domain.competition.model.events import MatchReported
+from touchline.domain.competition.model.state import Competition
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.refusals import Malformed
+
+VERSION = 1
+MOST_EVENTS = 50_000
+"""More than a competition can come to, under its limits on entries and corrections."""
+
+_MARK = re.compile(f'"format"\\s*:\\s*"{COMPETITION_FORMAT}"')
+_STATED = ("entrant", "played", "won", "drawn", "lost", "goals_for", "goals_against", "points")
+
+
+class CompetitionHeader(Struct, frozen=True, forbid_unknown_fields=True):
+    """So many `events` follow. The `secret` behind all seeds is given once no match can come of it."""
+
+    format: str
+    version: int
+    competition: Id
+    events: Annotated[int, Meta(ge=1, le=MOST_EVENTS)]
+    secret: Hash | None
+    table: list[Document]
+    pack: Document
+
+
+def stated_table(competition: Competition) -> list[Document]:
+    return [{field: getattr(row, field) for field in _STATED} for row in competition.tables]
+
+
+def write_header(competition: Competition, secret: str, pack: Pack) -> bytes:
+    revealed = secret if competition.status.is_over and not competition.in_play else None
+    document: Any = Raw(pack.document)
+    header = CompetitionHeader(
+        COMPETITION_FORMAT,
+        VERSION,
+        competition.id,
+        competition.version,
+        revealed,
+        stated_table(competition),
+        document,
+    )
+    return msgspec.json.encode(header) + b"\n"
+
+
+def is_competition(file: BufferedReader) -> bool:
+    """Takes nothing from the file."""
+    start = file.peek()
+    return _MARK.search(start.decode(json.detect_encoding(start), "ignore")) is not None
+
+
+class CompetitionExport:
+    """Reads a file in order, one match at a time. Nothing in it is to be trusted until it is verified."""
+
+    def __init__(self, file: BufferedReader) -> None:
+        self._text, self._read = TextIOWrapper(file, json.detect_encoding(file.peek())), 0
+        self._lines = self._values()
+        self.header = header_of(next(self._lines, None), CompetitionHeader, COMPETITION_FORMAT, VERSION)
+        self.log = list(islice(self._lines, self.header.events))
+
+    @property
+    def matches_reported(self) -> int:
+        events = (written.get("event") for written in self.log)
+        return sum(isinstance(event, dict) and event.get("type") == MatchReported.__name__ for event in events)
+
+    def matches(self) -> Iterator[Export]:
+        values: list[Document] = []
+        for value in self._lines:
+            if value.get("format") == FORMAT:
+                if values:
+                    yield export_of(values)
+                values, self._read = [], 0
+            values.append(value)
+        if values:
+            yield export_of(values)
+
+    def _values(self) -> Iterator[Document]:
+        for number in count(1):
+            try:
+                line = self._text.readline(SIZE_LIMIT)
+            except UnicodeError:
+                detail = f"The file is not Unicode text, near line {number:,}. An export is saved as UTF-8."
+                raise Malformed("invalid_export", detail) from None
+            if not line:
+                return
+            self._read += len(line)
+            if self._read > 2 * SIZE_LIMIT:  # room for the spaces that another program may have put in
+                raise Malformed("too_large", f"By line {number:,}, it holds more than any one match can.")
+            if number == 1 and not line.rstrip().endswith("}") and line.endswith("\n"):
+                raise Malformed(
+                    "invalid_export", "A competition's export keeps each JSON object on one line."
+                )
+            for value in json_values(line.strip().encode(), number):
+                if not isinstance(value, dict):
+                    raise Malformed("invalid_export", f"Line {number:,} of the export is not a JSON object.")
+                yield value

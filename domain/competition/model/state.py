@@ -1,0 +1,233 @@
+"""The state of a competition, and how events fold into it."""
+
+from collections.abc import Mapping
+from datetime import datetime
+from functools import cached_property, reduce
+from typing import Any, assert_never
+
+from msgspec import Struct
+from msgspec.structs import astuple, replace
+
+from touchline.domain.competition.model.conduct import Conduct
+from touchline.domain.competition.model.events import (
+    CompetitionCancelled,
+    CompetitionCreated,
+    CompetitionEnvelope,
+    CompetitionEvent,
+    CompetitionFinished,
+    DrawMade,
+    EntrantEntered,
+    EntrantWithdrew,
+    FixtureAwarded,
+    FixtureSettled,
+    MatchAssigned,
+    MatchReported,
+    ReplayOrdered,
+    RoundStarted,
+    TieFilled,
+)
+from touchline.domain.competition.model.fixtures import Fixture
+from touchline.domain.competition.model.players import PlayerRecord, records_of
+from touchline.domain.competition.model.table import TableRow, table_of
+from touchline.domain.competition.model.terms import (
+    CompetitionStatus,
+    CompetitionTerms,
+    Entrant,
+    EntrantStatus,
+)
+from touchline.domain.match.events import UnknownEvent
+from touchline.domain.match.sides import SIDES, Pair
+
+
+class Competition(Struct, frozen=True, dict=True):
+    """It never changes, so what is derived from it is worked out once, however many read it."""
+
+    created: CompetitionCreated
+    began: datetime
+    time: datetime
+    receipt: str
+    version: int = 0
+    status: CompetitionStatus = CompetitionStatus.OPEN
+    entrants: Mapping[str, Entrant] = {}
+    entries: int = 0
+    """How many times a place has been named or taken."""
+    accounts: frozenset[str] = frozenset()
+    """All that its log names."""
+    lots: tuple[str, ...] = ()
+    fixtures: dict[str, Fixture] = {}
+    """In the order of their rounds."""
+    round: int = 0
+    in_play: Mapping[str, MatchAssigned] = {}
+    """Its unfinished matches, those that no longer count included."""
+    finished_matches: tuple[str, ...] = ()
+    conduct: Mapping[str, Conduct] = {}
+    corrections: int = 0
+    winner: str | None = None
+
+    @property
+    def id(self) -> str:
+        return self.created.id
+
+    @property
+    def terms(self) -> CompetitionTerms:
+        return self.created.terms
+
+    @property
+    def rounds(self) -> int:
+        return next(reversed(self.fixtures.values())).round if self.fixtures else 0
+
+    @property
+    def places_left(self) -> int:
+        if self.status is not CompetitionStatus.OPEN:
+            return 0
+        return self.terms.places - len(self.entrants.keys() - {named.id for named in self.created.entrants})
+
+    def entrant_of(self, manager: str | None) -> Entrant | None:
+        return next((each for each in self.entrants.values() if manager and each.manager == manager), None)
+
+    def is_due(self, fixture: Fixture) -> bool:
+        """Whether it should have a match now, and has none."""
+        waiting = not (fixture.match or fixture.settlement)
+        return waiting and fixture.round <= self.round and self.status is CompetitionStatus.RUNNING
+
+    def waiting_for(self, match: str) -> Fixture | None:
+        """The fixture that a match in play will settle, if it still counts."""
+        fixture = self.fixtures[self.in_play[match].fixture]
+        counts = fixture.match == match and not fixture.settlement
+        return fixture if counts and self.status is CompetitionStatus.RUNNING else None
+
+    @cached_property
+    def leagues(self) -> dict[str | None, list[Fixture]]:
+        """The fixtures of each group, or under None those of the league."""
+        leagues: dict[str | None, list[Fixture]] = {}
+        for fixture in self.fixtures.values():
+            if not fixture.is_tie:
+                leagues.setdefault(fixture.group, []).append(fixture)
+        return leagues
+
+    def members(self, group: str | None) -> list[Entrant]:
+        ids = {fixture.entrants[side] for fixture in self.leagues[group] for side in SIDES}
+        return [entrant for entrant in self.entrants.values() if entrant.id in ids]
+
+    def table(self, group: str | None) -> list[TableRow]:
+        standing = (each for each in self.members(group) if each.status is not EntrantStatus.STRUCK_OUT)
+        return table_of(standing, self.leagues[group], self.terms.tiebreaks, self.lots)
+
+    @cached_property
+    def tables(self) -> list[TableRow]:
+        return [row for group in self.leagues for row in self.table(group)]
+
+    @cached_property
+    def player_records(self) -> list[PlayerRecord]:
+        return records_of(self.fixtures.values())
+
+
+def evolve(competition: Competition | None, envelope: CompetitionEnvelope) -> Competition:
+    event, time = envelope.event, envelope.time
+    if competition:
+        competition = _fold(competition, event)
+    elif isinstance(event, CompetitionCreated):
+        blank = Competition(event, time, time, event.id, accounts=frozenset([event.organiser]))
+        competition = reduce(_enter, event.entrants, blank)
+    else:
+        raise UnknownEvent(event)
+    return replace(competition, version=envelope.seq, time=time, receipt=envelope.receipt)
+
+
+def _fold(competition: Competition, event: CompetitionEvent) -> Competition:
+    match event:
+        case CompetitionCreated():
+            raise UnknownEvent(event)
+        case EntrantEntered(entrant):
+            return _enter(competition, entrant)
+        case EntrantWithdrew():
+            return _withdraw(competition, event)
+        case DrawMade():
+            return _start(competition, event)
+        case RoundStarted(round):
+            return replace(competition, round=round)
+        case TieFilled(fixture, pair):
+            return _change(competition, fixture, entrants=pair)
+        case MatchAssigned():
+            return _assign(competition, event)
+        case MatchReported():
+            return _report(competition, event)
+        case FixtureSettled(fixture, settlement):
+            return _change(competition, fixture, settlement=settlement)
+        case FixtureAwarded(fixture, _, reason):
+            return _change(_reopen(competition), fixture, reason=reason)
+        case ReplayOrdered(fixture, _, reason):
+            afresh = dict.fromkeys(("match", "deadline", "report", "settlement")) | {
+                "suspended": Pair((), ())
+            }
+            return _change(_reopen(competition), fixture, replayed=True, reason=reason, **afresh)
+        case CompetitionFinished(winner):
+            return replace(competition, status=CompetitionStatus.FINISHED, winner=winner)
+        case CompetitionCancelled():
+            return replace(competition, status=CompetitionStatus.CANCELLED)
+    assert_never(event)
+
+
+def _change(competition: Competition, id: str, **fields: Any) -> Competition:
+    fixtures = {**competition.fixtures, id: replace(competition.fixtures[id], **fields)}
+    return replace(competition, fixtures=fixtures)
+
+
+def _reopen(competition: Competition) -> Competition:
+    corrections = competition.corrections + 1
+    return replace(competition, status=CompetitionStatus.RUNNING, winner=None, corrections=corrections)
+
+
+def _enter(competition: Competition, entrant: Entrant) -> Competition:
+    return replace(
+        competition,
+        entrants={**competition.entrants, entrant.id: entrant},
+        entries=competition.entries + (entrant.id not in competition.entrants),
+        accounts=competition.accounts | {entrant.manager} if entrant.manager else competition.accounts,
+    )
+
+
+def _withdraw(competition: Competition, event: EntrantWithdrew) -> Competition:
+    entrants = dict(competition.entrants)
+    if competition.status is CompetitionStatus.OPEN:
+        del entrants[event.entrant]
+    else:
+        entrants[event.entrant] = replace(entrants[event.entrant], status=event.status)
+    return replace(competition, entrants=entrants)
+
+
+def _start(competition: Competition, draw: DrawMade) -> Competition:
+    entered = (entrant for entrant in competition.entrants.values() if entrant.is_in)
+    return replace(
+        competition,
+        status=CompetitionStatus.RUNNING,
+        entrants={each.id: replace(each, team=draw.teams.get(each.id, each.team)) for each in entered},
+        lots=draw.lots,
+        fixtures={pairing.id: Fixture(*astuple(pairing)) for pairing in draw.fixtures},
+        conduct={id: Conduct() for id in draw.lots},
+    )
+
+
+def _assign(competition: Competition, event: MatchAssigned) -> Competition:
+    entrants, conduct = competition.fixtures[event.fixture].known, dict(competition.conduct)
+    for side in SIDES:
+        conduct[entrants[side]] = conduct[entrants[side]].serving(event.suspended[side])
+    competition = replace(competition, conduct=conduct, in_play={**competition.in_play, event.match: event})
+    return _change(
+        competition, event.fixture, match=event.match, deadline=event.deadline, suspended=event.suspended
+    )
+
+
+def _report(competition: Competition, event: MatchReported) -> Competition:
+    fixture = competition.waiting_for(event.match)
+    in_play = {match: assigned for match, assigned in competition.in_play.items() if match != event.match}
+    finished = (*competition.finished_matches, event.match)
+    competition = replace(competition, in_play=in_play, finished_matches=finished)
+    if fixture is None:
+        return competition
+    conduct = dict(competition.conduct)
+    for side in SIDES:
+        entrant = competition.entrants[fixture.known[side]]
+        if entrant.team:  # a drafted player belongs to no club, so there is nothing to ban him from
+            conduct[entrant.id] = conduct[entrant.id].after(p for p in event.report.players if p.side is side)
+    return _change(replace(competition, conduct=conduct), fixture.id, report=event.report)

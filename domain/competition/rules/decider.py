@@ -1,0 +1,182 @@
+"""Decides: one input to a competition, and all that follows from it."""
+
+from collections.abc import Iterable
+from datetime import datetime
+from typing import Self
+
+from msgspec.structs import replace
+
+from touchline.domain.competition.model.events import (
+    CompetitionCancelled,
+    CompetitionCreated,
+    CompetitionEnvelope,
+    CompetitionEvent,
+    EntrantEntered,
+    EntrantWithdrew,
+    FixtureAwarded,
+    FixtureSettled,
+    MatchAssigned,
+    MatchReported,
+    ReplayOrdered,
+)
+from touchline.domain.competition.model.fixtures import Fixture, MatchReport, SettledBy, Settlement
+from touchline.domain.competition.model.state import Competition, evolve
+from touchline.domain.competition.model.terms import CompetitionStatus, Entrant, EntrantStatus, entrant_id
+from touchline.domain.competition.rules.draw import make_draw
+from touchline.domain.competition.rules.founding import FEWEST_ENTRANTS, seat_of
+from touchline.domain.competition.rules.match_day import assignment, settlement_of
+from touchline.domain.competition.rules.progress import consequences, has_begun
+from touchline.domain.football.scoring import full_time_result
+from touchline.domain.match.opening import checked_seat
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.record import next_receipt
+from touchline.domain.match.refusals import AgainstTheRules, NotNow
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.sides import SIDES, Pair
+
+MOST_ENTRIES = 1_000
+MOST_CORRECTIONS = 2_000
+"""Without these two limits a competition's log could grow for ever."""
+
+_STRUCK_OUT = Settlement(SettledBy.STRIKING_OUT, None, None)
+
+
+def first_envelope(created: CompetitionCreated, now: datetime) -> CompetitionEnvelope:
+    return CompetitionEnvelope(1, now, created, next_receipt(created.commitment, created.id, 1, now, created))
+
+
+class Decider:
+    """Give it an input. It then holds the new `envelopes`, and the `competition` with them folded in.
+
+    Who may give which input is not its concern. After a Refusal there is nothing to undo.
+    """
+
+    def __init__(self, rules: Rules, pack: Pack, competition: Competition, now: datetime) -> None:
+        self.rules, self.pack, self.competition = rules, pack, competition
+        self.now = max(now, competition.time)
+        self.envelopes: list[CompetitionEnvelope] = []
+
+    def enter(self, manager: str, name: str, team: str | None) -> Self:
+        competition, kept = self.competition, self.competition.entrant_of(manager)
+        self._check_status(CompetitionStatus.OPEN)
+        if kept and kept.is_in:
+            raise NotNow("entered_twice", "Your account has already entered.")
+        if not (kept or competition.places_left):
+            raise NotNow("no_place", "No place is open, and none is kept for your account.")
+        if kept and kept.team and team not in (None, kept.team):
+            raise AgainstTheRules("team_is_set", f"Your place has the team {kept.team}. Leave `team` out.")
+        if competition.entries >= MOST_ENTRIES:
+            raise AgainstTheRules("too_many_entries", f"A competition takes {MOST_ENTRIES:,} entries in all.")
+        place = kept or Entrant(entrant_id(competition.entries + 1), name, manager)
+        entrant = replace(place, name=name, team=place.team or team, status=EntrantStatus.ENTERED)
+        checked_seat(self.rules, self.pack, seat_of(entrant))
+        return self._record(EntrantEntered(entrant))
+
+    def withdraw(self, id: str, *, removed: bool) -> Self:
+        """Whoever leaves a league before he has played half of it is struck out. Later, he loses the rest."""
+        self._check_status(CompetitionStatus.OPEN, CompetitionStatus.RUNNING)
+        if not (entrant := self.competition.entrants.get(id)):
+            raise AgainstTheRules("unknown_entrant", f"There is no entrant {id!r}.")
+        if entrant.status in (EntrantStatus.WITHDRAWN, EntrantStatus.STRUCK_OUT):
+            raise NotNow("already_withdrawn", "That entrant has already withdrawn.")
+        his = [f for f in self.competition.fixtures.values() if f.side_of(id) and not f.is_tie]
+        counting = [fixture for fixture in his if fixture.settlement != _STRUCK_OUT]
+        struck_out = 2 * sum(fixture.settlement is not None for fixture in counting) < len(counting)
+        struck = (FixtureSettled(fixture.id, _STRUCK_OUT) for fixture in counting if struck_out)
+        return self._record(EntrantWithdrew(id, removed, struck_out), *struck)
+
+    def start(self, seed: str) -> Self:
+        self._check_status(CompetitionStatus.OPEN)
+        entered = [entrant for entrant in self.competition.entrants.values() if entrant.is_in]
+        if len(entered) < FEWEST_ENTRANTS:
+            detail = f"It takes {FEWEST_ENTRANTS} entrants to start, and there are {len(entered)}."
+            raise NotNow("too_few_entrants", f"{detail} An account that was named must send `enter`.")
+        return self._record(
+            make_draw(seed, self.competition.terms, entered, self.rules.teams(self.pack.content))
+        )
+
+    def cancel(self) -> Self:
+        self._check_status(CompetitionStatus.OPEN, CompetitionStatus.RUNNING)
+        due = filter(self.competition.is_due, self.competition.fixtures.values())
+        return self._record(CompetitionCancelled(tuple(fixture.id for fixture in due)))
+
+    def award(self, id: str, score: Pair[int], reason: str) -> Self:
+        fixture, winner = self._correctable(id), full_time_result(score).winner
+        if fixture.is_tie and not winner:
+            raise AgainstTheRules(
+                "tie_needs_winner", "A tie must have a winner, so its score cannot be level."
+            )
+        awarded = Settlement(SettledBy.AWARD, score, winner)
+        return self._record(FixtureAwarded(id, score, reason), FixtureSettled(id, awarded))
+
+    def replay(self, id: str, reason: str) -> Self:
+        competition, fixture = self.competition, self._correctable(id)
+        if fixture.round > competition.round or competition.is_due(fixture):
+            raise NotNow("not_played", "That fixture is still to be played, so there is nothing to replay.")
+        if not all(competition.entrants[fixture.known[side]].is_in for side in SIDES):
+            raise NotNow("already_withdrawn", "One of its entrants has withdrawn. It can only be awarded.")
+        return self._record(ReplayOrdered(id, fixture.known, reason))
+
+    def assignment(self, fixture: str, match: str) -> MatchAssigned:
+        """The terms on which a fixture would be played, if it were given this match now."""
+        return assignment(self.rules, self.pack, self.competition, self._fixture(fixture), match, self.now)
+
+    def may_assign(self, assigned: MatchAssigned) -> bool:
+        """Its deadline is taken as it stands, since the match was made a moment ago."""
+        due = self.competition.is_due(self._fixture(assigned.fixture))
+        return due and self.assignment(assigned.fixture, assigned.match).suspended == assigned.suspended
+
+    def assign(self, assigned: MatchAssigned) -> Self:
+        if not self.may_assign(assigned):
+            raise NotNow("not_due", "That fixture needs no match now, or other players are suspended for it.")
+        return self._record(assigned)
+
+    def take_result(self, match: str, report: MatchReport) -> Self:
+        competition = self.competition
+        if match not in competition.in_play:
+            raise NotNow("not_in_play", "The competition is not waiting for that match.")
+        if not (fixture := competition.waiting_for(match)):
+            return self._record(MatchReported(match, report))
+        settled = FixtureSettled(fixture.id, settlement_of(fixture, report, competition.lots))
+        return self._record(MatchReported(match, report), settled)
+
+    def _record(self, *events: CompetitionEvent) -> Self:
+        following: Iterable[CompetitionEvent] = events
+        while following:
+            for event in following:
+                before, seq = self.competition, self.competition.version + 1
+                receipt = next_receipt(before.created.commitment, before.receipt, seq, self.now, event)
+                self.envelopes.append(CompetitionEnvelope(seq, self.now, event, receipt))
+                self.competition = evolve(before, self.envelopes[-1])
+            following = consequences(self.competition)
+        return self
+
+    def _fixture(self, id: str) -> Fixture:
+        if id not in self.competition.fixtures:
+            raise AgainstTheRules("unknown_fixture", f"There is no fixture {id!r}.")
+        return self.competition.fixtures[id]
+
+    def _correctable(self, id: str) -> Fixture:
+        self._check_status(CompetitionStatus.RUNNING, CompetitionStatus.FINISHED)
+        competition, fixture = self.competition, self._fixture(id)
+        if not (fixture.entrants.home and fixture.entrants.away):
+            raise NotNow("tie_not_filled", "It is not yet known who plays in that tie.")
+        if fixture.settlement == _STRUCK_OUT:
+            raise NotNow("struck_out", "That fixture is struck out, with one of its entrants.")
+        if any(tie.fed_by(fixture) and has_begun(competition, tie) for tie in competition.fixtures.values()):
+            raise NotNow(
+                "too_late", "It is too late to correct that fixture: the winner's next tie has begun."
+            )
+        if competition.corrections >= MOST_CORRECTIONS:
+            detail = f"A competition takes {MOST_CORRECTIONS:,} awards and replays."
+            raise AgainstTheRules("too_many_corrections", detail)
+        return fixture
+
+    def _check_status(self, *allowed: CompetitionStatus) -> None:
+        status = self.competition.status
+        if status is CompetitionStatus.OPEN and status not in allowed:
+            raise NotNow("not_started", "The competition has not started, so it has no fixtures yet.")
+        if status is CompetitionStatus.RUNNING and status not in allowed:
+            raise NotNow("already_started", "The competition has started, and its field is closed.")
+        if status not in allowed:
+            raise NotNow("competition_over", f"The competition is {status}.")

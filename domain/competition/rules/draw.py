@@ -1,0 +1,37 @@
+"""The draw, and where a competition's dice come from. docs/export-format.md specifies both."""
+
+from collections import Counter
+from collections.abc import Iterable, Sequence
+from hashlib import blake2b
+
+from touchline.domain.competition.model.events import DrawMade
+from touchline.domain.competition.model.terms import CompetitionTerms, Entrant
+from touchline.domain.competition.rules.schedule import schedule
+from touchline.domain.match.dice import Dice
+
+DRAW = "draw"
+
+
+def derived_seed(secret: str, purpose: str) -> str:
+    """For the DRAW, or for a fixture by its id. Revealing one reveals neither the secret nor any other."""
+    return blake2b(purpose.encode(), key=bytes.fromhex(secret), digest_size=32).hexdigest()
+
+
+def make_draw(
+    seed: str, terms: CompetitionTerms, entrants: Sequence[Entrant], teams: Sequence[str]
+) -> DrawMade:
+    dice = Dice(bytes.fromhex(seed), DRAW)
+    drawn, lots = (dice.draw([entrant.id for entrant in entrants], len(entrants)) for _ in range(2))
+    dealt = _deal(entrants, teams, dice) if teams else {}
+    return DrawMade(seed, dice.take_rolls(), tuple(lots), dealt, schedule(terms.format, drawn, terms.legs))
+
+
+def _deal(entrants: Iterable[Entrant], teams: Sequence[str], dice: Dice) -> dict[str, str]:
+    """Whoever has named no team gets one of those that fewest have."""
+    held, dealt = Counter(entrant.team for entrant in entrants), {}
+    for entrant in entrants:
+        if entrant.team is None:
+            fewest = min(held[team] for team in teams)
+            dealt[entrant.id] = team = dice.pick([team for team in teams if held[team] == fewest])
+            held[team] += 1
+    return dealt

@@ -1,0 +1,85 @@
+"""Checks what an organiser asks for, and writes it down as the first event."""
+
+from collections import Counter
+from collections.abc import Sequence
+
+from msgspec.structs import replace
+
+from touchline.domain.competition.model.events import CompetitionCreated
+from touchline.domain.competition.model.terms import (
+    CompetitionFormat,
+    CompetitionTerms,
+    Entrant,
+    EntrantStatus,
+    entrant_id,
+)
+from touchline.domain.football.tiebreak import Tiebreak
+from touchline.domain.match.opening import all_options, check_pack, checked_seat
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.refusals import AgainstTheRules, Malformed
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.terms import Options, Seat, SeatKind
+from touchline.domain.match.text import NAME_LIMIT
+
+FEWEST_ENTRANTS = 2
+TIEBREAK = "tiebreak"
+
+
+def founding(
+    rules: Rules,
+    pack: Pack,
+    id: str,
+    organiser: str,
+    terms: CompetitionTerms,
+    entrants: Sequence[Entrant],
+    commitment: str,
+) -> CompetitionCreated:
+    """It numbers the entrants, and names each AI that has an empty name."""
+    check_pack(rules, pack)
+    check_field(terms, entrants)
+    if terms.legs not in ((1,) if terms.format is CompetitionFormat.CUP else (1, 2)):
+        raise AgainstTheRules("wrong_legs", "A cup tie is one match. A league or a group has 1 or 2 `legs`.")
+    if len(set(terms.tiebreaks)) < len(terms.tiebreaks):
+        raise AgainstTheRules("tiebreak_twice", "Name each of the `tiebreaks` once.")
+    named, namesakes = [], Counter[str]()
+    for number, entrant in enumerate(entrants, 1):
+        name = checked_seat(rules, pack, seat_of(entrant)).name or ""
+        namesakes[name] += not entrant.name
+        name = name if namesakes[name] < 2 else f"{name[: NAME_LIMIT - 4]} {namesakes[name]}"
+        status = EntrantStatus.INVITED if entrant.manager else EntrantStatus.ENTERED
+        named.append(replace(entrant, id=entrant_id(number), name=entrant.name or name, status=status))
+    return CompetitionCreated(
+        id, organiser, replace(terms, options=_options(rules, terms)), tuple(named), commitment
+    )
+
+
+def seat_of(entrant: Entrant) -> Seat:
+    if entrant.ai is not None:
+        return Seat(SeatKind.AI, ai=entrant.ai, team=entrant.team)
+    return Seat(SeatKind.PERSON, entrant.name, manager=entrant.manager, team=entrant.team)
+
+
+def check_field(terms: CompetitionTerms, entrants: Sequence[Entrant]) -> None:
+    size, most = len(entrants) + terms.places, terms.format.most_entrants
+    if not FEWEST_ENTRANTS <= size <= most:
+        detail = f"The format `{terms.format}` takes {FEWEST_ENTRANTS} to {most} entrants"
+        code = "too_many_entrants" if size > most else "too_few_entrants"
+        raise AgainstTheRules(code, f"{detail}, and `entrants` and `places` come to {size}.")
+    accounts = Counter(entrant.manager for entrant in entrants)
+    if twice := next((each for each in entrants if each.manager and accounts[each.manager] > 1), None):
+        raise AgainstTheRules(
+            "entered_twice", f"An account enters once, but that of {twice.name} is named twice."
+        )
+
+
+def _options(rules: Rules, terms: CompetitionTerms) -> Options:
+    """Ties are played to a winner: unless the organiser says how, with extra time in a game that has it."""
+    options = all_options(rules, terms.options)
+    if terms.format is CompetitionFormat.LEAGUE and TIEBREAK in options:
+        raise AgainstTheRules("draws_stand", "A league's draws stand. Leave `options.tiebreak` out.")
+    if terms.format is CompetitionFormat.LEAGUE or TIEBREAK in options:
+        return options
+    try:
+        return all_options(rules, options | {TIEBREAK: Tiebreak.EXTRA_TIME})
+    except Malformed:
+        return all_options(rules, options | {TIEBREAK: Tiebreak.PENALTIES})

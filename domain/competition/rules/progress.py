@@ -1,0 +1,82 @@
+"""What follows by itself from the results so far: walkovers, the next ties and round, and the end."""
+
+from collections.abc import Iterator
+from functools import cache
+
+from touchline.domain.competition.model.events import (
+    CompetitionEvent,
+    CompetitionFinished,
+    FixtureSettled,
+    RoundStarted,
+    TieFilled,
+)
+from touchline.domain.competition.model.fixtures import Fixture, Qualifier
+from touchline.domain.competition.model.state import Competition
+from touchline.domain.competition.model.terms import CompetitionStatus
+from touchline.domain.competition.rules.match_day import by_default
+from touchline.domain.match.sides import SIDES, Pair, each_side
+
+
+def consequences(competition: Competition) -> list[CompetitionEvent]:
+    """The next events. Ask again once they are folded in, until there are none."""
+    if competition.status is not CompetitionStatus.RUNNING:
+        return []
+    unsettled = [fixture for fixture in competition.fixtures.values() if not fixture.settlement]
+    return [*_walkovers(competition, unsettled), *_ties_filled(competition, unsettled)] or [
+        *_next_round(competition, unsettled)
+    ]
+
+
+def has_begun(competition: Competition, tie: Fixture) -> bool:
+    return tie.round <= competition.round or tie.settlement is not None
+
+
+def _walkovers(competition: Competition, unsettled: list[Fixture]) -> Iterator[FixtureSettled]:
+    """A tie is not given away before its round, since a correction may yet change who is in it."""
+    gone = {entrant.id for entrant in competition.entrants.values() if not entrant.is_in}
+    for fixture in unsettled if gone else ():
+        failed = [side for side in SIDES if fixture.entrants[side] in gone]
+        if failed and (not fixture.is_tie or has_begun(competition, fixture)):
+            yield FixtureSettled(fixture.id, by_default(fixture, failed, competition.lots))
+
+
+def _ties_filled(competition: Competition, unsettled: list[Fixture]) -> Iterator[TieFilled]:
+    placings = cache(lambda group: _placings(competition, group))
+
+    def qualified(qualifier: Qualifier | None, drawn: str | None) -> str | None:
+        match qualifier:
+            case Qualifier(winner_of=str(fixture)):
+                return competition.fixtures[fixture].winner
+            case Qualifier(group=group, place=int(place)):
+                return placings(group)[place - 1] if placings(group) else None
+        return drawn
+
+    def entrants_of(tie: Fixture, qualifiers: Pair[Qualifier | None]) -> Pair[str | None]:
+        return each_side(lambda side: qualified(qualifiers[side], tie.entrants[side]))
+
+    for tie in unsettled:
+        if tie.qualifiers and not has_begun(competition, tie):
+            entrants = entrants_of(tie, tie.qualifiers)
+            if entrants != tie.entrants:
+                yield TieFilled(tie.id, entrants)
+
+
+def _placings(competition: Competition, group: str | None) -> list[str]:
+    """Once a league is complete. Those who have withdrawn come last, whatever the table says."""
+    if not all(fixture.settlement for fixture in competition.leagues[group]):
+        return []
+    ranked = [row.entrant for row in competition.table(group)]
+    struck_out = [entrant.id for entrant in competition.members(group) if entrant.id not in ranked]
+    return sorted(ranked + struck_out, key=lambda id: not competition.entrants[id].is_in)
+
+
+def _next_round(competition: Competition, unsettled: list[Fixture]) -> Iterator[CompetitionEvent]:
+    last = next(reversed(competition.fixtures.values()))
+    if unsettled and unsettled[0].round <= competition.round:
+        return
+    if (round := competition.round + 1) <= last.round:
+        yield RoundStarted(round, {each.id: each.known for each in unsettled if each.round == round})
+    else:
+        yield CompetitionFinished(
+            last.winner if last.is_tie and last.winner else _placings(competition, None)[0]
+        )

@@ -1,0 +1,174 @@
+"""Creating a competition, and the commands of its entrants and its organiser."""
+
+from collections.abc import Sequence
+from contextlib import suppress
+from functools import partial
+from typing import Any, assert_never
+
+from msgspec import Struct
+from msgspec.structs import replace
+
+from touchline.domain.competition.model.commands import (
+    AwardFixture,
+    CancelCompetition,
+    CompetitionCommand,
+    EnterCompetition,
+    ReplayFixture,
+    StartCompetition,
+    WithdrawEntrant,
+)
+from touchline.domain.competition.model.state import Competition
+from touchline.domain.competition.model.terms import CompetitionStatus, CompetitionTerms, Entrant
+from touchline.domain.competition.rules.decider import Decider, first_envelope
+from touchline.domain.competition.rules.draw import DRAW, derived_seed
+from touchline.domain.competition.rules.founding import check_field, founding
+from touchline.domain.competition.view import CompetitionView
+from touchline.domain.games import rules_for
+from touchline.domain.match.dice import commitment_to
+from touchline.domain.match.refusals import AgainstTheRules
+from touchline.service.accounts.stream import find_opponent
+from touchline.service.accounts.use_cases import Manager
+from touchline.service.competitions.reading import CompetitionReading
+from touchline.service.competitions.stream import (
+    COMPETITION,
+    ORGANISER,
+    SECRET,
+    CompetitionOrganised,
+    SecretKept,
+    find_competition,
+    secret_of,
+)
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.idempotency import Retries
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.callers import Caller
+from touchline.service.packs.use_cases import Packs, include
+from touchline.service.refusals import Damaged, Forbidden
+from touchline.service.tokens import new_id
+
+UNFINISHED = 20
+"""Competitions that one account may have open or running."""
+
+
+class _Outcome(Struct, frozen=True):
+    competition: str
+    version: int
+
+
+class Competitions:
+    def __init__(self, kernel: Kernel, packs: Packs, reading: CompetitionReading) -> None:
+        self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
+        self._packs, self._reading = packs, reading
+
+    async def create(
+        self,
+        ruleset: str,
+        pack_name: str | None,
+        chosen: dict[str, Any],
+        entrants: Sequence[Entrant],
+        secret: str,
+        caller: Caller,
+        retries: Retries = (),
+    ) -> CompetitionView:
+        """`chosen` has the rest of its terms. An entrant's `manager` may be a handle."""
+        organiser, rules = caller.own_account().id, rules_for(ruleset)
+        pack = await self._packs.choose(rules, pack_name)
+        terms = CompetitionTerms(ruleset=rules.id, rules_version=rules.version, pack=pack.id, **chosen)
+        check_field(terms, entrants)
+
+        async def decide(transaction: Transaction) -> _Outcome:
+            id, named = new_id(), [await _with_account(transaction, entrant) for entrant in entrants]
+            created = founding(
+                rules, pack, id, organiser, terms, named, commitment_to(derived_seed(secret, DRAW))
+            )
+            await _count_against(transaction, organiser, id)
+            await include(transaction, pack)
+            transaction.append(SECRET, id, SecretKept(secret))
+            transaction.append(COMPETITION, id, first_envelope(created, self._now()))
+            return _Outcome(id, 1)
+
+        return await self._view(await self._transactions.run(decide, retries, _Outcome), caller)
+
+    async def command(
+        self, id: str, caller: Caller, command: CompetitionCommand, retries: Retries = ()
+    ) -> CompetitionView:
+        account = caller.own_account()
+
+        async def decide(transaction: Transaction) -> _Outcome:
+            decider = await self.decider(await find_competition(partial(transaction.load, lock=True), id))
+            _check_may_send(decider.competition, account, command)
+            record(transaction, _obey(decider, account, command, await secret_of(transaction.load, id)))
+            return _Outcome(id, decider.competition.version)
+
+        return await self._view(await self._transactions.run(decide, retries, _Outcome), caller)
+
+    async def decider(self, competition: Competition) -> Decider:
+        terms = competition.terms
+        rules, pack = rules_for(terms.ruleset, terms.rules_version), await self._packs.get(terms.pack)
+        return Decider(rules, pack, competition, self._now())
+
+    async def _view(self, outcome: _Outcome, caller: Caller) -> CompetitionView:
+        then = await self._repository.at(COMPETITION, outcome.competition, outcome.version)
+        return await self._reading.present(then, caller)
+
+
+def record(transaction: Transaction, decider: Decider) -> None:
+    transaction.append(COMPETITION, decider.competition.id, *decider.envelopes, state=decider.competition)
+
+
+def _check_may_send(competition: Competition, account: Manager, command: CompetitionCommand) -> None:
+    own = competition.entrant_of(account.id)
+    match command:
+        case EnterCompetition():
+            if competition.status is CompetitionStatus.OPEN and not (own or competition.terms.places):
+                raise Forbidden("not_invited", "Only the accounts that the organiser has named may enter.")
+        case WithdrawEntrant(entrant) if entrant is None or (own and entrant == own.id):
+            if own is None:
+                raise Forbidden(
+                    "not_an_entrant", "Your account has not entered. An organiser names an `entrant`."
+                )
+        case _ if account.id != competition.created.organiser:
+            raise Forbidden("not_the_organiser", "Only the competition's organiser may do that.")
+
+
+def _obey(decider: Decider, account: Manager, command: CompetitionCommand, secret: str) -> Decider:
+    own = decider.competition.entrant_of(account.id)
+    match command:
+        case EnterCompetition(name, team):
+            return decider.enter(account.id, name or (own or account).name, team)
+        case WithdrawEntrant(entrant):
+            if own and entrant in (None, own.id):
+                return decider.withdraw(own.id, removed=False)
+            return decider.withdraw(entrant or "", removed=True)
+        case StartCompetition():
+            return decider.start(derived_seed(secret, DRAW))
+        case CancelCompetition():
+            return decider.cancel()
+        case AwardFixture(fixture, reason, score):
+            return decider.award(fixture, score, reason)
+        case ReplayFixture(fixture, reason):
+            return decider.replay(fixture, reason)
+    assert_never(command)
+
+
+async def _with_account(transaction: Transaction, entrant: Entrant) -> Entrant:
+    if entrant.manager is None:
+        return entrant
+    id, account = await find_opponent(entrant.manager, transaction.load)
+    return replace(entrant, manager=id, name=entrant.name or account.name)
+
+
+async def _count_against(transaction: Transaction, organiser: str, id: str) -> None:
+    others = await transaction.load(ORGANISER, organiser, lock=True) or ()
+    if len(others) >= UNFINISHED:
+        others = [other for other in others if await _is_unfinished(transaction, other)]
+    if len(others) >= UNFINISHED:
+        detail = f"You have {UNFINISHED} competitions open or running, the most allowed. Cancel one, or wait."
+        raise AgainstTheRules("too_many_competitions", detail)
+    transaction.append(ORGANISER, organiser, CompetitionOrganised((*others, id)))
+
+
+async def _is_unfinished(transaction: Transaction, id: str) -> bool:
+    with suppress(Damaged):
+        return not (await find_competition(transaction.load, id)).status.is_over
+    return False

@@ -1,0 +1,119 @@
+"""Runs competitions: makes each fixture's match, plays out those that are late, and takes in the results.
+
+Every process does this. A match is committed together with the event that assigns it, and the competition's
+stream takes one event in each place, so a fixture gets one match whatever crashes or races.
+"""
+
+import asyncio
+import random
+from collections import Counter
+from contextlib import AbstractAsyncContextManager, nullcontext
+from functools import partial
+from typing import Any
+
+from touchline.domain.competition.model.events import MatchAssigned
+from touchline.domain.competition.model.fixtures import MatchReport
+from touchline.domain.competition.rules.decider import Decider
+from touchline.domain.competition.rules.draw import derived_seed
+from touchline.domain.competition.rules.match_day import match_for, report_of
+from touchline.domain.match.play import Play
+from touchline.domain.match.record import Envelope, Record
+from touchline.service.competitions.agenda import AGENDA, TASK
+from touchline.service.competitions.organising import Competitions, record
+from touchline.service.competitions.stream import find_competition, secret_of
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.process_managers import ProcessManager
+from touchline.service.kernel.tables import milliseconds
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.playing import Matches, write
+from touchline.service.matches.stream import MATCH, get_match, lock_match
+from touchline.service.tokens import new_id, new_seed
+
+_Made = tuple[Record, list[Envelope[Any]], MatchReport | None]
+
+
+class Rounds(ProcessManager[None]):
+    """There are two, so that people's fixtures and results never wait behind the `slow` work of AIs.
+
+    The slow one plays one match at a time, so a person's request for a whole match waits for one at most.
+    If a queue is full, the task stays due.
+    """
+
+    def __init__(self, kernel: Kernel, competitions: Competitions, matches: Matches, *, slow: bool) -> None:
+        self.name, self._slow = "ai_rounds" if slow else "rounds", slow
+        self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
+        self._agenda, self._competitions, self._matches = (
+            kernel.projectors[AGENDA.name],
+            competitions,
+            matches,
+        )
+        self._queue = matches.whole_matches if slow else matches.turns
+        self._turn: AbstractAsyncContextManager[Any] = asyncio.Lock() if slow else nullcontext()
+
+    async def due(self) -> list[str]:
+        """Competitions take turns. The shuffle makes it rare for two processes to play the same match."""
+        tasks = await self._agenda.select(
+            TASK, "slow = ? AND due <= ?", int(self._slow), milliseconds(self._now())
+        )
+        random.shuffle(tasks)
+        seen, turns = Counter[str](), {}
+        for task in tasks:
+            turns[f"{task.competition}/{task.subject}"] = seen[task.competition]
+            seen[task.competition] += 1
+        return sorted(turns, key=turns.__getitem__)
+
+    async def wake(self, id: str, _: Transaction) -> None:
+        """Its transactions are its own, so that none holds a lock while it waits for its turn."""
+        competition_id, subject = id.split("/")
+        async with self._turn:
+            competition = await find_competition(self._repository.get, competition_id)
+            if subject in competition.in_play:
+                await self._transactions.run(partial(self._see_to_match, competition_id, subject))
+            elif subject in competition.fixtures and competition.is_due(competition.fixtures[subject]):
+                await self._make_match(await self._competitions.decider(competition), subject)
+
+    async def _make_match(self, decider: Decider, fixture: str) -> None:
+        """It is played before the competition is locked, and not played again after a conflict."""
+        competition, assigned = decider.competition, decider.assignment(fixture, new_id())
+        secret = await secret_of(self._repository.get, competition.id)
+        seed = new_seed() if competition.fixtures[fixture].replayed else derived_seed(secret, fixture)
+        made = await self._queue.run(partial(_kick_off, decider, assigned, seed))
+
+        async def decide(transaction: Transaction) -> None:
+            now = await self._locked(transaction, competition.id)
+            if now.competition.fixtures[fixture] == competition.fixtures[fixture] and now.may_assign(
+                assigned
+            ):
+                match, envelopes, report = made
+                write(transaction, match.match, match, envelopes)
+                now.assign(assigned)
+                record(transaction, now.take_result(match.id, report) if report else now)
+
+        await self._transactions.run(decide)
+
+    async def _see_to_match(self, competition: str, id: str, transaction: Transaction) -> None:
+        match = await get_match(self._repository, id)
+        if match.match.result:
+            history = await self._repository.events(MATCH, id, 0, match.version)
+            decider = await self._locked(transaction, competition)
+            if id in decider.competition.in_play:
+                report = report_of(match.match, (envelope.event for envelope in history), match.receipt)
+                record(transaction, decider.take_result(id, report))
+        elif self._slow and not (match := await lock_match(transaction, id)).match.result:
+            await self._matches.play(transaction, match, Play.play_out, self._queue)
+
+    async def _locked(self, transaction: Transaction, id: str) -> Decider:
+        return await self._competitions.decider(
+            await find_competition(partial(transaction.load, lock=True), id)
+        )
+
+
+def _kick_off(decider: Decider, assigned: MatchAssigned, seed: str) -> _Made:
+    rules, pack = decider.rules, decider.pack
+    play = Play.create(rules, pack, match_for(rules, pack, decider.competition, assigned, seed), decider.now)
+    match, envelopes = Record.blank(assigned.match, play).append(play)
+    return (
+        match,
+        envelopes,
+        report_of(match.match, play.events, match.receipt) if match.match.result else None,
+    )
