@@ -98,7 +98,7 @@ class Touchline:
         self.competition_reading = reading = CompetitionReading(kernel, presenter, self.packs, self.archive)
         self.competitions = Competitions(kernel, self.packs, reading)
         self.competition_directory = CompetitionDirectory(kernel, self.callers, presenter, reading)
-        self.admin = Admin(kernel)
+        self.admin = Admin(kernel, COMPETITION)
         self.verifier = Verifier()
         kernel.pollers.append(Poller("metrics", self._measure, _MEASURE_INTERVAL))
         for make in PROCESS_MANAGERS if process_managers else ():

@@ -55,4 +55,4 @@ def _about_the_seeds(found: CompetitionFindings) -> str:
         return "The organiser chose the seed, so he could have known the draw and the dice."
     if found.seeds_checked:
         return "The draw, and the dice of every match but a replay, were fixed when it was created."
-    return "Once it is over, and no match is in play, an export also shows that its dice were fixed in advance."
+    return "Once it and all its matches are over, an export also shows that the dice were fixed in advance."

@@ -84,7 +84,9 @@ class CompetitionExport:
     @property
     def matches_reported(self) -> int:
         events = (written.get("event") for written in self.log)
-        return sum(isinstance(event, dict) and event.get("type") == MatchReported.__name__ for event in events)
+        return sum(
+            isinstance(event, dict) and event.get("type") == MatchReported.__name__ for event in events
+        )
 
     def matches(self) -> Iterator[Export]:
         values: list[Document] = []
