@@ -74,6 +74,8 @@ interface View<State = unknown> extends Match {
   delegations: Pair<{ ai: string; kinds: string[]; pause?: string } | null>;
   parent: string | null;
   starts_by: string | null;
+  competition: string | null;
+  ends_by: string | null;
   rematch: string | null;
   decision: Decision | null;
   state: State;

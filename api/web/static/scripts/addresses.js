@@ -26,7 +26,28 @@ export function matchAddress(id, query) {
  * @param {Record<string, string>} [query]
  */
 export function matchLink(id, query) {
-  const hash = `#/matches/${id}${query ? `?${new URLSearchParams(query)}` : ""}`;
+  return whole(`#/matches/${id}${query ? `?${new URLSearchParams(query)}` : ""}`);
+}
+
+/**
+ * @param {string} id
+ * @param {number | null} [round] whose fixtures to show, if not the present one's
+ */
+export function competitionLink(id, round) {
+  return whole(`#/competitions/${id}${round ? `?round=${round}` : ""}`);
+}
+
+/**
+ * Where to go after signing in.
+ * @param {URLSearchParams} query
+ */
+export function returnLink(query) {
+  const [match, competition] = [query.get("match"), query.get("competition")];
+  return match ? matchLink(match) : competition ? competitionLink(competition) : "#/";
+}
+
+/** @param {string} hash */
+function whole(hash) {
   return new URL(hash, location.origin + location.pathname).href;
 }
 

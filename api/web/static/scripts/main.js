@@ -1,9 +1,11 @@
 // Shows the screen that the address names.
 
 import { accountScreen } from "./account/screen.js";
-import { matchAddress, parseAddress } from "./addresses.js";
+import { matchAddress, parseAddress, returnLink } from "./addresses.js";
 import { checkAccount } from "./api/account.js";
 import { Refusal, get } from "./api/client.js";
+import { hubScreen } from "./competitions/hub.js";
+import { competitionScreen } from "./competitions/screen.js";
 import { lobbyScreen } from "./lobby/screen.js";
 import { profileScreen } from "./managers/profile.js";
 import { searchScreen } from "./managers/search.js";
@@ -39,9 +41,10 @@ async function show(again = false) {
 function screenAt(hash, stage) {
   const { section, id, query } = parseAddress(hash);
   if (section === "matches" && id) return matchScreen(stage, matchAddress(id, query));
+  if (section === "competitions") return id ? competitionScreen(stage, id, query) : hubScreen(stage);
   if (section === "managers")
     return id ? profileScreen(stage, id) : searchScreen(stage, query.get("q") ?? "");
-  return section === "account" ? accountScreen(stage, query.get("match")) : lobbyScreen(stage);
+  return section === "account" ? accountScreen(stage, returnLink(query)) : lobbyScreen(stage);
 }
 
 /** @param {unknown} error */

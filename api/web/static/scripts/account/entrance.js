@@ -1,7 +1,7 @@
 // Opening an account, and signing in to one.
 
-import { matchLink, revisit } from "../addresses.js";
-import { accountRefusal } from "../api/account.js";
+import { revisit } from "../addresses.js";
+import { accountRefusal, playerName, signedIn } from "../api/account.js";
 import { get, post } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { field, requiredName, submitted } from "../ui/fields.js";
@@ -14,8 +14,8 @@ import { forgetAccount } from "./sign-out.js";
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"];
 
-/** @param {string | null} match where to go after signing in */
-export function entrance(match) {
+/** @param {string} onward where to go after signing in */
+export function entrance(onward) {
   const forget = () => attempt(() => forgetAccount().then(revisit));
   return [
     accountRefusal() &&
@@ -24,7 +24,7 @@ export function entrance(match) {
         lapse(),
         h("button", { onclick: forget }, "Forget the account here"),
       ),
-    h("div.entrance", openingForm(), signInForm(match)),
+    h("div.entrance", openingForm(), signInForm(onward)),
   ];
 }
 
@@ -33,6 +33,12 @@ export function lapse() {
   const refusal = accountRefusal();
   const revoked = `This device is signed out: its key to ${recall("account")?.name}’s account was revoked or replaced.`;
   return h("p", refusal?.code === "banned" ? refusal.message : `${revoked} Sign in with your recovery key.`);
+}
+
+/** The visitor's account. A guest is given one in his name, and is asked later to save a recovery key. */
+export async function ownAccount() {
+  if (accountRefusal()) throw new Error("This device is signed out. Sign in under Account first.");
+  return signedIn() ?? (await register(playerName(), null));
 }
 
 function openingForm() {
@@ -52,12 +58,12 @@ function openingForm() {
   );
 }
 
-/** @param {string | null} match */
-function signInForm(match) {
+/** @param {string} onward */
+function signInForm(onward) {
   const key = { name: "key", type: "password", required: true, pattern: " *[!-~]+ *" };
   return h(
     "form.panel.stack",
-    { onsubmit: submitted((answer) => attempt(() => signIn(answer, match))), "aria-label": "Sign in" },
+    { onsubmit: submitted((answer) => attempt(() => signIn(answer, onward))), "aria-label": "Sign in" },
     h("h2", "Sign in"),
     h(
       "p.note",
@@ -72,22 +78,30 @@ function signInForm(match) {
 /** @param {FormData} answer */
 async function open(answer) {
   const handle = String(answer.get("handle")).toLowerCase() || null;
+  await makeRecoveryKey(await register(String(answer.get("name")).trim(), handle));
+}
+
+/**
+ * @param {string} name
+ * @param {string | null} handle
+ */
+async function register(name, handle) {
   /** @type {Account} */
-  const account = await post("v1/managers", { name: String(answer.get("name")).trim(), handle });
+  const account = await post("v1/managers", { name, handle });
   await moveIn(account);
-  await makeRecoveryKey(account);
+  return account;
 }
 
 /**
  * @param {FormData} answer
- * @param {string | null} match
+ * @param {string} onward
  */
-async function signIn(answer, match) {
+async function signIn(answer, onward) {
   const key = { token: String(answer.get("key")).trim() };
   const manager = await get("v1/managers/me", key);
   const { token } = await post("v1/managers/me/tokens", { label: answer.get("label"), scope: "play" }, key);
   await moveIn({ ...manager, token, recoverable: true });
-  location.href = match ? matchLink(match) : "#/";
+  location.href = onward;
 }
 
 /** @param {Account} account */

@@ -14,12 +14,12 @@ import { Tokens } from "./tokens.js";
 
 /**
  * @param {Stage} stage
- * @param {string | null} match where to go after signing in
+ * @param {string} onward where to go after signing in
  */
-export async function accountScreen({ root, signal }, match) {
+export async function accountScreen({ root, signal }, onward) {
   document.title = "Account · Touchline";
   const account = signedIn();
-  if (!account) return render(root, h("h1.unseen", "Account"), entrance(match));
+  if (!account) return render(root, h("h1.unseen", "Account"), entrance(onward));
 
   const draw = () =>
     signal.aborted ||

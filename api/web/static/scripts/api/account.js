@@ -39,7 +39,7 @@ export async function checkAccount(signal) {
   }
 }
 
-/** @param {Seat} seat */
+/** @param {{manager: string | null}} seat */
 export function isOwnAccount({ manager }) {
   return manager !== null && manager === signedIn()?.id;
 }

@@ -26,6 +26,9 @@ const ADVICE = {
   manager_not_found: "No account has that handle. Look for it under Managers.",
   read_only: "That key can only read. Use the recovery key, or another that can play.",
   seat_taken: "Somebody else took the seat first. Stay and watch, or find another in the lobby.",
+  too_few_entrants: "It takes at least two entrants. Add places or AIs, or wait for somebody to enter.",
+  too_many_entrants:
+    "A league takes 32 entrants at most, and a cup or groups 128. That counts every place and every AI.",
   unknown_manager: "No account has that handle. Look for it under Managers.",
 };
 

@@ -1,77 +1,49 @@
-// A list of matches that grows on request.
+// A list of matches.
 
 import { matchLink } from "../addresses.js";
 import { isOwnAccount } from "../api/account.js";
 import { h } from "../ui/dom.js";
+import { GrowingList } from "../ui/growing-list.js";
 import { nameplate } from "../ui/nameplate.js";
-import { report } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { OPPONENT, SIDES, isVacant, rating, spelledOut, wasCalledOff } from "../words.js";
 
-const AT_FIRST = 5;
-
-export class MatchList {
-  /** @type {Page<Match>} */
-  #page = { items: [], next: null };
-  #most = AT_FIRST;
-  #rulesets;
-  #redraw;
-  #title;
-  #none;
-  #load;
-
+/** @extends {GrowingList<Match>} */
+export class MatchList extends GrowingList {
   /**
    * @param {Stage} stage
    * @param {() => void} redraw
    * @param {string} title
-   * @param {string | null} none what to say if it is empty; with null, an empty list is not shown
+   * @param {string | null} none
    * @param {(most: number) => Promise<Page<Match>>} load
    */
   constructor({ rulesets }, redraw, title, none, load) {
-    this.#rulesets = rulesets;
-    this.#redraw = redraw;
-    this.#title = title;
-    this.#none = none;
-    this.#load = load;
+    const rows = (/** @type {Match[]} */ matches) =>
+      h(
+        "ul.fixtures",
+        matches.map((match) => row(match, rulesets)),
+      );
+    super({ title, none, rows }, load, redraw);
   }
+}
 
-  async refresh() {
-    const most = this.#most;
-    const page = await this.#load(most);
-    if (most === this.#most) this.#page = page;
-  }
-
-  draw() {
-    const onclick = () => {
-      this.#most *= 4;
-      this.refresh().then(this.#redraw, report);
-    };
-    const rows = this.#page.items.map((match) => this.#row(match));
-    if (rows.length === 0 && this.#none === null) return null;
-    return h(
-      "section",
-      { "aria-label": this.#title },
-      h("h3.eyebrow", this.#title),
-      rows.length > 0 ? h("ul.fixtures", rows) : h("p.note", this.#none),
-      this.#page.next !== null && h("button.quiet", { onclick }, "Show more"),
-    );
-  }
-
-  /** @param {Match} match */
-  #row(match) {
-    const game = this.#rulesets.find((rules) => rules.id === match.ruleset)?.name;
-    const facts = [game, match.visibility === "unlisted" && "Unlisted", ending(match), rating(match)];
-    const link = h(
-      "a",
-      { href: matchLink(match.id) },
-      contender(match, "home"),
-      h("span.result", scoreline(match)),
-      contender(match, "away"),
-      h("small", (wasCalledOff(match) ? facts.slice(0, -1) : facts).filter(Boolean).join(" · ")),
-      h("span.call", invitation(match)),
-    );
-    return h("li", { key: match.id }, link);
-  }
+/**
+ * @param {Match} match
+ * @param {RuleSet[]} rulesets
+ */
+function row(match, rulesets) {
+  const game = rulesets.find((rules) => rules.id === match.ruleset)?.name;
+  const facts = [game, match.visibility === "unlisted" && "Unlisted", ending(match), rating(match)];
+  const link = h(
+    "a",
+    { href: matchLink(match.id) },
+    contender(match, "home"),
+    h("span.result", scoreline(match)),
+    contender(match, "away"),
+    h("small", (wasCalledOff(match) ? facts.slice(0, -1) : facts).filter(Boolean).join(" · ")),
+    h("span.call", invitation(match)),
+  );
+  return h("li", { key: match.id }, link);
 }
 
 /**

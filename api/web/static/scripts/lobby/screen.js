@@ -1,5 +1,6 @@
-import { getPages, sleep } from "../api/client.js";
+import { getPages } from "../api/client.js";
 import { h, render } from "../ui/dom.js";
+import { keepFresh } from "../ui/growing-list.js";
 import { accountPanel, accountWarning } from "./account.js";
 import { Challenges } from "./challenges.js";
 import { kickOff } from "./kick-off.js";
@@ -9,7 +10,6 @@ import { OwnMatches } from "./own-matches.js";
 import { pairingForm } from "./pairing.js";
 import { Standings } from "./standings.js";
 
-const REFRESH_MILLISECONDS = 5000;
 const PUBLIC_LISTS = [
   ["open=true", "Open", "Nobody is waiting for an opponent."],
   ["status=playing", "Live", "No match is being played."],
@@ -48,14 +48,7 @@ export async function lobbyScreen(stage) {
 
   const refresh = () => Promise.all([own, standings, ...lists].map((part) => part.refresh()));
 
-  async function keepFresh() {
-    while (!signal.aborted) {
-      await sleep(REFRESH_MILLISECONDS);
-      if (!document.hidden) await refresh().then(draw);
-    }
-  }
-
   await Promise.all([refresh(), challenges.refresh()]);
   draw();
-  await Promise.all([keepFresh(), challenges.follow()]);
+  await Promise.all([keepFresh(() => refresh().then(draw), signal), challenges.follow()]);
 }

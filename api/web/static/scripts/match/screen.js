@@ -10,6 +10,7 @@ import { attempt } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
+import { competitionStrip } from "./competition.js";
 import { ignoreSecondClick, keepFocus } from "./focus.js";
 import { bookmarkOf, keepBookmark } from "./playback/bookmark.js";
 import { Bulletin } from "./playback/bulletin.js";
@@ -40,11 +41,15 @@ const GAMES = { "five-a-side": fiveASide, "eleven-a-side": elevenASide };
 export async function matchScreen(stage, address) {
   const { signal } = stage;
   const feed = await openFeed(address, signal);
-  const { you, result, pack: packId } = feed.latest;
+  const { you, result, pack: packId, competition: competitionId } = feed.latest;
   const bookmark = opening(feed.latest, address);
-  const [pack, view] = await Promise.all([get(`v1/packs/${packId}`, { signal }), feed.viewAt(bookmark.at)]);
+  const [pack, view, competition] = await Promise.all([
+    get(`v1/packs/${packId}`, { signal }),
+    feed.viewAt(bookmark.at),
+    competitionId && get(`v1/competitions/${competitionId}`, { signal }),
+  ]);
   const playhead = new Playhead(feed, view);
-  const screen = new MatchScreen(stage, address, feed, playhead, pack, bookmark);
+  const screen = new MatchScreen(stage, address, feed, playhead, pack, bookmark, competition);
 
   playhead.speed = result && !bookmark.seated ? 1 : Number(recall("pace") ?? 1);
   playhead.onmove = screen.draw;
@@ -65,7 +70,7 @@ export async function matchScreen(stage, address) {
   if (bookmark.playing) playhead.resume();
   screen.draw();
   await feed.follow();
-  await screen.rematch.listen();
+  if (!competition) await screen.rematch.listen();
 }
 
 /**
@@ -91,8 +96,9 @@ class MatchScreen {
    * @param {Playhead} playhead
    * @param {unknown} pack
    * @param {Bookmark} bookmark
+   * @param {Competition | null} competition
    */
-  constructor(stage, address, feed, playhead, pack, bookmark) {
+  constructor(stage, address, feed, playhead, pack, bookmark, competition) {
     const rules = stage.rulesets.find(({ id }) => id === feed.latest.ruleset);
     if (!rules || !GAMES[rules.id])
       throw new Error(`This page cannot show a match of ${feed.latest.ruleset}.`);
@@ -104,6 +110,7 @@ class MatchScreen {
     this.game = GAMES[rules.id];
     this.address = address;
     this.bookmark = bookmark;
+    this.competition = competition;
     this.pauses = new Pauses(feed, playhead, bookmark, this.draw);
     this.bulletin = new Bulletin(feed, bookmark, this.draw);
     this.pressBox = new PressBox(feed, this.game, this.draw);
@@ -158,7 +165,7 @@ class MatchScreen {
     const showSquads = () => tell("The squads", "Close", h("div.stack.squads", game.squads(table)));
     return [
       scoreboard(table, period, h("button.squads-button", { onclick: showSquads }, "Squads")),
-      this.rematch.draw(table),
+      this.competition ? competitionStrip(table, this.competition) : this.rematch.draw(table),
       !seated && timeline(feed, playhead, this.bookmark.furthest),
       h(
         "div.match",

@@ -1,0 +1,54 @@
+// Who takes part.
+
+import { h } from "../ui/dom.js";
+import { nameplate } from "../ui/nameplate.js";
+import { attempt } from "../ui/notices.js";
+import { removeEntrant } from "./organiser.js";
+import { awaited } from "./words.js";
+
+const STATUSES = { entered: null, invited: "Invited", withdrawn: "Withdrawn", struck_out: "Struck out" };
+
+/**
+ * @param {CompetitionFeed} feed
+ * @param {string | null} id
+ * @param {{linked?: boolean}} [how]
+ */
+export function entrantName(feed, id, how) {
+  const entrant = feed.entrant(id);
+  if (!entrant) return null;
+  const club = feed.clubs.find((each) => each.id === entrant.team)?.name;
+  return [nameplate(entrant, how), club && club !== entrant.name && [" ", h("span.club", club)]];
+}
+
+/**
+ * @param {CompetitionFeed} feed
+ * @param {Fixture} fixture
+ * @param {Side} side
+ */
+export function sideName(feed, fixture, side) {
+  return entrantName(feed, fixture[side], { linked: false }) ?? h("span.note", awaited(fixture, side));
+}
+
+/** @param {CompetitionFeed} feed */
+export function entrantsPanel(feed) {
+  const { entrants, status, you } = feed.competition;
+  const rows = entrants.map((entrant) => {
+    const present = entrant.status === "entered" || entrant.status === "invited";
+    const removable = feed.organising && present && (status === "open" || status === "running");
+    const onclick = () => attempt(() => removeEntrant(feed, entrant));
+    const remark = entrant.id === you && entrant.status === "entered" ? "You" : STATUSES[entrant.status];
+    return h(
+      "li",
+      { key: entrant.id },
+      h("div", entrantName(feed, entrant.id), remark && [" ", h("span.chip", remark)]),
+      removable && h("button.quiet", { onclick, "aria-label": `Remove ${entrant.name}` }, "Remove"),
+    );
+  });
+  const list = rows.length > 0 ? h("ul.entries", rows) : h("p.note", "Nobody has entered yet.");
+  const title = `Entrants (${entrants.length})`;
+  return h(
+    "section.panel",
+    { "aria-label": "Entrants" },
+    status === "open" ? [h("h2", title), list] : h("details", h("summary", title), list),
+  );
+}

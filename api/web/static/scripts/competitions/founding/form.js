@@ -1,0 +1,172 @@
+// A new competition. Only its name has to be typed.
+
+import { ownAccount } from "../../account/entrance.js";
+import { competitionLink } from "../../addresses.js";
+import { get, Refusal } from "../../api/client.js";
+import { found } from "../../api/competitions.js";
+import { chosenClock, clockChoice } from "../../lobby/time-limits.js";
+import { h } from "../../ui/dom.js";
+import { changed, field, requiredName, select, submitted, toggle } from "../../ui/fields.js";
+import { attempt } from "../../ui/notices.js";
+import { duration, spelledOut } from "../../words.js";
+import { FORMATS, tiebreak } from "../words.js";
+import { clubChoice } from "./clubs.js";
+
+const ROUND_SECONDS = [900, 3600, 86_400, 3 * 86_400, 7 * 86_400];
+const TIEBREAK_ORDERS = [
+  ["goal_difference", "goals_for", "head_to_head"],
+  ["head_to_head", "goal_difference", "goals_for"],
+  ["wins", "goal_difference", "goals_for"],
+  ["goal_difference", "goals_for", "head_to_head", "fair_play"],
+];
+
+export class NewCompetitionForm {
+  #format = "league";
+  #games;
+  #game;
+  #redraw;
+
+  /**
+   * @param {{rules: RuleSet, clubs: Club[]}[]} games
+   * @param {() => void} redraw
+   */
+  constructor(games, redraw) {
+    this.#games = games;
+    this.#game = games[0];
+    this.#redraw = redraw;
+  }
+
+  draw() {
+    const { rules, clubs } = this.#game;
+    const onchange = changed((id) => {
+      this.#game = this.#games.find((game) => game.rules.id === id) ?? this.#game;
+      this.#redraw();
+    });
+    const games = select(
+      this.#games.map((game) => [game.rules.id, game.rules.name]),
+      { onchange },
+    );
+    const handles = h("input", { name: "invited", placeholder: "None", autocapitalize: "none" });
+    return h(
+      "form.panel.stack",
+      { onsubmit: submitted((answer) => attempt(() => this.#create(answer))), "aria-label": "Organise one" },
+      h("h2", "Organise one"),
+      h("div.pairs", field("Its name", requiredName("name", "")), field("Game", games)),
+      h("fieldset.games", h("legend.unseen", "Format"), this.#formatChoices()),
+      h(
+        "div.pairs",
+        field("Places open to anyone", count("places", 7)),
+        field("AI entrants", count("ais", 0)),
+      ),
+      h(
+        "div.pairs",
+        toggle("I play too", { name: "playing", defaultChecked: true }),
+        clubs.length > 0 && clubChoice(clubs),
+      ),
+      h(
+        "div",
+        field("Places kept for accounts, by handle", handles),
+        h("small", "Separate them with spaces or commas."),
+      ),
+      h("details", h("summary", "Options"), h("div.stack", this.#options(rules))),
+      h("button.primary", "Create it"),
+    );
+  }
+
+  #formatChoices() {
+    return Object.entries(FORMATS).map(([format, { name, about }]) => {
+      const onchange = () => {
+        this.#format = format;
+        this.#redraw();
+      };
+      const radio = h("input", { type: "radio", name: "format", checked: format === this.#format, onchange });
+      return h("label", radio, h("span", h("strong", name), h("small", about)));
+    });
+  }
+
+  /** @param {RuleSet} rules */
+  #options(rules) {
+    /** @type {[string, string][][]} */
+    const [limits, orders, ais] = [
+      ROUND_SECONDS.map((seconds) => [String(seconds), duration(seconds)]),
+      TIEBREAK_ORDERS.map((order) => [order.join(), spelledOut(order.map(tiebreak).join(", "))]),
+      rules.ai_managers.map(({ id, name }) => [id, name]),
+    ];
+    return [
+      h(
+        "div.pairs",
+        field(
+          "Time for each round",
+          select([["", "No limit"], ...limits], { name: "round", initial: "86400" }),
+        ),
+        field("Time for each decision", clockChoice()),
+      ),
+      this.#format !== "cup" && toggle("Home and away", { name: "twice" }, "Each pair meets twice."),
+      this.#format !== "cup" &&
+        field("Those level on points are separated by", select(orders, { name: "tiebreaks" })),
+      field("The AIs", select([["", "A mix"], ...ais], { name: "ai", key: rules.id })),
+      toggle("Unlisted", { name: "unlisted" }, "Only those with the link can enter or follow it."),
+      field("Seed, for a repeatable draw and dice", h("input", { name: "seed", placeholder: "None" })),
+    ];
+  }
+
+  /** @param {FormData} answer */
+  async #create(answer) {
+    const { rules } = this.#game;
+    const terms = {
+      name: String(answer.get("name")).trim(),
+      ruleset: rules.id,
+      format: this.#format,
+      legs: answer.has("twice") ? 2 : 1,
+      places: Number(answer.get("places")),
+      entrants: [...(await invited(answer)), ...aiEntrants(rules, answer)],
+      tiebreaks: answer.get("tiebreaks")?.toString().split(","),
+      round_seconds: Number(answer.get("round")) || null,
+      clock: chosenClock(answer),
+      visibility: answer.has("unlisted") ? "unlisted" : "public",
+      seed: answer.get("seed") || null,
+    };
+    const own = answer.has("playing") ? { team: answer.get("team") || null } : null;
+    location.href = competitionLink(await found(await ownAccount(), terms, own));
+  }
+}
+
+/**
+ * @param {string} name
+ * @param {number} defaultValue
+ */
+function count(name, defaultValue) {
+  return h("input", { name, type: "number", min: 0, max: 128, defaultValue });
+}
+
+/**
+ * Each is looked up, so that a refusal can say which of several handles is wrong.
+ * @param {FormData} answer
+ */
+function invited(answer) {
+  const handles =
+    String(answer.get("invited"))
+      .toLowerCase()
+      .match(/[^\s,@]+/g) ?? [];
+  const place = async (/** @type {string} */ handle) => {
+    try {
+      return { manager: (await get(`v1/managers/${encodeURIComponent(handle)}`)).id };
+    } catch (error) {
+      throw error instanceof Refusal ? new Error(`No account has the handle @${handle}.`) : error;
+    }
+  };
+  return Promise.all(handles.map(place));
+}
+
+/**
+ * A mix leaves out the AI that plays at random.
+ * @param {RuleSet} rules
+ * @param {FormData} answer
+ */
+function aiEntrants(rules, answer) {
+  const chosen = answer.get("ai");
+  const ais = rules.ai_managers.filter(({ id }) => (chosen ? id === chosen : id !== "random"));
+  return Array.from({ length: Number(answer.get("ais")) }, (_, index) => ({
+    ai: ais[index % ais.length].id,
+  }));
+}

@@ -1,0 +1,121 @@
+// The viewer's own part in a competition: entering it, his next fixture, and leaving.
+
+import { ownAccount } from "../account/entrance.js";
+import { matchLink, revisit } from "../addresses.js";
+import { signedIn } from "../api/account.js";
+import { sendCommand } from "../api/competitions.js";
+import { ask } from "../ui/dialog.js";
+import { h } from "../ui/dom.js";
+import { nameField, submitted } from "../ui/fields.js";
+import { attempt } from "../ui/notices.js";
+import { OPPONENT, dayAndTime } from "../words.js";
+import { sideName } from "./entrants.js";
+import { clubChoice } from "./founding/clubs.js";
+import { ON_LEAVING } from "./organiser.js";
+import { roundName } from "./words.js";
+
+/** @param {CompetitionFeed} feed */
+export function ownPlace(feed) {
+  const { status, you, next_fixture: next, places_left: places } = feed.competition;
+  const own = feed.entrant(you);
+  if (own && next) return nextFixture(feed, own, next);
+  if (status === "running") return own && h("p.panel", restingPlace(feed, own));
+  if (status !== "open") return null;
+  if (own?.status === "entered") {
+    return (
+      !feed.organising && h("p.panel", "You have entered. The draw appears here when the organiser starts.")
+    );
+  }
+  if (own || places > 0) return entryForm(feed, own);
+  return h("p.panel", "No place is open. ", !signedIn() && signInOffer(feed, "If you were invited, "));
+}
+
+/** @param {CompetitionFeed} feed */
+export function leaveButton(feed) {
+  const { status, you } = feed.competition;
+  const effect = status === "open" ? "You give up your place." : ON_LEAVING;
+  const leave = async () =>
+    (await ask("Withdraw?", "Withdraw", h("p", effect))) && feed.send({ type: "withdraw" });
+  const possible = feed.entrant(you)?.status === "entered" && (status === "open" || status === "running");
+  return possible && h("button", { onclick: () => attempt(leave) }, "Withdraw");
+}
+
+/**
+ * @param {CompetitionFeed} feed
+ * @param {Entrant} [kept] the place that he is invited to
+ */
+function entryForm(feed, kept) {
+  const { id, entrants } = feed.competition;
+  const enter = async (/** @type {FormData} */ answer) => {
+    const command = { type: "enter", team: answer.get("team") || null };
+    if (signedIn()) return feed.send(command);
+    await ownAccount();
+    await sendCommand(id, command).finally(revisit);
+  };
+  const free = feed.clubs.filter((club) => !entrants.some(({ team }) => team === club.id));
+  const decline = () => attempt(() => feed.send({ type: "withdraw" }));
+  return h(
+    "form.panel.stack.notable",
+    { onsubmit: submitted((answer) => attempt(() => enter(answer))), "aria-label": "Enter" },
+    h("h2", kept ? "You are invited" : "Take a place"),
+    h(
+      "div.row.fields",
+      !signedIn() && nameField(),
+      !kept?.team && free.length > 0 && clubChoice(free),
+      h("button.primary", "Enter"),
+      kept && h("button", { type: "button", onclick: decline }, "Decline"),
+    ),
+    !signedIn() &&
+      h("small", "Entering opens an account in this name. ", signInOffer(feed, "If you have one, ")),
+  );
+}
+
+/**
+ * @param {CompetitionFeed} feed
+ * @param {string} condition
+ */
+function signInOffer({ competition }, condition) {
+  return [condition, h("a", { href: `#/account?competition=${competition.id}` }, "sign in"), "."];
+}
+
+/**
+ * @param {CompetitionFeed} feed
+ * @param {Entrant} own
+ * @param {Fixture} fixture
+ */
+function nextFixture(feed, own, fixture) {
+  const { match, round, deadline } = fixture;
+  const side = fixture.home === own.id ? "home" : "away";
+  const bans = match ? fixture.suspended[side] : own.bans;
+  const wait =
+    round > feed.competition.round ? "It starts when the round before it is over." : "It is about to start.";
+  const limit = deadline
+    ? `Play it by ${dayAndTime(deadline)}, or a stand-in finishes it.`
+    : "It has no deadline.";
+  return h(
+    "section.panel.row.spread.call-to-act",
+    { "aria-label": "Your next fixture", class: match && "notable" },
+    h(
+      "div",
+      h("h2.eyebrow", `Your next fixture · ${roundName(feed.bracket, round)}`),
+      h("p.opponent", side === "home" ? "At home to " : "Away to ", sideName(feed, fixture, OPPONENT[side])),
+      h("p.note", match ? limit : wait),
+      bans.length > 0 && h("p", h("strong", "Banned: "), bans.map(({ name }) => name).join(", ")),
+    ),
+    match && h("a.button.primary.large", { href: matchLink(match) }, "Play your match"),
+  );
+}
+
+/**
+ * Why an entrant has no fixture to come, in a competition that goes on.
+ * @param {CompetitionFeed} feed
+ * @param {Entrant} own
+ */
+function restingPlace({ bracket }, own) {
+  if (own.status !== "entered") return "You are no longer in this competition.";
+  const ties = bracket.flatMap((round) => round.ties);
+  const drawn = bracket[0]?.ties.every(({ home, away }) => home && away);
+  if (drawn || ties.some(({ home, away }) => home === own.id || away === own.id))
+    return "You have been knocked out.";
+  return "You have played all your fixtures, and others are still playing theirs.";
+}

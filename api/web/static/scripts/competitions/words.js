@@ -1,0 +1,68 @@
+// A competition's values, as people read them.
+
+import { counted, duration } from "../words.js";
+
+/** @type {Record<Format, {name: string, about: string}>} */
+export const FORMATS = {
+  league: { name: "League", about: "Everyone meets everyone. Up to 32." },
+  cup: { name: "Cup", about: "Lose, and you are out. Up to 128." },
+  groups: { name: "Groups and a cup", about: "Each group’s best two go through. Up to 128." },
+};
+
+/** @type {Record<string, string>} */
+const TIEBREAKS = { goals_for: "goals scored", head_to_head: "head-to-head results" };
+
+/** @param {string} id */
+export function tiebreak(id) {
+  return TIEBREAKS[id] ?? id.replaceAll("_", " ");
+}
+
+/**
+ * @param {CompetitionFacts} competition
+ * @param {RuleSet[]} rulesets
+ */
+export function kindOf({ ruleset, format, visibility }, rulesets) {
+  const game = rulesets.find(({ id }) => id === ruleset)?.name;
+  return [game, FORMATS[format].name, visibility === "unlisted" && "Unlisted"].filter(Boolean).join(" · ");
+}
+
+/** @param {CompetitionFacts} competition */
+export function progress({ status, round, rounds, places_left: places }) {
+  if (status === "open") return places > 0 ? `${counted(places, "place")} open` : "Waiting to start";
+  if (status === "running") return `Round ${round} of ${rounds}`;
+  return status === "finished" ? "Finished" : "Cancelled";
+}
+
+/** @param {Competition} competition */
+export function regulations({ format, legs, tiebreaks, options, clock, round_seconds: seconds }) {
+  const order = [...tiebreaks.map(tiebreak), "lots"].join(", then ");
+  const drawn = options.tiebreak === "extra_time" ? "extra time, then penalties" : "penalties";
+  return [
+    format !== "cup" &&
+      `Each pair${format === "groups" ? " in a group" : ""} meets ${legs === 2 ? "twice" : "once"}.`,
+    format !== "cup" && `Those level on points are separated by ${order}.`,
+    format !== "league" && `A drawn tie goes to ${drawn}.`,
+    seconds && `A round has ${duration(seconds)}, and then stand-ins finish it.`,
+    clock && `Each decision has ${duration(clock.seconds)}.`,
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * @param {BracketRound[]} bracket
+ * @param {number} round
+ */
+export function roundName(bracket, round) {
+  return bracket.find((each) => each.round === round)?.name ?? `Round ${round}`;
+}
+
+/**
+ * Who will fill a place in a tie.
+ * @param {Fixture} tie
+ * @param {Side} side
+ */
+export function awaited({ qualifiers }, side) {
+  const { group, place } = qualifiers?.[side] ?? {};
+  return group ? `Group ${group} ${place === 1 ? "winner" : "runner-up"}` : "To be decided";
+}

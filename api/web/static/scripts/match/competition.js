@@ -1,0 +1,21 @@
+// The way from a fixture's match back to its competition.
+
+import { competitionLink } from "../addresses.js";
+import { h } from "../ui/dom.js";
+import { dayAndTime } from "../words.js";
+
+/**
+ * @param {Table} table
+ * @param {CompetitionFacts} competition
+ */
+export function competitionStrip({ view, latest }, { id, name }) {
+  const href = competitionLink(id);
+  const over = view.result && latest.you;
+  const limit = !view.result && latest.ends_by && ` Stand-ins finish it at ${dayAndTime(latest.ends_by)}.`;
+  return h(
+    "section.row.spread",
+    { "aria-label": "Competition", class: over && "panel call-to-act" },
+    h("p", "A fixture of ", h("a", { href }, h("bdi", name)), ".", limit),
+    over && h("a.button.primary", { href }, "Back to the competition"),
+  );
+}
