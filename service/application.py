@@ -5,6 +5,7 @@ from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any
 
+from touchline.domain.audit.signing import SigningKey
 from touchline.service import metrics
 from touchline.service.accounts.search import PEOPLE, Search
 from touchline.service.accounts.stream import ACCOUNT, HANDLE, Handles
@@ -37,6 +38,8 @@ from touchline.service.matches.rulings import HOST, RULING
 from touchline.service.matches.stream import MATCH
 from touchline.service.packs.stream import PACK
 from touchline.service.packs.use_cases import Packs
+from touchline.service.signing.notary import Notary
+from touchline.service.signing.stream import KEYRING, SIGNATURE
 from touchline.service.standings.projection import STANDINGS
 from touchline.service.standings.use_cases import Standings
 from touchline.service.store.poller import Poller
@@ -44,7 +47,7 @@ from touchline.service.store.uptime import Now
 
 AGGREGATES: list[StreamKind[Any, Any]] = [
     *(MATCH, KEYS, RULING, CHALLENGES, POOL),
-    *(ACCOUNT, HANDLE, PACK, HOST),
+    *(ACCOUNT, HANDLE, PACK, HOST, KEYRING, SIGNATURE),
     *(COMPETITION, SECRET, ORGANISER),
 ]
 PROJECTIONS: list[Projection[Any]] = [LISTINGS, TIMINGS, STANDINGS, PEOPLE, COMPETITION_LISTINGS, AGENDA]
@@ -79,6 +82,7 @@ class Touchline:
         process_managers: bool = False,
         now: Now = utc_now,
         abandon_after: timedelta = ABANDON_AFTER,
+        signing_key: SigningKey | None = None,
     ) -> None:
         """`serving` shuts other servers out of a SQLite file. Raises UnusableStore."""
         self.abandon_after = abandon_after
@@ -94,8 +98,10 @@ class Touchline:
         self.directory = Directory(kernel, self.callers, presenter)
         self.feed = GlobalFeed(kernel, presenter)
         self.standings = Standings(kernel, self.accounts)
-        self.archive = Archive(kernel, self.matches, presenter)
-        self.competition_reading = reading = CompetitionReading(kernel, presenter, self.packs, self.archive)
+        self.notary = Notary(kernel, signing_key, serving=serving)
+        self.archive = Archive(kernel, self.matches, presenter, self.notary)
+        reading = CompetitionReading(kernel, presenter, self.packs, self.archive, self.notary)
+        self.competition_reading = reading
         self.competitions = Competitions(kernel, self.packs, reading)
         self.competition_directory = CompetitionDirectory(kernel, self.callers, presenter, reading)
         self.admin = Admin(kernel, COMPETITION)

@@ -13,11 +13,13 @@ from typing import Any
 import click
 
 from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.signing_key_option import signing_key_option
 from touchline.api.cli.store_option import database_option
 from touchline.api.http import logs, server
 from touchline.api.http.logs import LogFormat
 from touchline.api.http.settings import HttpSettings
 from touchline.api.http.workers import supervise
+from touchline.domain.audit.signing import SigningKey
 from touchline.service.application import Touchline
 from touchline.service.refusals import UnusableStore
 from touchline.service.store.locations import is_file
@@ -60,6 +62,7 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need PostgreSQL.")
 @setting("--host-key", help="Require this key for creating matches, accounts and packs.")
+@signing_key_option
 @setting("--cors-origins", default="", metavar="LIST", help="Origins that browsers may call from, or *.")
 @setting(
     "--rate-limit",
@@ -93,6 +96,7 @@ def serve(
     database: str,
     workers: int,
     abandon_after: timedelta,
+    signing_key: SigningKey | None,
     **http: Any,
 ) -> None:
     """Serve the API and the web page."""
@@ -105,7 +109,12 @@ def serve(
     except (OSError, TypeError) as error:
         raise UnusableInput(f"Cannot listen on {host}, port {port}: {error}.") from None
     open_service = partial(
-        Touchline, database, serving=True, process_managers=True, abandon_after=abandon_after
+        Touchline,
+        database,
+        serving=True,
+        process_managers=True,
+        abandon_after=abandon_after,
+        signing_key=signing_key,
     )
     service = open_service()
     if not (_is_loopback(host) or settings.host_key):

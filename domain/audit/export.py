@@ -23,6 +23,7 @@ SIZE_LIMIT = EXPORT_LIMIT
 
 Hash = Annotated[str, Meta(pattern="^[0-9a-f]{64}$", max_length=64)]
 Id = Annotated[str, Meta(pattern="^[0-9a-f]{32}$", max_length=32)]
+Jws = Annotated[str, Meta(max_length=1_000)]
 H = TypeVar("H")
 
 _ARCHIVES = {b"\x1f\x8b": "gzip", b"PK\x03\x04": "zip", b"SQLite format 3": "SQLite"}
@@ -38,6 +39,7 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True):
     commitment: Hash
     seed: Hash
     pack: Document
+    signature: Jws | None = None
 
 
 class Export(Struct, frozen=True):
@@ -57,7 +59,7 @@ def check_finished(record: Record, done_to_it: str) -> None:
         raise NotNow("match_not_finished", f"A match can be {done_to_it} only once it is finished.")
 
 
-def write_export(record: Record, envelopes: Iterable[bytes]) -> bytes:
+def write_export(record: Record, envelopes: Iterable[bytes], signature: str | None = None) -> bytes:
     check_finished(record, "exported")
     opening = record.match.opening
     header = {
@@ -66,6 +68,7 @@ def write_export(record: Record, envelopes: Iterable[bytes]) -> bytes:
         "match": record.id,
         "commitment": opening.commitment,
         "seed": opening.seed,
+        **({"signature": signature} if signature else {}),
         "pack": msgspec.Raw(record.match.pack.document),
     }
     return b"\n".join([msgspec.json.encode(header), *envelopes, b""])

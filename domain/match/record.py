@@ -13,6 +13,7 @@ from touchline.domain.match.canonical import canonical
 from touchline.domain.match.events import DecisionsDelegated, DecisionTimedOut, Event, MatchCreated
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
+from touchline.domain.match.refusals import Malformed
 from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.secrecy import AS_WRITTEN, Names, Viewer, known, redact
 from touchline.domain.match.sides import Side
@@ -97,6 +98,14 @@ class Record(Struct, frozen=True):
                     return self.append(Play(self.match, play.now).abandon())
                 raise TooLong
         return Record(self.id, play.match, seq, receipt, play.now, self.size + added), envelopes
+
+    def within(self, seq: int | None) -> int:
+        """An event that a caller asks for, or else the last."""
+        if seq is not None and not 1 <= seq <= self.version:
+            raise Malformed(
+                "out_of_range", f"`at` must be from 1 to {self.version}, this match's last event."
+            )
+        return seq or self.version
 
     def viewer(self, side: Side | None, names: Names = AS_WRITTEN) -> Viewer:
         return Viewer(side, self.match.result is not None, names)

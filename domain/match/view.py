@@ -64,6 +64,7 @@ class MatchView(Struct, Generic[V, C], frozen=True):
 
     If it is not `rated`, `unrated_because` says why. Its seats are told of a `rematch` that has been offered.
     In a `competition` with a limit on each round, the stand-in plays out whatever is left at `ends_by`.
+    A fork names its `parent`. An `imported` match was played elsewhere, by nobody with an account here.
     """
 
     id: str
@@ -92,6 +93,7 @@ class MatchView(Struct, Generic[V, C], frozen=True):
     rated: bool = False
     unrated_because: str | None = None
     rematch: str | None = None
+    imported: bool = False
 
 
 def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
@@ -119,8 +121,9 @@ def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
         state=match.rules.view(match.game, viewer),
         audit=Audit(opening.commitment, record.receipt, opening.seed),
         starts_by=opening.starts_by,
-        competition=opening.competition,
+        competition=None if record.imported else opening.competition,
         ends_by=opening.ends_by,
+        imported=record.imported,
     )
 
 

@@ -3,14 +3,17 @@
 from enum import Enum, auto
 
 import msgspec
+from msgspec import Struct
 
 from touchline.domain.audit.export import Export, check_finished, write_export
 from touchline.domain.audit.forking import Fork, Parent
+from touchline.domain.audit.signing import MatchStatement
 from touchline.domain.audit.upcasting import Verbatim
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.audit.verification import verify
 from touchline.domain.match.opening import Setup
 from touchline.domain.match.record import Record
+from touchline.domain.match.refusals import NotNow
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
@@ -22,6 +25,8 @@ from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
 from touchline.service.packs.use_cases import include
 from touchline.service.refusals import Forbidden
+from touchline.service.signing.notary import Notary
+from touchline.service.signing.stream import SIGNATURE, SignatureKept
 from touchline.service.tokens import new_id
 
 
@@ -32,9 +37,26 @@ class Arrival(Enum):
     """The store has a different match under the same id."""
 
 
+class SignedReceipt(Struct, frozen=True):
+    """A compact JWS over `match`, `seq`, `receipt` and `commitment`. /.well-known/jwks.json has its key."""
+
+    jws: str
+
+
 class Archive:
-    def __init__(self, kernel: Kernel, matches: Matches, presenter: Presenter) -> None:
-        self._kernel, self._matches, self._presenter = kernel, matches, presenter
+    def __init__(self, kernel: Kernel, matches: Matches, presenter: Presenter, notary: Notary) -> None:
+        self._kernel, self._matches, self._presenter, self._notary = kernel, matches, presenter, notary
+
+    async def signed_receipt(self, match_id: str, caller: Caller, at: int | None) -> SignedReceipt:
+        record = await get_match(self._kernel.repository, match_id)
+        caller.viewing(record)
+        if record.imported:
+            raise NotNow(
+                "match_imported", "This match was played elsewhere, so this host cannot sign for it."
+            )
+        seq = record.within(at)
+        [envelope] = await self._kernel.repository.events(MATCH, match_id, seq - 1, seq)
+        return SignedReceipt(await self._sign(record, seq, envelope.receipt))
 
     async def export(self, match_id: str, caller: Caller) -> bytes:
         record = await get_match(self._kernel.repository, match_id)
@@ -46,7 +68,11 @@ class Archive:
     async def unmasked_export(self, match_id: str) -> bytes:
         """For a caller who is known to be entitled to it."""
         record = await get_match(self._kernel.repository, match_id)
-        return write_export(record, await self.as_written(MATCH.stream(match_id)))
+        if record.imported:
+            signature = await self._kernel.repository.get(SIGNATURE, match_id)
+        else:
+            signature = await self._sign(record, record.version, record.receipt)
+        return write_export(record, await self.as_written(MATCH.stream(match_id)), signature)
 
     async def fork(
         self,
@@ -86,6 +112,8 @@ class Archive:
         async def decide(transaction: Transaction) -> Arrival:
             if not await transaction.load(MATCH, match_id):
                 transaction.append(MATCH, match_id, *envelopes)
+                if export.header.signature:
+                    transaction.append(SIGNATURE, match_id, SignatureKept(export.header.signature))
                 return Arrival.IMPORTED
             same = await self.as_written(MATCH.stream(match_id)) == [
                 envelope.document for envelope in envelopes
@@ -94,6 +122,11 @@ class Archive:
 
         await self._kernel.transactions.run(lambda transaction: include(transaction, export.pack()))
         return await self._kernel.transactions.run(decide)
+
+    async def _sign(self, record: Record, seq: int, receipt: str) -> str:
+        return await self._notary.sign(
+            MatchStatement(record.id, seq, receipt, record.match.opening.commitment)
+        )
 
     async def _check_may_see_names(self, record: Record, caller: Caller) -> None:
         """An export must verify, so it keeps every name. So does a fork's."""

@@ -5,7 +5,7 @@ from functools import partial
 
 from msgspec import Struct
 
-from touchline.domain.competition.audit.export import write_header
+from touchline.domain.competition.audit.export import statement_of, write_header
 from touchline.domain.competition.model.events import CompetitionEnvelope
 from touchline.domain.competition.model.players import PlayerRecord, offenders, scorers
 from touchline.domain.competition.model.state import Competition
@@ -31,6 +31,7 @@ from touchline.service.matches.reading import beyond_the_log
 from touchline.service.packs.use_cases import Packs
 from touchline.service.pages import Page, page_of
 from touchline.service.refusals import Forbidden
+from touchline.service.signing.notary import Notary
 
 _STREAM_PAGE = 200
 
@@ -43,9 +44,11 @@ class CompetitionEvents(Struct, frozen=True):
 
 
 class CompetitionReading:
-    def __init__(self, kernel: Kernel, presenter: Presenter, packs: Packs, archive: Archive) -> None:
+    def __init__(
+        self, kernel: Kernel, presenter: Presenter, packs: Packs, archive: Archive, notary: Notary
+    ) -> None:
         self._repository, self._waiters = kernel.repository, kernel.waiters
-        self._presenter, self._packs, self._archive = presenter, packs, archive
+        self._presenter, self._packs, self._archive, self._notary = presenter, packs, archive, notary
 
     async def view(
         self, id: str, caller: Caller, after: int | None = None, wait: float = 0
@@ -129,14 +132,13 @@ class CompetitionReading:
             raise Forbidden(
                 "names_masked", f"{detail}. Send an entrant's or the organiser's token, or the host key."
             )
-        pack, secret = (
-            await self._packs.get(competition.terms.pack),
-            await secret_of(self._repository.get, id),
-        )
+        pack = await self._packs.get(competition.terms.pack)
+        statement = statement_of(competition, await secret_of(self._repository.get, id))
+        header = write_header(competition, statement.secret, pack, await self._notary.sign(statement))
         rows = await self._archive.as_written(COMPETITION.stream(id))
 
         async def parts() -> AsyncIterator[bytes]:
-            yield write_header(competition, secret, pack) + b"\n".join([*rows[: competition.version], b""])
+            yield header + b"\n".join([*rows[: competition.version], b""])
             for match in competition.finished_matches:
                 yield await self._archive.unmasked_export(match)
 

@@ -46,6 +46,8 @@ class Caller(Struct, frozen=True):
             if self.match != record.id:
                 raise Forbidden("not_your_seat", "That token is for a seat in another match.")
             return [self.side]
+        if record.imported:  # whoever made the file could put any account's id in its seats
+            return []
         return [side for side in SIDES if self.manager and record.match.seats[side].holder == self.manager]
 
     def viewing(self, record: Record, chosen: Side | None = None) -> Side | None:

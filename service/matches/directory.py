@@ -97,8 +97,8 @@ class Directory:
 
     async def _summary(self, listing: Listing) -> MatchSummary:
         seats = listing.summary.seats
-        managers = (seats.home.manager, seats.away.manager)
-        names = await self._presenter.names(managers, hidden=listing.hidden, local=not listing.imported)
+        managers = () if listing.summary.imported else (seats.home.manager, seats.away.manager)
+        names = await self._presenter.names(managers, hidden=listing.hidden)
         return replace(listing.completed(), seats=names.show(seats))
 
     def _wake_the_newly_seated(self, logged: list[Logged[Any]]) -> None:

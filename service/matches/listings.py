@@ -34,7 +34,10 @@ _SPARSE = ("pool", "creator", "home_manager", "away_manager", "home_awaited", "a
 
 
 class MatchSummary(Struct, frozen=True):
-    """A match in a list. `updated` is the time of its last decision, command or goal."""
+    """A match in a list. `updated` is the time of its last decision, command or goal.
+
+    A fork names its `parent`. An `imported` match was played elsewhere, by nobody with an account here.
+    """
 
     id: str
     ruleset: str
@@ -50,6 +53,8 @@ class MatchSummary(Struct, frozen=True):
     waiting_for: tuple[Side, ...] = ()
     rated: bool = False
     unrated_because: str | None = None
+    parent: str | None = None
+    imported: bool = False
 
 
 class Listing(Struct, frozen=True):
@@ -66,7 +71,6 @@ class Listing(Struct, frozen=True):
     ruling: MatchJudged | None = None
     creator: str | None = None
     hidden: bool = False
-    imported: bool = False
     to_decide: Pair[bool] = _NEITHER
 
     @property
@@ -86,6 +90,10 @@ class Listing(Struct, frozen=True):
         fits = self.is_open and self.listed and self.standard and with_a_person
         return pool_of(summary.ruleset, summary.clock) if fits else None
 
+    def holder(self, side: Side) -> str | None:
+        """Whoever made an import's file could put any account's id in its seats."""
+        return None if self.copying or self.summary.imported else self.summary.seats[side].holder
+
     def waits_for(self, side: Side) -> bool:
         return (
             self.summary.seats[side].vacant if self.summary.status is Status.WAITING else self.to_decide[side]
@@ -93,7 +101,7 @@ class Listing(Struct, frozen=True):
 
     def awaited(self, side: Side) -> str | None:
         """The account that must decide for the side, or answer its challenge, if one must."""
-        return self.summary.seats[side].manager if self.waits_for(side) else None
+        return self.summary.seats[side].manager if self.waits_for(side) and not self.copying else None
 
     def completed(self) -> MatchSummary:
         summary, bar = self.summary, Unrated[self.bar] if self.bar else None
@@ -118,8 +126,8 @@ LISTING = Table(
         "is_open INTEGER NOT NULL": lambda row: int(row.is_open),
         "pool TEXT": lambda row: row.pool,
         "creator TEXT": lambda row: row.creator,
-        "home_manager TEXT": lambda row: row.summary.seats.home.holder,
-        "away_manager TEXT": lambda row: row.summary.seats.away.holder,
+        "home_manager TEXT": lambda row: row.holder(HOME),
+        "away_manager TEXT": lambda row: row.holder(AWAY),
         "home_awaited TEXT": lambda row: row.awaited(HOME),
         "away_awaited TEXT": lambda row: row.awaited(AWAY),
     },
@@ -181,14 +189,14 @@ def _follow(listing: Listing, envelope: Envelope[Any], *, copied: bool) -> Listi
         case SeatTaken(side, name, manager, team):
             seats = summary.seats.put(side, summary.seats[side].taken(name, manager, team))
             summary = replace(summary, seats=seats, status=status_of(seats, None))
-        case MatchForked(seats=seats, visibility=visibility, clock=clock):
+        case MatchForked(seats=seats, visibility=visibility, clock=clock, parent=parent):
             summary = replace(summary, seats=seats, visibility=visibility, clock=clock, created=envelope.time)
-            summary = replace(summary, status=status_of(seats, None))
+            summary = replace(summary, status=status_of(seats, None), parent=parent)
             listing = replace(listing, copying=copied, to_decide=_NEITHER)
         case MatchFinished(winner, reason, shoot_out=shoot_out):
             result = Result(winner, reason, called_off=summary.status is Status.WAITING, shoot_out=shoot_out)
-            summary = replace(summary, status=Status.FINISHED, result=result)
-            listing = replace(listing, copying=False, imported=copied, to_decide=_NEITHER)
+            summary = replace(summary, status=Status.FINISHED, result=result, imported=copied)
+            listing = replace(listing, copying=False, to_decide=_NEITHER)
     return replace(listing, summary=summary)
 
 
@@ -196,7 +204,7 @@ _EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted
 _RULINGS = RULING.topics(MatchJudged) + KEYS.topics(CreatorNoted) + HOST.topics(HostActed)
 LISTINGS = Projection(
     name="listings",
-    version=1,
+    version=2,
     topics=[*with_copies(MATCH.topics(*_EVENTS)), *_RULINGS],
     tables=[LISTING],
     apply=_apply,

@@ -31,16 +31,13 @@ class Presenter:
         except Damaged:
             return frozenset()
 
-    async def names(
-        self, accounts: Iterable[str | None], *, hidden: bool = False, local: bool = True
-    ) -> Names:
-        """An import's seats are not `local`: whoever made the file could put any account's id in them."""
+    async def names(self, accounts: Iterable[str | None], *, hidden: bool = False) -> Names:
         plates = []
         for id in accounts:
             try:
                 if id and is_well_formed_id(id) and (account := await self._accounts.get(id)):
                     imposed = account.name if account.renamed else None
-                    plates.append(Nameplate(id, account.handle if local else None, imposed))
+                    plates.append(Nameplate(id, account.handle, imposed))
             except Damaged:
                 plates.append(Nameplate(id or "", None, HIDDEN))  # the host may have renamed it
         return Names(tuple(plates), hidden) if plates or hidden else AS_WRITTEN
@@ -54,9 +51,8 @@ class Presenter:
     async def viewer(self, record: Record, side: Side | None) -> Viewer:
         """A fork begins with its parent's events, so it is masked if its parent is."""
         hidden = not (await self.hidden()).isdisjoint((record.id, *record.match.ancestors))
-        return record.viewer(
-            side, await self.names(record.match.accounts, hidden=hidden, local=not record.imported)
-        )
+        accounts = () if record.imported else record.match.accounts
+        return record.viewer(side, await self.names(accounts, hidden=hidden))
 
     async def view(self, record: Record, viewer: Viewer) -> View:
         match, bar, ruling, rematch = record.match, bar_of(record), None, None

@@ -1,4 +1,4 @@
-"""Looking back on a match: its statistics, its export, verifying one, and playing on from a decision."""
+"""Looking back on a match: its statistics, receipts and export, verifying one, and playing on from it."""
 
 from typing import Annotated
 
@@ -15,10 +15,11 @@ from touchline.api.http.request import ApiRequest
 from touchline.domain.audit.export import SIZE_LIMIT
 from touchline.domain.audit.verdict import Verification
 from touchline.domain.match.scoresheet import Statistics
-from touchline.service.audit.archive import Archive
+from touchline.service.audit.archive import Archive, SignedReceipt
 from touchline.service.audit.verifier import Verifier
 from touchline.service.matches.answers import Created
 from touchline.service.matches.reading import Reading
+from touchline.service.signing.notary import KeySet, Notary
 
 _FORKS = {
     "Take over the home side": {
@@ -55,14 +56,30 @@ class AuditController(ApiController):
         """
         return await reading.statistics(id, request.user, side, at)
 
+    @get("/matches/{id:str}/receipt", errors=[409])
+    async def get_receipt(
+        self,
+        request: ApiRequest,
+        archive: NamedDependency[Archive],
+        id: FromPath[str],
+        at: Annotated[int | None, seq("The event to sign for. By default, the latest.")] = None,
+    ) -> SignedReceipt:
+        """Have the host sign a match's history so far.
+
+        If he later exports another, `touchline verify --receipt` shows anybody that he has signed two.
+        He does not sign for an imported match.
+        """
+        return await archive.signed_receipt(id, request.user, at)
+
     @get("/matches/{id:str}/export", errors=[409], **DOWNLOAD)
     async def export_match(
         self, request: ApiRequest, archive: NamedDependency[Archive], id: FromPath[str]
     ) -> Response[bytes]:
         """Export a finished match, as a file that can be verified, replayed and imported with no server.
 
-        It is JSON Lines: a header with the seed and the pack, and then one Envelope a line. If the
-        host has masked a name in it, this needs the token of one of its seats, or the host key.
+        It is JSON Lines: a header with the seed, the pack and the host's `signature`, and then one Envelope
+        a line. An import has the signature that it came with, if any. If the host has masked a name in
+        the match, this needs the token of one of its seats, or the host key.
         """
         return Response(await archive.export(id, request.user), **download_as(request, id))
 
@@ -97,3 +114,12 @@ class AuditController(ApiController):
         return await archive.fork(
             id, data.at, setup, request.user, await request.retries(), nearest=data.nearest
         )
+
+
+class KeyController(ApiController):
+    tags = ("audit",)
+
+    @get("/.well-known/jwks.json")
+    async def get_keys(self, notary: NamedDependency[Notary]) -> KeySet:
+        """List the keys that check this host's signatures, retired ones included."""
+        return await notary.key_set()

@@ -1,6 +1,6 @@
 """Every controller of the API, in the order of the reference."""
 
-from touchline.api.http.controllers.audit import AuditController
+from touchline.api.http.controllers.audit import AuditController, KeyController
 from touchline.api.http.controllers.competitions import CompetitionController
 from touchline.api.http.controllers.events import EventController
 from touchline.api.http.controllers.health import HealthController
@@ -18,6 +18,7 @@ CONTROLLERS = (
     OpponentController,
     EventController,
     AuditController,
+    KeyController,
     CompetitionController,
     ManagerController,
     TokenController,

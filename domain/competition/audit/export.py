@@ -17,10 +17,12 @@ from touchline.domain.audit.export import (
     Export,
     Hash,
     Id,
+    Jws,
     export_of,
     header_of,
     json_values,
 )
+from touchline.domain.audit.signing import CompetitionStatement
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.competition.model.events import MatchReported
 from touchline.domain.competition.model.state import Competition
@@ -45,23 +47,31 @@ class CompetitionHeader(Struct, frozen=True, forbid_unknown_fields=True):
     secret: Hash | None
     table: list[Document]
     pack: Document
+    signature: Jws | None = None
 
 
 def stated_table(competition: Competition) -> list[Document]:
     return [{field: getattr(row, field) for field in _STATED} for row in competition.tables]
 
 
-def write_header(competition: Competition, secret: str, pack: Pack) -> bytes:
+def statement_of(competition: Competition, secret: str | None) -> CompetitionStatement:
     revealed = secret if competition.status.is_over and not competition.in_play else None
+    return CompetitionStatement(
+        competition.id, competition.version, competition.receipt, competition.created.commitment, revealed
+    )
+
+
+def write_header(competition: Competition, secret: str | None, pack: Pack, signature: str) -> bytes:
     document: Any = Raw(pack.document)
     header = CompetitionHeader(
         COMPETITION_FORMAT,
         VERSION,
         competition.id,
         competition.version,
-        revealed,
+        secret,
         stated_table(competition),
         document,
+        signature,
     )
     return msgspec.json.encode(header) + b"\n"
 

@@ -1,0 +1,1 @@
+"""The host's keys, and signing with them."""

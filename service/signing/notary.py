@@ -1,0 +1,46 @@
+"""Signs for the host. A key is in the store, and so published, before anything is signed with it."""
+
+import logging
+
+from msgspec import Struct
+
+from touchline.domain.audit.signing import PublicKey, SigningKey, Statement
+from touchline.domain.match.refusals import NotNow
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.signing.stream import KEYRING, OWN, KeyAdopted, make_key
+
+logger = logging.getLogger(__name__)
+
+
+class KeySet(Struct, frozen=True):
+    """A JWK Set (RFC 7517): every key that the host has signed with, newest first."""
+
+    keys: list[PublicKey]
+
+
+class Notary:
+    def __init__(self, kernel: Kernel, outside_key: SigningKey | None, *, serving: bool) -> None:
+        self._kernel, self._outside_key, self._serving = kernel, outside_key, serving
+
+    async def sign(self, statement: Statement) -> str:
+        return (await self._kernel.transactions.run(self._key_in_use)).sign(statement)
+
+    async def key_set(self) -> KeySet:
+        await self._kernel.transactions.run(self._key_in_use)
+        return KeySet([key.public for key in await self._kernel.repository.get(KEYRING, OWN) or ()])
+
+    async def _key_in_use(self, transaction: Transaction) -> SigningKey:
+        """It writes only the first time. Of several processes that race to, all get the winner's key."""
+        keys = await transaction.load(KEYRING, OWN) or ()
+        if outside := self._outside_key:
+            if outside.public not in (key.public for key in keys):
+                transaction.append(KEYRING, OWN, KeyAdopted(outside.public, None))
+            return outside
+        if keys and keys[0].private:
+            return keys[0].private
+        if keys and not self._serving:
+            raise NotNow("signing_key_needed", "This host's key is outside the store. Give --signing-key.")
+        if keys:
+            logger.warning("The last key was a --signing-key, and none is given. Making one in the store.")
+        return await make_key(transaction)
