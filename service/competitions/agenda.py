@@ -32,14 +32,14 @@ TASK = Table(
     {"slow INTEGER NOT NULL": lambda row: int(row.slow), "due BIGINT": lambda row: milliseconds(row.due)},
     ["(slow, due) WHERE due IS NOT NULL"],
 )
-AI_ENTRANTS = Table("ai_entrants", frozenset[str])
+AI_ENTRANTS = Table("ai_entrants", list[str])
 
 
 def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
     id, time = logged.id, logged.event.time
 
     def schedule(fixtures: dict[str, Pair[str]]) -> None:
-        ais = rows.get(AI_ENTRANTS, id) or frozenset()
+        ais = set(rows.get(AI_ENTRANTS, id) or ())
         for fixture, pair in fixtures.items():
             rows.put(TASK, f"{id}/{fixture}", Task(id, fixture, {pair.home, pair.away} <= ais, time))
 
@@ -51,7 +51,7 @@ def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
         case MatchFinished() if task := rows.get(TASK, id):
             rows.put(TASK, id, replace(task, slow=False, due=time))
         case events.CompetitionCreated(entrants=entrants):
-            rows.put(AI_ENTRANTS, id, frozenset(entrant.id for entrant in entrants if entrant.ai))
+            rows.put(AI_ENTRANTS, id, [entrant.id for entrant in entrants if entrant.ai])
         case events.RoundStarted(fixtures=fixtures):
             schedule(fixtures)
         case events.ReplayOrdered(fixture, pair):

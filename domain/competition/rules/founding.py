@@ -48,9 +48,8 @@ def founding(
         name = name if namesakes[name] < 2 else f"{name[: NAME_LIMIT - 4]} {namesakes[name]}"
         status = EntrantStatus.INVITED if entrant.manager else EntrantStatus.ENTERED
         named.append(replace(entrant, id=entrant_id(number), name=entrant.name or name, status=status))
-    return CompetitionCreated(
-        id, organiser, replace(terms, options=_options(rules, terms)), tuple(named), commitment
-    )
+    options = dict(sorted(_options(rules, terms).items()))  # in the order in which they come out of the log
+    return CompetitionCreated(id, organiser, replace(terms, options=options), tuple(named), commitment)
 
 
 def seat_of(entrant: Entrant) -> Seat:

@@ -6,6 +6,7 @@ import psycopg
 from click.testing import CliRunner
 
 from tests.support.client import ADA, GALEANO, auth, ok
+from tests.support.competitions import ENTER, START, Contest, founding
 from tests.support.service import change, opened
 from touchline.api.cli.main import main
 from touchline.service.application import PROJECTIONS
@@ -27,14 +28,18 @@ subscriptions.SPAN, tables.Rows.save = 200, save_and_end
 main()
 """
 ENDINGS = {"os.kill(os.getpid(), signal.SIGKILL)": -signal.SIGKILL, "1 / 0": 1}
-READS = ("/v1/matches", "/v1/standings", "/v1/events")
+READS = ("/v1/matches", "/v1/standings", "/v1/events", "/v1/competitions")
 TABLES = [table.name for projection in PROJECTIONS for table in projection.tables]
 
 
 def a_days_play(server):
-    """Rated matches, a fork, a match in play, one that waits, and a ban. Gives what the projections say."""
+    """Rated matches, a fork, one in play, one that waits, a league and a ban. Gives what projections say."""
     client = server.client
-    token = client.register("Ada")["token"]
+    token = (ada := client.register("Ada"))["token"]
+    league = Contest(client, ada, ok(founding(client, ada, [GALEANO], places=1)))
+    for command in (ENTER, START):
+        ok(league.send(command))
+    ok(client.get("/v1/managers/me/turns?wait=30", headers=auth(token)))
     ban = ["admin", "ban", client.register("Bo")["id"], "--database", str(server.database)]
     assert CliRunner().invoke(main, ban).exit_code == 0
     for _ in range(3):

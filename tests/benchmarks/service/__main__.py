@@ -11,11 +11,12 @@ from tests.benchmarks.service.crowd import crowd
 from tests.benchmarks.service.growth import growth
 from tests.benchmarks.service.paired import paired
 from tests.benchmarks.service.rig import Rig, announce, leave_the_servers_core
+from tests.benchmarks.service.season import season
 from tests.benchmarks.service.stalls import stalls
 from tests.benchmarks.service.throughput import throughput
 from tests.support.postgres import MISSING, Postgres, binaries
 
-PARTS = {part.__name__: part for part in (throughput, paired, crowd, growth, stalls, careless)}
+PARTS = {part.__name__: part for part in (throughput, paired, crowd, growth, stalls, careless, season)}
 
 
 @click.command()

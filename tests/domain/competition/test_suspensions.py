@@ -1,0 +1,93 @@
+"""Who misses a club's next match."""
+
+from msgspec.structs import replace
+
+from tests.domain.competition.desk import NOW, Desk
+from touchline.domain.competition.model.fixtures import PlayerReport
+from touchline.domain.competition.rules.match_day import match_for, report_of
+from touchline.domain.eleven_a_side.pack.cards import Role
+from touchline.domain.football.events import Card, CardShown, GoalScored
+from touchline.domain.match.dice import seed_from
+from touchline.domain.match.play import Play
+from touchline.domain.match.sides import AWAY, Pair
+from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.rating.judging import bar_in_teams
+
+RED, YELLOW = {"sent_off": True}, {"yellow_cards": 1}
+
+
+def season(size=2, **terms):
+    return Desk("league", size, game="eleven-a-side", teams=["fennick"] * size, **terms)
+
+
+def squad(desk, keepers):
+    cards = desk.pack.content.players
+    return [c.id for c in cards if c.team == "fennick" and (c.position is Role.KEEPER) is keepers]
+
+
+def next_match(desk, cards=()):
+    """Plays on to the end of e1's next match, in which his players get these cards. Gives who missed it."""
+    while not (his := [fixture for fixture in desk.due if fixture.side_of("e1")]):
+        desk.play_round()
+    side = his[0].side_of("e1")
+    players = [PlayerReport(side, player, player, **card) for player, card in dict(cards).items()]
+    return [ban.player for ban in desk.play(his[0], players=players).suspended[side]]
+
+
+def test_a_sending_off_costs_one_match_and_a_bye_does_not_serve_it():
+    desk = season(5, legs=2)
+    players = squad(desk, keepers=False)
+    missed = [next_match(desk, {player: RED}) for player in players[:8]]
+    assert missed == [[], *([player] for player in players[:7])]
+    assert desk.of("e1")[-1].round - desk.of("e1")[0].round > 7
+
+
+def test_every_fifth_yellow_costs_one_match():
+    desk = season(8, legs=2)
+    player = squad(desk, keepers=False)[0]
+    booked = [1, 1, 1, 1, 1, 0, 1, 1, 1, 1, 1, 0, 0]
+    missed = [next_match(desk, {player: YELLOW} if card else {}) for card in booked]
+    assert [number for number, out in enumerate(missed, 1) if out == [player]] == [6, 12]
+
+
+def test_a_fixture_that_is_awarded_without_a_match_serves_no_ban():
+    desk = season(4)
+    player = squad(desk, keepers=False)[0]
+    desk.award(desk.of("e1")[1], 1, 1)
+    assert (next_match(desk, {player: RED}), next_match(desk)) == ([], [player])
+
+
+def test_bans_that_would_leave_no_keeper_or_too_few_are_put_off_the_oldest_first():
+    desk = season(4)
+    keepers, outfield = squad(desk, keepers=True), squad(desk, keepers=False)
+    sent_off = outfield[: len(outfield) - 8]
+    next_match(desk, dict.fromkeys(keepers + sent_off, RED))
+    assert next_match(desk) == keepers[1:] + sent_off[2:]
+    assert next_match(desk) == keepers[:1] + sent_off[:2]
+
+
+def test_nobody_is_banned_in_five_a_side():
+    desk = Desk("league", 2, legs=2)
+    assert (next_match(desk, {"azeredo": RED}), next_match(desk)) == ([], [])
+
+
+def test_a_ban_does_not_make_a_match_unrated():
+    ada = Seat(SeatKind.PERSON, "Ada", manager="ada", team="fennick")
+    seats = Pair(ada, Seat(SeatKind.AI, ai="coach", team="fennick", unavailable=("somebody",)))
+    assert (bar_in_teams(seats, "a competition"), bool(bar_in_teams(seats))) == (None, True)
+
+
+def test_a_report_knows_a_player_by_one_id_when_his_team_meets_itself_and_leaves_out_own_goals():
+    desk = season()
+    assigned = desk.kick_off(desk.due[0])
+    created = match_for(desk.rules, desk.pack, desk.competition, assigned, seed_from("report"))
+    match, player = Play.create(desk.rules, desk.pack, created, NOW).match, squad(desk, keepers=False)[0]
+    away = f"{player}:away"
+    events = [
+        GoalScored(AWAY, away),
+        GoalScored(AWAY, player, own_goal=True),
+        CardShown(AWAY, away, Card.YELLOW),
+        CardShown(AWAY, away, Card.SECOND_YELLOW),
+    ]
+    [report] = report_of(match, events, "").players
+    assert replace(report, name="") == PlayerReport(AWAY, player, "", goals=1, yellow_cards=1, sent_off=True)
