@@ -17,7 +17,7 @@ ENDING = 2048
 COMMAND_LIMIT = 4096
 """Twice the longest command that means anything. Padded ones would let a player fill his rival's match."""
 
-_HEADER = 512
+_HEADER = 1024
 """Bytes enough for an export's first line, but for its pack."""
 
 

@@ -27,10 +27,11 @@ class Act(StrEnum):
     HIDE = "hide"
     UNHIDE = "unhide"
     ANNUL = "annul"
+    ROTATE_KEY = "rotate-key"
 
 
 class HostActed(Struct, frozen=True):
-    """`subject` is the id of an account or of a match."""
+    """`subject` is the id of an account, a match, a competition or a signing key."""
 
     act: Act
     subject: str
