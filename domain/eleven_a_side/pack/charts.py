@@ -59,7 +59,7 @@ class ChartRow(Outcome, frozen=True, kw_only=True):
         return Outcome(self.result, self.move, self.to, self.slot, self.bonus)
 
 
-class Chart(PackData, frozen=True):
+class Chart(PackData, frozen=True, cache_hash=True):
     """A table of outcomes, and the seconds that reading it uses."""
 
     seconds: Seconds

@@ -31,7 +31,7 @@ class KillingTimeNumbers(PackData, frozen=True):
     fouled: Percent
 
 
-class PlayNumbers(PackData, frozen=True):
+class PlayNumbers(PackData, frozen=True, cache_hash=True):
     """The options of the player on the ball."""
 
     keep: OptionNumbers
@@ -43,7 +43,7 @@ class PlayNumbers(PackData, frozen=True):
     cross_from_zone: Zone
 
 
-class BasicRollNumbers(PackData, frozen=True):
+class BasicRollNumbers(PackData, frozen=True, cache_hash=True):
     """How the d6 and d100 of a play are read, and how power ratings contest the ball."""
 
     normal: Pips

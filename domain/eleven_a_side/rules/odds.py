@@ -12,7 +12,16 @@ from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import ShotDue
 from touchline.domain.eleven_a_side.pack.cards import Footballer
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
-from touchline.domain.eleven_a_side.pack.charts import D6, D100, ChartName, ChartRow, Finish, Tackle, faces
+from touchline.domain.eleven_a_side.pack.charts import (
+    D6,
+    D100,
+    Chart,
+    ChartName,
+    ChartRow,
+    Finish,
+    Tackle,
+    faces,
+)
 from touchline.domain.eleven_a_side.pack.numbers import BasicRollNumbers, PlayNumbers
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
 from touchline.domain.eleven_a_side.rules.play.chart_rolls import work_rate_modifier, x_chart_for
@@ -53,14 +62,34 @@ def of_play(state: InPlay, option: PlayOption) -> Odds:
 
 def of_losing_the_ball(state: InPlay, play: Odds) -> float:
     """That a play with these odds, or the contest or chart that takes its place, turns the ball over."""
-    x_charts = _x_chart_counts(state.pack.numbers.basic_roll).items()
-    instead = {
-        BasicRoll.POWER_RATING: 1 - max(0, min(100, needed_to_keep(state))) / 100,
-        BasicRoll.WORK_RATE: _lost(_of_chart(state, ChartName.WORK_RATE, work_rate_modifier(state))),
-        BasicRoll.X_READING: sum(count * _lost(_of_chart(state, name)) for name, count in x_charts) / 100,
-        BasicRoll.FORMATION: _lost(_of_chart(state, ChartName.FORMATION)),
-    }
+    instead = _lost_when_overruled(_Same(state))
     return _lost(play) + sum(play.get(reading, 0) * lost for reading, lost in instead.items())
+
+
+class _Same:
+    """Makes a state a cache's key by its identity. By its value, that would cost more than it saves."""
+
+    def __init__(self, state: InPlay) -> None:
+        self.state = state
+
+    def __hash__(self) -> int:
+        return id(self.state)
+
+    def __eq__(self, other: object) -> bool:
+        return isinstance(other, _Same) and other.state is self.state
+
+
+@lru_cache(maxsize=1)
+def _lost_when_overruled(same: _Same) -> dict[BasicRoll, float]:
+    """It is the same for each of a play's options."""
+    state = same.state
+    x_charts = _x_chart_counts(state.pack.numbers.basic_roll).items()
+    return {
+        BasicRoll.POWER_RATING: 1 - max(0, min(100, needed_to_keep(state))) / 100,
+        BasicRoll.WORK_RATE: _lost_on(state, ChartName.WORK_RATE, work_rate_modifier(state)),
+        BasicRoll.X_READING: sum(count * _lost_on(state, name) for name, count in x_charts) / 100,
+        BasicRoll.FORMATION: _lost_on(state, ChartName.FORMATION),
+    }
 
 
 def of_shot(state: InPlay, shot: ShotDue) -> Odds:
@@ -103,6 +132,21 @@ def of_free_kick(state: InPlay, delivery: Delivery) -> Odds:
 
 def _lost(odds: Odds) -> float:
     return sum(odds.get(upshot, 0) for upshot in TURNOVERS)
+
+
+def _lost_on(state: InPlay, name: ChartName, modifier: int = 0) -> float:
+    team = state.attack
+    if all(team.lineup) and all(state.defence.lineup):
+        return _lost_with_no_empty_slot(state.pack.chart(name, team.formation, team.x_chart), modifier)
+    return _lost(_of_chart(state, name, modifier))
+
+
+@lru_cache(maxsize=1024)
+def _lost_with_no_empty_slot(chart: Chart, modifier: int) -> float:
+    counts: defaultdict[str, float] = defaultdict(float)
+    for row, count in _rolls(chart.rows, modifier):
+        counts[row.result] += count
+    return _lost({result: count / 100 for result, count in counts.items()})
 
 
 def _of_chart(state: InPlay, name: ChartName, modifier: int = 0) -> Odds:
