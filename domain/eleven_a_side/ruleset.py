@@ -1,5 +1,6 @@
 """Eleven-a-side, as the match knows it."""
 
+from touchline.domain.eleven_a_side.guesswork import guesswork
 from touchline.domain.eleven_a_side.managers.coach.manager import Coach
 from touchline.domain.eleven_a_side.managers.random_manager import WhimsicalManager
 from touchline.domain.eleven_a_side.model import commands, events
@@ -61,6 +62,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     evolve=flow.evolve,
     score=_score,
     view=view,
+    guesswork=guesswork,
     commentator=ElevenASideCommentator,
     measures=MEASURES,
     occasional_measures=SHOOT_OUT_MEASURES,

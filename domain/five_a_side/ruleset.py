@@ -1,5 +1,6 @@
 """Five-a-side, as the match knows it."""
 
+from touchline.domain.five_a_side.guesswork.secrets import guesswork
 from touchline.domain.five_a_side.managers.roster import managers
 from touchline.domain.five_a_side.model import events, state
 from touchline.domain.five_a_side.model.commands import ANSWERS
@@ -42,6 +43,7 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     evolve=flow.evolve,
     score=lambda game: game.score,
     view=view.view,
+    guesswork=guesswork,
     commentator=FiveASideCommentator,
     measures=tally.MEASURES,
     occasional_measures=SHOOT_OUT_MEASURES,

@@ -4,12 +4,13 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct
+from msgspec import Struct, field
 
 from touchline.domain.match.commands import ORDERS, Command, Hint, Pause
 from touchline.domain.match.commentary import Commentator
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
+from touchline.domain.match.guesswork import Guesswork
 from touchline.domain.match.managers import AiManager
 from touchline.domain.match.packs import Flaw, Pack, PackContent
 from touchline.domain.match.secrecy import Viewer
@@ -41,6 +42,12 @@ class Choices(Struct, frozen=True):
 
     actions: tuple[Command, ...]
     exhaustive: bool = True
+
+
+class NumberedHint(Hint, frozen=True):
+    """A hint with the `numbers` that its label and its note give in words."""
+
+    numbers: dict[str, float] = field(default_factory=dict)
 
 
 class Move(Struct, frozen=True):
@@ -118,6 +125,8 @@ class RuleSet(Generic[P, O, S, V]):
     score: Callable[[S], Pair[int]]
     view: Callable[[S, Viewer], V]
     """What a viewer may know, after any event."""
+    guesswork: Callable[[S, Sequence[Event], Side], Guesswork[S]]
+    """What can be made of that side's secrets, from the first state and what the other has seen."""
 
     commentator: Callable[[P, Pair[Seat]], Commentator]
     measures: tuple[str, ...]

@@ -21,7 +21,7 @@ from touchline.domain.five_a_side.rules import boosts, draft, lineups, tactics
 from touchline.domain.five_a_side.rules.boost_hints import boost_hint
 from touchline.domain.football import shoot_out
 from touchline.domain.match.commands import Command, Hint
-from touchline.domain.match.ruleset import Choices
+from touchline.domain.match.ruleset import Choices, NumberedHint
 from touchline.domain.match.sides import Side
 from touchline.domain.match.text import counted
 
@@ -45,15 +45,15 @@ def choices(game: Game, side: Side) -> Choices:
 def hint(game: Game, side: Side, action: Command) -> Hint:
     match action:
         case DraftPlayer(player=player):
-            return Hint(_card_label(game.deck.player[player]))
+            return _card_hint(game.deck.player[player])
         case ChooseTactic(tactic=tactic):
             # The rival's tactic is still a secret, so this leaves out the versus bonus.
             earned = _earned(game, side, tactic, lineups.suggestions(game, side, tactic)[0], rival=None)
-            return Hint(f"{game.deck.tactic[tactic].name}: {_earnings(earned)}, before any versus bonus")
+            return _earnings_hint(game.deck.tactic[tactic].name, earned, ", before any versus bonus")
         case SelectLineUp(lineup=lineup):
             tactic, rival = game.tactic_of(side).id, game.teams[side.opponent].tactic
             names = ", ".join(f"{at} {game.deck.player[p].name}" for at, p in lineup.items() if p)
-            return Hint(f"{names}: {_earnings(_earned(game, side, tactic, lineup, rival))}")
+            return _earnings_hint(names, _earned(game, side, tactic, lineup, rival))
         case shoot_out.NameKickers() if game.shoot_out:
             return shoot_out.hint(game.shoot_out, side, action)
         case PlayBoost(boost=card):
@@ -61,10 +61,15 @@ def hint(game: Game, side: Side, action: Command) -> Hint:
     return boost_hint(game, side, None)
 
 
-def _card_label(player: Player) -> str:
+def _card_hint(player: Player) -> Hint:
     if player.keeper:
-        return f"{player.name}: keeper, saving {player.saving}"
-    return f"{player.name}: skill {player.skill}, tackling {player.tackling}, shooting {player.shooting}"
+        return NumberedHint(
+            f"{player.name}: keeper, saving {player.saving}", numbers={"saving": player.saving}
+        )
+    return NumberedHint(
+        f"{player.name}: skill {player.skill}, tackling {player.tackling}, shooting {player.shooting}",
+        numbers={"skill": player.skill, "tackling": player.tackling, "shooting": player.shooting},
+    )
 
 
 def _earned(
@@ -74,6 +79,7 @@ def _earned(
     return tactics.bonuses(side, game.deck.tactic[tactic], tactics.specialists(starters, tactic), rival)
 
 
-def _earnings(earned: BonusesEarned) -> str:
+def _earnings_hint(name: str, earned: BonusesEarned, caveat: str = "") -> Hint:
     counts = {"specialist": earned.specialists, "attack": earned.attacks, "boost": earned.boosts}
-    return ", ".join(counted(count, thing) for thing, count in counts.items())
+    words = ", ".join(counted(count, thing) for thing, count in counts.items())
+    return NumberedHint(f"{name}: {words}{caveat}", numbers={f"{thing}s": n for thing, n in counts.items()})

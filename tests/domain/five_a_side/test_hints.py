@@ -1,3 +1,5 @@
+import re
+
 import pytest
 from msgspec.structs import replace
 
@@ -12,6 +14,7 @@ from tests.domain.five_a_side.stories import (
     outfielder,
 )
 from tests.support.odds import Ledger, consequences
+from tests.support.table import Table
 from touchline.domain.five_a_side.model.commands import Pass, PlayBoost
 from touchline.domain.five_a_side.model.events import (
     AttackEnded,
@@ -87,6 +90,7 @@ def test_a_team_shape_reroll_has_the_odds_of_each_face_of_the_d8():
     assert rerolled.odds == pytest.approx({"win": won, "foul": 5 / 8 * 12 / 144, "lose": won}, abs=1e-4)
     assert left.odds == {"win": 0.5, "foul": 0, "lose": 0.5}
     assert left.note == f"The attacker gets through and scores {0.5 * 66 / 144:.0%} of the time."
+    assert left.numbers == pytest.approx({"goal": 0.5 * 66 / 144}, abs=1e-4)
 
 
 @pytest.mark.parametrize(("keepers_die", "futile"), [(11, False), (12, True)])
@@ -112,3 +116,17 @@ def test_a_luck_reroll_of_a_foul_is_futile_if_the_defender_cannot_do_better():
     story.roll(*STRIKER_ON_DEFENDER, 12, 12)
 
     assert hints(story, AWAY)[0].futile
+
+
+@pytest.mark.parametrize("kind", ["draft_player", "choose_tactic", "select_lineup"])
+def test_each_number_in_a_label_is_given_as_data_too(kind):
+    table = Table(RULES, away=ai_seat("galeano")).play_until(kind)
+
+    for action in table.actions(HOME):
+        words = action.hint.label.rpartition(": ")[2]
+        stated = (
+            re.findall(r"(\w+) (\d+)", words)
+            if kind == "draft_player"
+            else [(f"{thing}s", n) for n, thing in re.findall(r"(\d+) (\w+?)s?\b", words)]
+        )
+        assert action.hint.numbers == {name: int(number) for name, number in stated} != {}

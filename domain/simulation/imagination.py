@@ -1,0 +1,70 @@
+"""Matches that agree with all that one seat has seen. It is given nothing else, so it can leak nothing."""
+
+from collections.abc import Sequence
+from typing import cast
+
+from msgspec.structs import replace
+
+from touchline.domain.match.commands import Command, Continue
+from touchline.domain.match.dice import Dice, seed_from
+from touchline.domain.match.events import CommandAccepted, DiceRolled, Event, MatchCreated, MatchEvent
+from touchline.domain.match.guesswork import is_hidden
+from touchline.domain.match.managers import Question
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.secrecy import Viewer
+from touchline.domain.match.sides import Side
+from touchline.domain.match.state import Match, evolve
+
+
+class Imagination:
+    """The events up to the first secret that must be guessed are folded once, for all that is imagined."""
+
+    def __init__(self, rules: Rules, pack: Pack, seen: Sequence[Event], side: Side) -> None:
+        match = Match.begin(rules, pack, cast(MatchCreated, seen[0]))
+        self._rival = side.opponent
+        self._guesswork = rules.guesswork(match.game, seen, self._rival)
+        self._certain = 1
+        for event in self._guesswork.events[1:]:
+            if _must_be_guessed(event):
+                break
+            match = evolve(match, _foldable(event))
+            self._certain += 1
+        self._match = match
+
+    def imagine(self, seed: str) -> tuple[Match, list[Event]]:
+        """A match and its events, in which past dice and commands stay null.
+
+        Its dice are no real match's, even for the same seed text.
+        """
+        match, events, key = self._match, list(self._guesswork.events), seed_from(f"imagined/{seed}")
+        dice = Dice(bytes.fromhex(key), "imagination")
+        guess = self._guesswork.draw(dice, lambda: _answer(match, self._rival, dice))
+        for place in range(self._certain, len(events)):
+            if _must_be_guessed(events[place]):
+                events[place] = guess(match.game, events[place])
+            match = evolve(match, _foldable(events[place]))
+        return replace(match, opening=replace(match.opening, seed=key), dice_counters={}), events
+
+
+def _must_be_guessed(event: Event) -> bool:
+    return is_hidden(event) and not isinstance(event, MatchEvent)
+
+
+def _foldable(event: Event) -> Event:
+    """The match only counts dice and commands. What came of them is in the game's own events."""
+    if not is_hidden(event):
+        return event
+    if isinstance(event, CommandAccepted):
+        return replace(event, command=Continue())
+    return DiceRolled(()) if isinstance(event, DiceRolled) else event
+
+
+def _answer(match: Match, side: Side, dice: Dice) -> Command:
+    """What his AI would say, or any of the actions that a person is offered."""
+    kind = next(prompt.kind for prompt in match.rules.prompts(match.game) if prompt.side is side)
+    actions = match.choices(side, kind).actions
+    if (ai := match.ai_for(side, kind)) is None:
+        return dice.pick(actions)
+    question = Question(side, kind, match.rules.view(match.game, Viewer(side)), actions)
+    return match.managers[ai].answer(question, dice)
