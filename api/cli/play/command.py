@@ -14,9 +14,11 @@ from touchline.api.cli.play.bookmark import state_folder
 from touchline.api.cli.play.dugout import BOARDS
 from touchline.api.cli.play.joining import Wanted, wanted_match
 from touchline.api.cli.play.own_server import own_server
-from touchline.api.cli.play.remote import Refused, Remote, server_url
+from touchline.api.cli.play.remote import Remote
 from touchline.api.cli.play.screen import Screen
 from touchline.api.cli.play.visit import GUEST, Visit, person_seat
+from touchline.api.cli.server_option import server_url
+from touchline.api.python.transport import Refused
 from touchline.domain.match.sides import SIDES, Side
 
 _LONGEST_PAUSE = 5000

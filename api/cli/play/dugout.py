@@ -9,9 +9,10 @@ from touchline.api.cli.play.eleven_a_side import ElevenASideBoard
 from touchline.api.cli.play.five_a_side import FiveASideBoard
 from touchline.api.cli.play.managers import AT_STAKE, show_managers
 from touchline.api.cli.play.picking import pick_word
-from touchline.api.cli.play.remote import Place, Refused, Remote
+from touchline.api.cli.play.remote import Place, Remote
 from touchline.api.cli.play.screen import Mistake, Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
+from touchline.api.python.transport import Refused
 from touchline.domain.match.commands import CONTINUE, Command, Delegate, Pause, Resign
 from touchline.domain.match.terms import Status
 from touchline.domain.match.view import Decision

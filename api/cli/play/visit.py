@@ -8,9 +8,10 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.play.bookmark import Bookmark, state_folder
 from touchline.api.cli.play.dugout import Dugout, Leaving
 from touchline.api.cli.play.joining import Wanted, own_place, seat_name, vacant_side
-from touchline.api.cli.play.remote import Place, Refused, Remote
+from touchline.api.cli.play.remote import Place, Remote
 from touchline.api.cli.play.screen import Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
+from touchline.api.python.transport import Refused
 from touchline.domain.match.terms import Options
 from touchline.service.matches.answers import Created, View
 

@@ -7,8 +7,8 @@ import pytest
 from click.testing import CliRunner
 
 from touchline.api.cli.main import main
-from touchline.api.cli.play import remote
-from touchline.api.cli.play.lenient import read_leniently
+from touchline.api.python import transport
+from touchline.api.python.lenient import read_leniently
 from touchline.domain.match.terms import Clock
 
 
@@ -50,7 +50,7 @@ def play(sqlite_server, tmp_path, monkeypatch):
         def read(content, kind):
             return read_leniently(json.dumps(alter(content, kind)).encode(), kind)
 
-        monkeypatch.setattr(remote, "read_leniently", read)
+        monkeypatch.setattr(transport, "read_leniently", read)
         return CliRunner().invoke(
             main,
             ["play", ruleset, "--server", sqlite_server.url, "--seed", "newer", "--new"],

@@ -11,7 +11,7 @@ from msgspec import Struct, ValidationError
 T = TypeVar("T")
 
 
-class _UnknownType(ValidationError):
+class UnknownType(ValidationError):
     """No member of a tagged union has that tag."""
 
 
@@ -52,11 +52,11 @@ def _is(origin: Any, base: type) -> bool:
 
 
 def _member(value: Any, members: tuple[Any, ...]) -> Any:
-    failure: ValidationError = _UnknownType()
+    failure: ValidationError = UnknownType()
     for member in members:
         try:
             return _read(value, member)
-        except _UnknownType:
+        except UnknownType:
             pass
         except ValidationError as error:
             failure = error
@@ -70,7 +70,7 @@ def _items(values: list[Any], origin: type, parts: tuple[Any, ...]) -> list[Any]
         return list(map(_read, values, parts))
     items = []
     for value in values:
-        with suppress(_UnknownType):
+        with suppress(UnknownType):
             items.append(_read(value, parts[0]))
     return items
 
@@ -78,7 +78,7 @@ def _items(values: list[Any], origin: type, parts: tuple[Any, ...]) -> list[Any]
 def _struct(value: dict[str, Any], kind: Any, origin: Any) -> Any:
     config = origin.__struct_config__
     if config.tag_field and value.get(config.tag_field, config.tag) != config.tag:
-        raise _UnknownType
+        raise UnknownType
     fields = [field for field in msgspec.structs.fields(kind) if field.encode_name in value]
     try:
         return origin(**{field.name: _read(value[field.encode_name], field.type) for field in fields})

@@ -1,0 +1,1 @@
+../../api/python/touchline/__init__.py

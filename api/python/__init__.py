@@ -1,0 +1,1 @@
+"""What `import touchline` gives. Only the names in `touchline/` are a promise."""

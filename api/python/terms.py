@@ -1,0 +1,82 @@
+"""Starting a match in memory, on the terms that a program gives."""
+
+from collections.abc import Mapping
+from datetime import UTC, datetime
+from os import PathLike
+from pathlib import Path
+
+from touchline.domain.games import rules_for
+from touchline.domain.match.dice import seed_from
+from touchline.domain.match.opening import Setup, creation
+from touchline.domain.match.packs import Pack
+from touchline.domain.match.play import Play
+from touchline.domain.match.refusals import AgainstTheRules, Malformed
+from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.sides import Pair, Side, each_side
+from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.simulation.headless import ai_seat
+
+PackSource = str | PathLike[str] | Pack | None
+"""A built-in pack's name or id, a pack's folder or JSON file, or None for the game's default."""
+
+
+class Terms:
+    """All but the seed. A side with no AI is the caller's."""
+
+    def __init__(
+        self,
+        ruleset: str,
+        ais: Pair[str | None],
+        teams: tuple[str | None, str | None],
+        pack: PackSource,
+        options: Mapping[str, bool | int | str] | None,
+    ) -> None:
+        if isinstance(teams, str) or len(teams) != 2:
+            raise Malformed("invalid_teams", f"`teams` is a pair, the home team first, and not {teams!r}.")
+        self.rules = rules_for(ruleset)
+        self.pack = _found(self.rules, pack)
+        self._seats = each_side(lambda side: _seat(side, ais[side], Pair(*teams)[side]))
+        self._options = dict(options or {})
+
+    def kick_off(self, seed: str) -> Play:
+        try:
+            setup = Setup(self._seats, seed_from(seed), seeded=True)
+        except UnicodeError:
+            raise Malformed("invalid_seed", f"The seed {seed!a} is not Unicode text.") from None
+        created = creation(self.rules, self.pack, setup, self._options)
+        return Play.create(self.rules, self.pack, created, datetime.now(UTC))
+
+
+def side_named(name: str) -> Side:
+    try:
+        return Side(name)
+    except ValueError:
+        raise Malformed("no_such_seat", f"The sides are `home` and `away`, and not {name!r}.") from None
+
+
+def _seat(side: Side, ai: str | None, team: str | None) -> Seat:
+    return Seat(SeatKind.PERSON, side.title(), team=team) if ai is None else ai_seat(ai, team)
+
+
+def _found(rules: Rules, source: PackSource) -> Pack:
+    if isinstance(source, Pack):
+        return source
+    for name, pack in rules.every_pack():
+        if source in (None, name, pack.id):
+            return pack
+    return _read(rules, Path(source or ""))
+
+
+def _read(rules: Rules, path: Path) -> Pack:
+    # The readers of workbooks and encodings are slow to load, and most programs never need them.
+    from touchline.api.files.pack_reader import read_pack
+    from touchline.api.files.text import Unreadable
+
+    try:
+        reading = read_pack(path)
+    except (OSError, Unreadable) as error:
+        choices = f"Give a folder, a JSON file, or a built-in pack: {', '.join(rules.packs())}"
+        raise AgainstTheRules("unknown_pack", f"{path} is not a pack: it {error}. {choices}.") from None
+    if reading.pack is None:
+        raise AgainstTheRules("flawed_pack", "\n".join([f"{path} cannot be played:", *reading.problems]))
+    return reading.pack
