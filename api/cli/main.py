@@ -17,6 +17,7 @@ from touchline.service.refusals import UnusableStore
 _MODULES = {
     "serve": "serve",
     "play": "play.command",
+    "bot": "bot",
     "backup": "backup",
     "simulate": "simulate",
     "calibrate": "calibrate",
@@ -49,6 +50,10 @@ class _Commands(click.Group):
         try:
             return super().invoke(ctx)
         except (Refusal, FlawedPack, UnusableStore) as error:
+            raise UnusableInput(str(error)) from None
+        except BrokenPipeError:
+            raise  # click ends quietly when a reader such as `head` has had enough
+        except ConnectionError as error:
             raise UnusableInput(str(error)) from None
 
 

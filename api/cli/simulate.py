@@ -1,6 +1,11 @@
-"""`touchline simulate`: matches between AIs, with no server and no store."""
+"""`touchline simulate`: matches between AIs and bots, with no server and no store."""
 
 import os
+import random
+import sys
+from collections.abc import Sequence
+from contextlib import redirect_stdout
+from functools import partial
 from typing import Any
 
 import click
@@ -8,11 +13,15 @@ import msgspec
 from msgspec import Struct
 from rich.table import Column, Table
 
+from touchline.api.cli.bot_file import Bot, BotFailed, is_bot
+from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.jobs import in_parallel
 from touchline.api.cli.match_flags import game_options, printable_text
 from touchline.api.cli.pack_option import find_pack
 from touchline.api.cli.terminal import console, printable, progress
+from touchline.api.python.game import Game
 from touchline.domain.games import CURRENT, rules_for
+from touchline.domain.match.events import Event
 from touchline.domain.match.opening import all_options, check_ai
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, each_side
@@ -22,6 +31,8 @@ from touchline.domain.simulation.summary import Totals
 
 BATCH = 25
 """Matches in one task. It does not depend on `--jobs`, so sums are added in the same order."""
+BOT_BATCH = 2
+"""A bot may think for seconds, and a few matches should still keep every core busy."""
 
 
 class Series(Struct, frozen=True):
@@ -32,10 +43,39 @@ class Series(Struct, frozen=True):
     ais: Pair[str]
     seed: str
     options: Options
+    pack_name: str | None
+
+    @property
+    def has_bot(self) -> bool:
+        return is_bot(self.ais.home) or is_bot(self.ais.away)
 
     def play(self, numbers: range) -> Totals:
         rules = rules_for(self.ruleset)
-        return summary.simulate(rules, self.pack, self.ais, self.seed, numbers, self.options)
+        if not self.has_bot:
+            return summary.simulate(rules, self.pack, self.ais, self.seed, numbers, self.options)
+        with redirect_stdout(sys.stderr):  # what a bot prints is no part of the report
+            return summary.sum_up(rules, self.pack, self._play_with_bots, self.seed, numbers)
+
+    def _play_with_bots(self, teams: Pair[str | None], seed: str) -> Sequence[Event]:
+        bots = self.ais.map(lambda ai: Bot.named(ai) if is_bot(ai) else None)
+        terms: dict[str, Any] = {side.value: self.ais[side] for side in SIDES if not bots[side]}
+        terms |= {"seed": seed, "teams": teams.home and (teams.home, teams.away), "options": self.options}
+        terms = {name: value for name, value in terms.items() if value}
+        game = Game(self.ruleset, pack=self.pack, **terms)
+        random.seed(seed)  # so a bot that rolls dice of its own plays alike in any process
+        while (turn := game.turn()) and (bot := bots[turn.side]):
+            try:
+                bot.play(turn, partial(game.act, side=turn.side))
+            except BotFailed as failure:
+                raise UnusableInput(
+                    f"{failure}\nThe match had the seed {seed!r}: {self._recipe(terms)}"
+                ) from None
+        return game.events
+
+    def _recipe(self, terms: dict[str, Any]) -> str:
+        if self.pack_name:
+            terms = terms | {"pack": self.pack_name}
+        return f"Game({self.ruleset!r}, {', '.join(f'{name}={value!r}' for name, value in terms.items())})"
 
 
 class Score(Struct, frozen=True):
@@ -60,8 +100,8 @@ class Report(Struct, frozen=True):
 
 @click.command(epilog=f"RULESET is one of: {', '.join(CURRENT)}.")
 @click.argument("ruleset")
-@click.option("--home", metavar="AI", help="The home manager. By default, the rule set's stand-in.")
-@click.option("--away", metavar="AI", help="The away manager. By default, the rule set's stand-in.")
+@click.option("--home", metavar="AI|BOT", help="The home manager. By default, the rule set's stand-in.")
+@click.option("--away", metavar="AI|BOT", help="The away manager. By default, the rule set's stand-in.")
 @click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's folder or JSON file.")
 @game_options
 @click.option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")
@@ -71,9 +111,9 @@ class Report(Struct, frozen=True):
 @click.option("--jobs", type=click.IntRange(1, 256), help="Processes to use. By default, one for each core.")
 @click.option("--json", "as_json", is_flag=True, help="Print JSON, not a table.")
 def simulate(*, matches: int, jobs: int | None, as_json: bool, **terms: Any) -> None:
-    """Play matches between AI managers, and sum them up.
+    """Play matches between AI managers or bots, and sum them up.
 
-    Where the pack has teams, they meet in a round robin.
+    A BOT is FILE.py:FUNCTION. Where the pack has teams, they meet in a round robin.
     """
     series = _series(**terms)
     report = _report(series, _play(series, matches, jobs or os.cpu_count() or 1))
@@ -90,12 +130,17 @@ def _series(
     found = find_pack(rules, pack)
     ais = Pair(home, away).map(lambda ai: rules.stand_in if ai is None else ai)
     for side in SIDES:
-        check_ai(rules, found, ais[side])
-    return Series(rules.id, found, ais, seed, all_options(rules, options))
+        if is_bot(ais[side]):
+            with redirect_stdout(sys.stderr):
+                Bot.named(ais[side])
+        else:
+            check_ai(rules, found, ais[side])
+    return Series(rules.id, found, ais, seed, all_options(rules, options), pack)
 
 
 def _play(series: Series, matches: int, jobs: int) -> Totals:
-    batches = [range(first, min(first + BATCH, matches)) for first in range(0, matches, BATCH)]
+    size = BOT_BATCH if series.has_bot else BATCH
+    batches = [range(first, min(first + size, matches)) for first in range(0, matches, size)]
     totals = Totals()
     with in_parallel(series.play, batches, jobs) as played, progress("Playing", matches) as advance:
         for batch in played:

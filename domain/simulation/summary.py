@@ -1,12 +1,14 @@
 """Many headless matches, and what they add up to."""
 
 from collections import Counter
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence
 from itertools import permutations
 from math import sqrt
+from typing import cast
 
 from msgspec import Struct, field
 
+from touchline.domain.match.events import Event, MatchFinished
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.sides import Pair, Side
@@ -67,13 +69,27 @@ def simulate(
     numbers: Iterable[int],
     options: Options | None = None,
 ) -> Totals:
+    """Matches between two AIs."""
+
+    def play(teams: Pair[str | None], seed: str) -> Sequence[Event]:
+        seats = Pair(ai_seat(ais.home, teams.home), ai_seat(ais.away, teams.away))
+        return play_out(rules, pack, seats, seed, options).events
+
+    return sum_up(rules, pack, play, seed, numbers)
+
+
+def sum_up(
+    rules: Rules,
+    pack: Pack,
+    play: Callable[[Pair[str | None], str], Sequence[Event]],
+    seed: str,
+    numbers: Iterable[int],
+) -> Totals:
     """Plays the matches with these numbers. Each has its own seed, so any split of the work agrees."""
     totals, schedule = Totals(), fixtures(rules, pack)
     for number in numbers:
-        teams = schedule[number % len(schedule)]
-        seats = Pair(ai_seat(ais.home, teams.home), ai_seat(ais.away, teams.away))
-        play = play_out(rules, pack, seats, f"{seed}/{number}", options)
-        totals.wins[play.match.final_result.winner] += 1
-        for measure, side, _, amount in rules.tally(play.events):
+        events = play(schedule[number % len(schedule)], f"{seed}/{number}")
+        totals.wins[cast(MatchFinished, events[-1]).winner] += 1
+        for measure, side, _, amount in rules.tally(events):
             totals.sums[measure, side] = totals.sums.get((measure, side), 0) + amount
     return totals

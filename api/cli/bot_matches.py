@@ -1,0 +1,161 @@
+"""What `touchline bot` does: takes each turn, tells each result, and looks for the next opponent."""
+
+import secrets
+import time
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
+from typing import Any
+
+import click
+
+from touchline.api.cli.bot_file import Bot, BotFailed
+from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.terminal import note, printable
+from touchline.api.python.actions import as_command
+from touchline.api.python.client import Client
+from touchline.api.python.game import Turn
+from touchline.api.python.transport import Refused
+from touchline.domain.match.commands import CONTINUE, ENTROPY, AddEntropy, Command, Continue, Delegate
+from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.sides import SIDES
+
+_IDLE_WAIT = 30
+_REVIEW_EVERY = 2
+"""Seconds. A match that the opponent ends gives no turn, so the list must be asked."""
+
+_SHUT_OUT = (401, 403)
+_OVERTAKEN = ("stale_decision", "match_over")
+
+
+class _NotTheBotsFault(Exception):
+    """Carries a server's refusal past the bot, which is blamed for any Refusal."""
+
+
+class Matches:
+    def __init__(self, client: Client, bot: Bot, seek: Sequence[str], clock: int | None) -> None:
+        self._client, self._bot, self._seek, self._clock = client, bot, seek, clock
+        self._playing: set[str] = set()
+        self._failed_in: set[str] = set()
+        self._ended, self._review_at, self._reclaim_at = 0, 0.0, 0.0
+        self.sought: set[str] = set()
+        """The matches in which it waits for anybody."""
+
+    def play(self, matches: float) -> None:
+        while True:
+            try:
+                if time.monotonic() >= self._review_at:
+                    engaged = self._review()
+                    if self._ended >= matches:
+                        return
+                    for ruleset in sorted(set(self._seek) - engaged):
+                        self._seek_in(ruleset)
+                self._take_turns()
+            except Refusal as refusal:
+                self._put_up_with(refusal)
+                time.sleep(_REVIEW_EVERY)
+
+    def _take_turns(self) -> None:
+        started = time.monotonic()
+        turns = self._client.turns(_REVIEW_EVERY if self._playing or self.sought else _IDLE_WAIT)
+        if not [turn for turn in turns if self._take(turn)]:
+            time.sleep(
+                max(0, started + 1 - time.monotonic())
+            )  # a turn that it cannot take comes back at once
+
+    def _take(self, turn: Turn) -> bool:
+        match = turn.match or ""
+        self._playing.add(match)
+        try:
+            if turn.kind in (ENTROPY, CONTINUE):
+                self._send(turn, AddEntropy(secrets.token_hex(16)) if turn.kind == ENTROPY else Continue())
+            else:
+                self._ask_the_bot(turn)
+        except _NotTheBotsFault as trouble:
+            self._put_up_with(trouble.args[0])
+            return False
+        return True
+
+    def _ask_the_bot(self, turn: Turn) -> None:
+        if not turn.actions:
+            detail = f"This Touchline cannot answer the decision `{turn.kind}` in {turn.match}. Upgrade it."
+            raise _NotTheBotsFault(Refusal("unknown_decision", detail))
+        try:
+            self._bot.play(turn, lambda command: self._send(turn, command))
+        except BotFailed as failure:
+            self._failed_in.add(turn.match or "")
+            sequel = (
+                f"The first action is played instead, in match {turn.match}. Its seed is told at the end."
+            )
+            click.echo(printable(f"{failure}\n{sequel}"), err=True)
+            self._send(turn, as_command(turn.actions[0]))
+
+    def _send(self, turn: Turn, command: Command) -> None:
+        try:
+            if self._client.act(turn.match or "", command, turn.side).result:
+                self._review_at = 0
+        except Refusal as refusal:
+            if isinstance(refusal, Refused) and refusal.status in (400, 409, 413, 422):
+                if refusal.code in _OVERTAKEN and command.decision in (None, turn.decision):
+                    return  # by the clock, or by the opponent's resignation
+                raise
+            raise _NotTheBotsFault(refusal) from None
+
+    def _put_up_with(self, refusal: Refusal) -> None:
+        """One damaged match should not stop the others, but nothing can be done with a bad token."""
+        if isinstance(refusal, Refused) and refusal.status in _SHUT_OUT:
+            advice = " Give it as --host-key." if refusal.code == "host_key_needed" else ""
+            raise UnusableInput(f"{refusal}{advice}")
+        note(str(refusal))
+
+    def _review(self) -> set[str]:
+        """Tells of the matches that have ended, and gives the games in which it has one or seeks one."""
+        self._review_at = time.monotonic() + _REVIEW_EVERY
+        # In this order, a match that starts meanwhile is in one list or both.
+        waiting = (
+            [m for m in self._listed("waiting", open=True) if m["id"] in self.sought] if self.sought else []
+        )
+        playing, known = list(self._listed("playing")), self._playing | self.sought
+        self.sought, self._playing = {match["id"] for match in waiting}, {match["id"] for match in playing}
+        for match in sorted(known - self._playing - self.sought):
+            self._tell_result(match)
+        if time.monotonic() >= self._reclaim_at:
+            self._reclaim_at = time.monotonic() + _IDLE_WAIT
+            for listed in playing:
+                if "hand_over_after" in (listed["clock"] or ()):
+                    self._reclaim(listed["id"])
+        return {match["ruleset"] for match in (*waiting, *playing)}
+
+    def _listed(self, status: str, **filters: Any) -> Iterator[dict[str, Any]]:
+        page = {"next": None}
+        while True:
+            page = self._client.request(
+                "GET", "/v1/matches", manager="me", status=status, cursor=page["next"], limit=1000, **filters
+            )
+            yield from page["items"]
+            if not page["next"]:
+                return
+
+    def _reclaim(self, match: str) -> None:
+        """The clock may have handed its seat to the stand-in while it was away."""
+        with suppress(Refusal):
+            view = self._client.view(match)
+            if view.you and (delegation := view.delegations[view.you]) and delegation.handed_over:
+                self._client.act(match, Delegate(kinds=()))
+
+    def _tell_result(self, match: str) -> None:
+        view = self._client.view(match)
+        if view.result and not view.result.called_off:
+            self._ended += 1
+            verdict = "no winner" if not view.result.winner else f"{view.result.winner} won"
+            home, away = (view.seats[side].name for side in SIDES)
+            seed = f", seed {view.audit.seed}" if match in self._failed_in else ""
+            line = (
+                f"{home} {view.score.home}-{view.score.away} {away}, {verdict} ({view.result.reason}){seed}"
+            )
+            click.echo(printable(f"{match} {view.ruleset}: {line}"))
+        self._failed_in.discard(match)
+
+    def _seek_in(self, ruleset: str) -> None:
+        """A server gives an account that is already waiting the same match again."""
+        terms = {"ruleset": ruleset, "clock": self._clock and {"seconds": self._clock}}
+        self.sought.add(self._client.request("POST", "/v1/pairings", terms)["match"]["id"])
