@@ -106,7 +106,9 @@ def test_one_click_starts_a_newcomer_against_the_ais(visit, offer, field):
 
     expect(newcomer.region("Entrants")).to_contain_text(f"Entrants ({field})")
     expect(newcomer.button("Make a recovery key")).to_be_visible()
-    newcomer.link("Play your match").click()
+    expect(newcomer.link("Play your match")).to_be_visible()
+    newcomer.link("Lobby").click()
+    newcomer.region("Waiting for you").get_by_role("link").click()
     expect(newcomer.prompt).to_be_visible()
 
 
@@ -194,10 +196,10 @@ def test_an_invited_account_finds_its_place_signs_in_enters_and_withdraws(visit,
     expect(mary.button("Decline")).to_be_visible()
     inspect(mary)
     mary.link("Competitions").click()
-    expect(mary.region("Yours")).to_contain_text("You are invited")
-    expect(mary.region("Open")).not_to_contain_text("W" * 80)
+    expect(mary.region("Your competitions")).to_contain_text("You are invited")
+    expect(mary.region("Public competitions")).not_to_contain_text("W" * 80)
     inspect(mary)
-    mary.region("Yours").get_by_role("link").click()
+    mary.region("Your competitions").get_by_role("link").click()
     mary.button("Enter").click()
     mary.button("Withdraw").click()
     assert [each["status"] for each in contest.view()["entrants"]] == ["entered"] * 3

@@ -2,7 +2,7 @@
 
 import { competitionLink } from "../addresses.js";
 import { signedIn } from "../api/account.js";
-import { getPages } from "../api/client.js";
+import { getPages, withQuery } from "../api/client.js";
 import { clubsOf } from "../api/competitions.js";
 import { accountWarning } from "../lobby/account.js";
 import { h, render } from "../ui/dom.js";
@@ -12,32 +12,28 @@ import { NewCompetitionForm } from "./founding/form.js";
 import { soloOffers } from "./founding/solo.js";
 import { kindOf, progress } from "./words.js";
 
-const PUBLIC_LISTS = [
-  ["status=open", "Open", "None is taking entries."],
-  ["status=running", "Under way", "None is being played."],
-  ["status=finished", "Finished", "None has finished yet."],
+const LISTS = [
+  { status: "open", title: "Open", none: "None is taking entries." },
+  { status: "running", title: "Under way", none: "None is being played." },
+  { status: "finished", title: "Finished", none: "None has finished yet." },
 ];
 
 /** @param {Stage} stage */
 export async function hubScreen({ root, signal, rulesets }) {
   const token = signedIn()?.token;
-  const list = (/** @type {string} */ filter, /** @type {string} */ title, /** @type {string} */ none) =>
-    new GrowingList(
-      {
-        title,
-        none,
-        rows: (competitions) =>
-          h(
-            "ul.entries",
-            competitions.map((each) => row(each, rulesets)),
-          ),
-      },
-      (most) => getPages(`v1/competitions?${filter}`, most, { token, signal }),
-      draw,
+  const rows = (/** @type {CompetitionSummary[]} */ competitions) =>
+    h(
+      "ul.entries",
+      competitions.map((each) => row(each, rulesets)),
     );
-  const own = token ? list("manager=me", "Yours", "You have not entered or organised one yet.") : null;
-  const everybodys = PUBLIC_LISTS.map(([filter, title, none]) => list(filter, title, none));
-  const refresh = () => Promise.all([own, ...everybodys].map((each) => each?.refresh()));
+  const listsOf = (/** @type {"me" | null} */ manager) =>
+    LISTS.map(({ status, title, none }) => {
+      const path = withQuery("v1/competitions", { status, manager });
+      const look = { title, none: manager ? null : none, rows };
+      return new GrowingList(look, (most) => getPages(path, most, { token, signal }), draw);
+    });
+  const [own, everybodys] = [token ? listsOf("me") : [], listsOf(null)];
+  const refresh = () => Promise.all([...own, ...everybodys].map((list) => list.refresh()));
   const [games] = await Promise.all([
     Promise.all(rulesets.map(async (rules) => ({ rules, clubs: await clubsOf(rules) }))),
     refresh(),
@@ -46,16 +42,15 @@ export async function hubScreen({ root, signal, rulesets }) {
 
   function draw() {
     if (signal.aborted) return;
-    const lists = everybodys.map((each) => each.draw());
     render(
       root,
       accountWarning(),
       soloOffers(games),
       h(
         "div.lobby.with-own",
-        h("div.stack.own", own && h("section.panel.stack", h("h2", "Your competitions"), own.draw())),
+        h("div.stack.own", panel("Your competitions", own)),
         h("div.stack.forms", form.draw()),
-        h("div.stack", h("section.panel.stack", h("h2", "Public competitions"), lists)),
+        h("div.stack", panel("Public competitions", everybodys)),
       ),
     );
   }
@@ -63,6 +58,15 @@ export async function hubScreen({ root, signal, rulesets }) {
   document.title = "Competitions · Touchline";
   draw();
   await keepFresh(() => refresh().then(draw), signal);
+}
+
+/**
+ * @param {string} title
+ * @param {GrowingList<CompetitionSummary>[]} lists
+ */
+function panel(title, lists) {
+  const drawn = lists.map((list) => list.draw());
+  return drawn.some(Boolean) && h("section.panel.stack", { "aria-label": title }, h("h2", title), drawn);
 }
 
 /**

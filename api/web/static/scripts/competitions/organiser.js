@@ -5,7 +5,7 @@ import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field } from "../ui/fields.js";
 import { attempt } from "../ui/notices.js";
-import { SIDES, counted } from "../words.js";
+import { SIDES } from "../words.js";
 
 const WALKOVER = { home: 3, away: 0 };
 
@@ -21,7 +21,7 @@ export function startPanel(feed) {
   const entered = entrants.filter((entrant) => entrant.status === "entered").length;
   return h(
     "section.panel.row.spread.call-to-act",
-    h("p", `${counted(entered, "entrant")} so far. Starting closes the field and makes the draw.`),
+    h("p", `Entered so far: ${entered}. Starting closes the field and makes the draw.`),
     h("button.primary", { onclick: () => attempt(() => start(feed)) }, "Start"),
   );
 }

@@ -52,7 +52,6 @@ function entryForm(feed, kept) {
     await ownAccount();
     await sendCommand(id, command).finally(revisit);
   };
-  const free = feed.clubs.filter((club) => !entrants.some(({ team }) => team === club.id));
   const decline = () => attempt(() => feed.send({ type: "withdraw" }));
   return h(
     "form.panel.stack.notable",
@@ -61,7 +60,7 @@ function entryForm(feed, kept) {
     h(
       "div.row.fields",
       !signedIn() && nameField(),
-      !kept?.team && free.length > 0 && clubChoice(free),
+      !kept?.team && feed.clubs.length > 0 && clubChoice(feed.clubs, entrants),
       h("button.primary", "Enter"),
       kept && h("button", { type: "button", onclick: decline }, "Decline"),
     ),

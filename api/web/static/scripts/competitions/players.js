@@ -3,6 +3,7 @@
 import { tell } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { cardIcon } from "../ui/icons.js";
+import { entrantName } from "./entrants.js";
 
 const AT_FIRST = 5;
 
@@ -26,7 +27,8 @@ export function playersPanels(feed) {
  * @param {Column[]} columns
  */
 function panel(feed, title, records, columns) {
-  const onclick = () => tell(title, "Close", h("div", { tabindex: 0 }, table(feed, records, columns)));
+  const onclick = () =>
+    tell(title, "Close", h("div.all-players", { tabindex: 0 }, table(feed, records, columns)));
   return (
     records.length > 0 &&
     h(
@@ -45,14 +47,18 @@ function panel(feed, title, records, columns) {
  * @param {Column[]} columns
  */
 function table(feed, records, columns) {
-  const rows = records.map((record) => {
-    const entrant = feed.entrant(record.entrant);
-    return h(
+  const rows = records.map((record) =>
+    h(
       "tr",
-      h("th", { scope: "row" }, record.name, h("small", h("bdi", entrant?.name))),
+      h(
+        "th",
+        { scope: "row" },
+        record.name,
+        h("small", entrantName(feed, record.entrant, { linked: false })),
+      ),
       columns.map(([, figure]) => h("td", record[figure])),
-    );
-  });
+    ),
+  );
   const headings = columns.map(([heading]) => h("th", heading));
   return h("table.players", h("thead", h("tr", h("th", "Player"), headings)), h("tbody", rows));
 }

@@ -46,7 +46,7 @@ function layout(feed, rulesets) {
   const knockOut = round >= feed.bracket[0]?.round;
   const [main, beside] =
     rounds === 0
-      ? [[entrantsPanel(feed)], [termsPanel(feed)]]
+      ? [[termsPanel(feed)], [entrantsPanel(feed)]]
       : [
           knockOut ? [bracket, fixtures, table] : [table, fixtures, bracket],
           [playersPanels(feed), termsPanel(feed), entrantsPanel(feed)],

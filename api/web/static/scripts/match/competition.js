@@ -1,8 +1,24 @@
 // The way from a fixture's match back to its competition.
 
 import { competitionLink } from "../addresses.js";
+import { Refusal, get } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { dayAndTime } from "../words.js";
+
+/**
+ * Null also for a match that was imported from another server's competition.
+ * @param {View} match
+ * @param {AbortSignal} signal
+ * @returns {Promise<Competition | null>}
+ */
+export async function competitionOf({ competition }, signal) {
+  try {
+    return competition && (await get(`v1/competitions/${competition}`, { signal }));
+  } catch (error) {
+    if (error instanceof Refusal) return null;
+    throw error;
+  }
+}
 
 /**
  * @param {Table} table

@@ -10,7 +10,7 @@ import { attempt } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
-import { competitionStrip } from "./competition.js";
+import { competitionOf, competitionStrip } from "./competition.js";
 import { ignoreSecondClick, keepFocus } from "./focus.js";
 import { bookmarkOf, keepBookmark } from "./playback/bookmark.js";
 import { Bulletin } from "./playback/bulletin.js";
@@ -41,12 +41,12 @@ const GAMES = { "five-a-side": fiveASide, "eleven-a-side": elevenASide };
 export async function matchScreen(stage, address) {
   const { signal } = stage;
   const feed = await openFeed(address, signal);
-  const { you, result, pack: packId, competition: competitionId } = feed.latest;
+  const { you, result, pack: packId } = feed.latest;
   const bookmark = opening(feed.latest, address);
   const [pack, view, competition] = await Promise.all([
     get(`v1/packs/${packId}`, { signal }),
     feed.viewAt(bookmark.at),
-    competitionId && get(`v1/competitions/${competitionId}`, { signal }),
+    competitionOf(feed.latest, signal),
   ]);
   const playhead = new Playhead(feed, view);
   const screen = new MatchScreen(stage, address, feed, playhead, pack, bookmark, competition);
