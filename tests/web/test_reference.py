@@ -6,6 +6,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import GALEANO, auth, ok
 from tests.support.contract import ROUTES
+from tests.support.server import eventually
 
 
 def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite_server):
@@ -63,13 +64,28 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
         ok(sqlite_client.command(match, token, {"type": "delegate", "kinds": BEFORE_THE_KICKS}))
         return match, token
 
+    def founded():
+        token = sqlite_client.register("Ada")["token"]
+        body = examples("/v1/competitions")[0]
+        return ok(sqlite_client.post("/v1/competitions", json=body, headers=auth(token))), token
+
+    def decided():
+        cup, token = founded()
+        path = f"/v1/competitions/{cup['id']}"
+        ok(sqlite_client.post(f"{path}/commands", json={"type": "start"}, headers=auth(token)))
+        eventually(lambda: ok(sqlite_client.get(path))["winner"])
+        return cup, token
+
     moments = {"continue": paused, "set_plan": paused, "cancel_orders": paused, "name_kickers": at_the_spot}
+    moments |= {"award": decided, "replay": decided}
     scenes = {
         "/v1/matches": lambda: ({}, None),
         "/v1/pairings": lambda: ({}, None),
         "/v1/managers": lambda: ({}, None),
         "/v1/managers/me/name": lambda: ({}, sqlite_client.register("Ada")["token"]),
         "/v1/managers/me/tokens": lambda: ({}, sqlite_client.register("Ada")["token"]),
+        "/v1/competitions": lambda: ({}, sqlite_client.register("Ada")["token"]),
+        "/v1/competitions/{id}/commands": founded,
         "/v1/matches/{id}/commands": seeded,
         "/v1/matches/{id}/seats/{side}": lambda: (sqlite_client.create(away={"open": True})["match"], None),
         "/v1/matches/{id}/forks": lambda: (sqlite_client.create(GALEANO)["match"], None),
