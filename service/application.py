@@ -1,6 +1,6 @@
 """The one place that wires the service together. A feature is added by a line in these lists."""
 
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Sequence
 from contextlib import asynccontextmanager
 from datetime import UTC, datetime, timedelta
 from typing import Any
@@ -28,6 +28,7 @@ from touchline.service.matches.challenges import CHALLENGES
 from touchline.service.matches.clocks import TIMINGS, Clocks
 from touchline.service.matches.directory import Directory
 from touchline.service.matches.feed import GlobalFeed
+from touchline.service.matches.feed_index import FEED_INDEX
 from touchline.service.matches.keys import KEYS
 from touchline.service.matches.listings import LISTINGS
 from touchline.service.matches.opponents import POOL, Opponents
@@ -44,18 +45,28 @@ from touchline.service.standings.projection import STANDINGS
 from touchline.service.standings.use_cases import Standings
 from touchline.service.store.poller import Poller
 from touchline.service.store.uptime import Now
+from touchline.service.webhooks.courier import Courier, Network
+from touchline.service.webhooks.deliveries import Deliveries
+from touchline.service.webhooks.notices import Notices
+from touchline.service.webhooks.outbox import OUTBOX
+from touchline.service.webhooks.stream import DELIVERY, WEBHOOKS
+from touchline.service.webhooks.use_cases import Webhooks
 
 AGGREGATES: list[StreamKind[Any, Any]] = [
     *(MATCH, KEYS, RULING, CHALLENGES, POOL),
     *(ACCOUNT, HANDLE, PACK, HOST, KEYRING, SIGNATURE),
-    *(COMPETITION, SECRET, ORGANISER),
+    *(COMPETITION, SECRET, ORGANISER, WEBHOOKS, DELIVERY),
 ]
-PROJECTIONS: list[Projection[Any]] = [LISTINGS, TIMINGS, STANDINGS, PEOPLE, COMPETITION_LISTINGS, AGENDA]
+PROJECTIONS: list[Projection[Any]] = [
+    *(LISTINGS, TIMINGS, FEED_INDEX, STANDINGS, PEOPLE),
+    *(COMPETITION_LISTINGS, AGENDA, OUTBOX),
+]
 PROCESS_MANAGERS: list[Callable[["Touchline"], ProcessManager[Any]]] = [
     lambda service: Clocks(service.kernel, service.matches, service.abandon_after),
     lambda service: Handles(),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=False),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=True),
+    lambda service: Deliveries(service.kernel, service.notices, service.courier),
 ]
 
 ABANDON_AFTER = timedelta(days=30)
@@ -72,6 +83,8 @@ class Touchline:
     kernel: Kernel
     matches: Matches
     competitions: Competitions
+    notices: Notices
+    courier: Courier
     abandon_after: timedelta
 
     def __init__(
@@ -83,6 +96,7 @@ class Touchline:
         now: Now = utc_now,
         abandon_after: timedelta = ABANDON_AFTER,
         signing_key: SigningKey | None = None,
+        webhook_networks: Sequence[Network] = (),
     ) -> None:
         """`serving` shuts other servers out of a SQLite file. Raises UnusableStore."""
         self.abandon_after = abandon_after
@@ -96,7 +110,7 @@ class Touchline:
         self.opponents = Opponents(kernel, self.matches, presenter)
         self.reading = Reading(kernel, self.callers, presenter)
         self.directory = Directory(kernel, self.callers, presenter)
-        self.feed = GlobalFeed(kernel, presenter)
+        self.feed = GlobalFeed(kernel, self.callers, presenter)
         self.standings = Standings(kernel, self.accounts)
         self.notary = Notary(kernel, signing_key, serving=serving)
         self.archive = Archive(kernel, self.matches, presenter, self.notary)
@@ -104,6 +118,8 @@ class Touchline:
         self.competition_reading = reading
         self.competitions = Competitions(kernel, self.packs, reading)
         self.competition_directory = CompetitionDirectory(kernel, self.callers, presenter, reading)
+        self.notices, self.courier = Notices(kernel, self.reading, presenter), Courier(webhook_networks)
+        self.webhooks = Webhooks(kernel, self.courier)
         self.admin = Admin(kernel, COMPETITION)
         self.verifier = Verifier()
         kernel.pollers.append(Poller("metrics", self._measure, _MEASURE_INTERVAL))

@@ -23,6 +23,7 @@ from touchline.domain.audit.signing import SigningKey
 from touchline.service.application import Touchline
 from touchline.service.refusals import UnusableStore
 from touchline.service.store.locations import is_file
+from touchline.service.webhooks.courier import Network
 
 PUBLIC_RATE_LIMIT = 100
 
@@ -47,7 +48,11 @@ def rate(text: str) -> float:
 
 def networks(text: str) -> tuple[str, ...]:
     """Uvicorn would take a mistyped network for a name, and silently never match it."""
-    return ("*",) if text == "*" else tuple(str(ipaddress.ip_network(item)) for item in _items(text))
+    return ("*",) if text == "*" else tuple(map(str, private_networks(text)))
+
+
+def private_networks(text: str) -> tuple[Network, ...]:
+    return tuple(map(ipaddress.ip_network, _items(text)))
 
 
 def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
@@ -61,7 +66,7 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need PostgreSQL.")
-@setting("--host-key", help="Require this key for creating matches, accounts and packs.")
+@setting("--host-key", help="Require this key for creating matches, competitions, accounts and packs.")
 @signing_key_option
 @setting("--cors-origins", default="", metavar="LIST", help="Origins that browsers may call from, or *.")
 @setting(
@@ -81,6 +86,13 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     type=click.IntRange(1),
     help="Connections that each process keeps open.",
 )
+@setting(
+    "--webhook-networks",
+    default="",
+    type=private_networks,
+    metavar="CIDR,...",
+    help="Networks that webhooks may reach, besides public addresses.",
+)
 @setting("--abandon-after", default="30d", type=duration, help="End a match that is untouched for this long.")
 @setting("--heartbeat", default="15s", type=duration, help="The longest silence on a stream.")
 @setting(
@@ -97,6 +109,7 @@ def serve(
     workers: int,
     abandon_after: timedelta,
     signing_key: SigningKey | None,
+    webhook_networks: tuple[Network, ...],
     **http: Any,
 ) -> None:
     """Serve the API and the web page."""
@@ -115,6 +128,7 @@ def serve(
         process_managers=True,
         abandon_after=abandon_after,
         signing_key=signing_key,
+        webhook_networks=webhook_networks,
     )
     service = open_service()
     if not (_is_loopback(host) or settings.host_key):

@@ -16,6 +16,7 @@ from touchline.domain.match.terms import Clock, Options, Seat, SeatKind, Visibil
 from touchline.domain.match.text import Name, check_name, check_printable
 from touchline.service.matches.callers import Caller
 from touchline.service.tokens import new_seed
+from touchline.service.webhooks.stream import NoticeType
 
 _LAST_YEAR = 9000
 
@@ -166,3 +167,10 @@ class NewToken(Body, frozen=True):
 
     def __post_init__(self) -> None:
         check_printable("label", self.label)
+
+
+class NewWebhook(Body, frozen=True):
+    """Without `types`, it takes all that there are today."""
+
+    url: Annotated[str, Meta(max_length=2000)]
+    types: Annotated[tuple[NoticeType, ...], Meta(min_length=1)] = tuple(NoticeType)

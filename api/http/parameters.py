@@ -29,6 +29,9 @@ ManagerFilter = Annotated[
     str | None,
     QueryParameter(pattern="^[A-Za-z0-9_-]{1,64}$", description="An account's id or handle, or `me`."),
 ]
+CompetitionFilter = Annotated[
+    str | None, QueryParameter(pattern="^[0-9a-f]{32}$", description="Only this competition's matches.")
+]
 LastEventId = Annotated[
     str | None,
     HeaderParameter(name="Last-Event-ID", description="The `seq` to resume after. It overrides `after`."),

@@ -1,5 +1,6 @@
 """A match's marks, added up by side and by player."""
 
+import re
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 
@@ -85,6 +86,12 @@ def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
         return SideStatistics(names.sides()[side], *_with_luck(sums[side, None]), players, own_goals)
 
     return Statistics(len(events), measures, of_side(HOME), of_side(AWAY), incidents)
+
+
+def minute_of(moment: str | None) -> int | None:
+    """For a moment on the clock. Added time counts as its half's last minute, so `45+2'` is 45."""
+    found = re.fullmatch(r"(\d+)(\+\d+)?'", moment or "")
+    return int(found[1]) if found else None
 
 
 def _incidents(commentator: Commentator, events: Sequence[Event]) -> Iterator[Incident]:

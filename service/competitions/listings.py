@@ -20,11 +20,11 @@ from touchline.service.competitions.reading import CompetitionReading
 from touchline.service.competitions.stream import COMPETITION
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.projections import Projection
-from touchline.service.kernel.tables import Rows, Table
+from touchline.service.kernel.tables import Rows, Table, conditions
 from touchline.service.matches.callers import Caller, Callers
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.rulings import HOST, Act, HostActed
-from touchline.service.pages import Page, newest_first
+from touchline.service.pages import Page
 from touchline.service.store.entries import Logged
 
 
@@ -189,9 +189,14 @@ class CompetitionDirectory:
             "status = ?": status and status.value,
             "ruleset = ?": ruleset,
             _INVOLVED: manager,
+            "position < ?": cursor and int(cursor),
         }
-        page = await newest_first(self._listings, LISTING, filters, cursor, limit)
-        return Page([await self._summary(listing, caller) for listing in page.items], page.next)
+        where, values = conditions(filters)
+        found = await self._listings.select(
+            LISTING, f"{where} ORDER BY position DESC LIMIT ?", *values, limit + 1
+        )
+        more = str(found[limit - 1].position) if len(found) > limit else None
+        return Page([await self._summary(listing, caller) for listing in found[:limit]], more)
 
     async def _summary(self, listing: Listing, caller: Caller) -> CompetitionSummary:
         entrants, terms = listing.entrants.values(), listing.terms

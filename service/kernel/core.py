@@ -75,6 +75,8 @@ class Kernel:
             for task in tasks:
                 task.cancel()
             await asyncio.gather(*tasks, return_exceptions=True)
+            for runner in self.runners.values():
+                await runner.close()
             await self.committer.close()
             self.log.close()
 

@@ -28,7 +28,6 @@ E = TypeVar("E")
 LEASE = 10
 """Seconds after which another process takes over from one that has gone quiet in the middle of a batch."""
 _TICK = 0.2
-_AT_ONCE = 100
 _SNOOZE = 60
 """Seconds before something that failed to wake is tried again."""
 
@@ -54,6 +53,10 @@ class ProcessManager(Generic[E]):
     version = 1
     """Raising it goes through the log again. Appends are not repeated, but work outside the store is."""
     topics: Sequence[str] = ()
+    at_once = 100
+    """How many things it wakes at a time."""
+    waits_for_wakes = True
+    """If not, it looks for more that is due while slow wakes are still going on."""
 
     async def react(self, cause: Logged[E], transaction: Transaction) -> None:
         """Its appends happen exactly once. Work outside the store is done under a lease, at least once."""
@@ -77,11 +80,18 @@ class ProcessRunner:
             sql.run(ENROL, (self._name, manager.version))
             self._position = self._saved = sql.checkpoint(self._name)
         self._snoozed: dict[str, float] = {}
+        self._waking: dict[str, asyncio.Task[None]] = {}
         self.timers = Poller(manager.name, self._wake_all, _TICK)
         self.pollers = [
             self.timers,
             *([Poller(manager.name, self._react_all, _TICK)] if manager.topics else []),
         ]
+
+    async def close(self) -> None:
+        waking = list(self._waking.values())
+        for task in waking:
+            task.cancel()
+        await asyncio.gather(*waking, return_exceptions=True)
 
     async def _react_all(self) -> None:
         while self._position < self._follower.position:
@@ -133,8 +143,11 @@ class ProcessRunner:
 
     async def _wake_all(self) -> None:
         self._snoozed = {id: until for id, until in self._snoozed.items() if until > time.monotonic()}
-        due = [id for id in await self._manager.due() if id not in self._snoozed]
-        await asyncio.gather(*map(self._wake, due[:_AT_ONCE]))
+        for id in await self._manager.due():
+            if not (id in self._snoozed or id in self._waking or len(self._waking) >= self._manager.at_once):
+                self._waking[id] = asyncio.create_task(self._wake(id))
+        if self._manager.waits_for_wakes:
+            await asyncio.gather(*self._waking.values())
 
     async def _wake(self, id: str) -> None:
         """One that fails must not keep its place at the front of the queue."""
@@ -146,3 +159,5 @@ class ProcessRunner:
             self._snoozed[id] = time.monotonic() + _SNOOZE
             if not isinstance(error, Refusal):
                 logger.exception("`%s` failed for %s, and will try again in a minute", self._manager.name, id)
+        finally:
+            del self._waking[id]

@@ -20,6 +20,15 @@ def milliseconds(time: datetime | None) -> int | None:
     return int(time.timestamp() * 1000) if time else None
 
 
+def conditions(filters: Mapping[str, Any]) -> tuple[str, list[Any]]:
+    """Clauses of SQL, each with one value for all of its `?`s, a tuple of them, or None to leave it out."""
+    given = {clause: value for clause, value in filters.items() if value is not None}
+    tuples = (
+        value if isinstance(value, tuple) else (value,) * clause.count("?") for clause, value in given.items()
+    )
+    return " AND ".join(given), [value for values in tuples for value in values]
+
+
 class Table(Generic[T]):
     def __init__(
         self,

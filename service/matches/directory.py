@@ -1,5 +1,7 @@
 """Finding matches: the list, and a manager's turns and challenges."""
 
+from datetime import datetime
+from operator import attrgetter
 from typing import Any
 
 from msgspec import Struct
@@ -8,15 +10,16 @@ from msgspec.structs import replace
 from touchline.domain.match.events import MatchCreated, MatchForked, SeatTaken, accounts_in
 from touchline.domain.match.sides import SIDES
 from touchline.domain.match.terms import Status
-from touchline.service.accounts.stream import ACCOUNT
+from touchline.service.accounts.stream import ACCOUNT, id_of
 from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.tables import conditions, milliseconds
 from touchline.service.matches.answers import View
 from touchline.service.matches.callers import Caller, Callers
 from touchline.service.matches.challenges import check_nobody_banned
 from touchline.service.matches.listings import LISTING, LISTINGS, Listing, MatchSummary
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
-from touchline.service.pages import Page, newest_first
+from touchline.service.pages import Page
 from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.store.entries import Logged, Unreadable
 
@@ -29,6 +32,10 @@ class MatchFilter(Struct, frozen=True):
     ruleset: str | None = None
     manager: str | None = None
     is_open: bool | None = None
+    opponent: str | None = None
+    competition: str | None = None
+    since: datetime | None = None
+    until: datetime | None = None
 
 
 class Directory:
@@ -44,15 +51,43 @@ class Directory:
         manager = await self._callers.account_meant(wanted.manager, caller)
         own = manager is not None and manager == caller.manager
         status = wanted.status or (Status.WAITING if wanted.is_open else None)
-        filters = {
+        filters: dict[str, Any] = {
             "listed = ?": None if own else 1,
             "status = ?": status and status.value,
             "is_open = ?": None if wanted.is_open is None else int(wanted.is_open),
             "ruleset = ?": wanted.ruleset,
-            f"(home_manager = ? OR away_manager = ?{' OR creator = ?' if own else ''})": manager,
+            "competition = ?": wanted.competition,
+            "created >= ?": milliseconds(wanted.since),
+            "created < ?": milliseconds(wanted.until),
         }
-        page = await newest_first(self._listings, LISTING, filters, cursor, limit)
-        return Page([await self._summary(listing) for listing in page.items], page.next)
+        by_date = bool(wanted.since or wanted.until)  # an import is older than its place in the log
+        order = f"ORDER BY {'created DESC, ' * by_date}position DESC LIMIT ?"
+        if by_date and cursor and (last := await self._listings.select(LISTING, "position = ?", int(cursor))):
+            filters["(created, position) < (?, ?)"] = _date_order(last[0])
+        else:
+            filters["position < ?"] = cursor and int(cursor)
+        found: dict[int, Listing] = {}
+        for seated in await self._seatings(manager, wanted.opponent, caller, own=own):
+            where, values = conditions(filters | seated)
+            for listing in await self._listings.select(LISTING, f"{where} {order}", *values, limit + 1):
+                found[listing.position] = listing
+        page = sorted(found.values(), key=_date_order if by_date else attrgetter("position"), reverse=True)
+        more = str(page[limit - 1].position) if len(page) > limit else None
+        return Page([await self._summary(listing) for listing in page[:limit]], more)
+
+    async def _seatings(
+        self, manager: str | None, opponent: str | None, caller: Caller, *, own: bool
+    ) -> list[dict[str, Any]]:
+        """The ways in which a match can have them. Each is searched apart, so that it uses its own index."""
+        if opponent is None:
+            columns = ("home_manager", "away_manager", "creator")[: 2 + own]
+            return [{f"{column} = ?": manager} for column in columns] if manager else [{}]
+        account = caller.own_account().id if opponent == "me" else await id_of(opponent, self._repository.get)
+        kind = "manager" if account else "ai"
+        return [
+            {f"{side}_manager = ?": manager, f"{side.opponent}_{kind} = ?": account or opponent}
+            for side in SIDES
+        ]
 
     async def awaiting(
         self, caller: Caller, status: Status, cursor: int, limit: int, wait: float
@@ -106,3 +141,7 @@ class Directory:
         for item in logged:
             if item.topic in _SEATING and not isinstance(item.event, Unreadable):
                 self._waiters.wake(map(ACCOUNT.stream, accounts_in(item.event.event)))
+
+
+def _date_order(listing: Listing) -> tuple[Any, int]:
+    return milliseconds(listing.summary.created), listing.position

@@ -1,29 +1,30 @@
 """The global feed. Its latest items are read once, for all who wait."""
 
 from bisect import bisect_right
+from collections.abc import Iterable, Iterator
 from datetime import datetime
+from itertools import islice
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.games import EVENT_TYPES
 from touchline.domain.match.events import Event, accounts_in
 from touchline.domain.match.secrecy import SPECTATOR, Viewer, redact
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.damage import set_aside
-from touchline.service.kernel.subscriptions import read_batch
-from touchline.service.matches.listings import LISTING, LISTINGS
+from touchline.service.matches.callers import Caller, Callers
+from touchline.service.matches.feed_index import FeedFilter, FeedIndex
+from touchline.service.matches.listings import LISTING, LISTINGS, Listing
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.reading import beyond_the_log
-from touchline.service.matches.stream import MATCH
 from touchline.service.store.entries import Unreadable
 from touchline.service.store.poller import Poller
 
 E = TypeVar("E", bound=Event)
 
 _NEWS = "feed"
-_TOPICS = MATCH.topics(*EVENT_TYPES)
+_EVERYTHING = FeedFilter()
 _TAIL = 5_000
 _SCANS = 10
 """A page gives up looking for public events after this many scans, and says where to go on."""
@@ -49,20 +50,28 @@ class Feed(Struct, Generic[E], frozen=True):
     cursor: str
 
 
+_Found = tuple[FeedItem[Any], Listing]
+
+
 class GlobalFeed:
     """The tail holds every item after the position `_start`, up to `_end`. It grows only on demand."""
 
-    def __init__(self, kernel: Kernel, presenter: Presenter) -> None:
-        self._log, self._waiters, self._follower = kernel.log, kernel.waiters, kernel.follower
+    def __init__(self, kernel: Kernel, callers: Callers, presenter: Presenter) -> None:
+        self._index, self._waiters, self._follower = FeedIndex(kernel), kernel.waiters, kernel.follower
         self._listings = kernel.projectors[LISTINGS.name]
-        self._presenter = presenter
-        self._tail: list[FeedItem[Any]] = []
+        self._callers, self._presenter = callers, presenter
+        self._tail: list[_Found] = []
         self._start = self._end = kernel.follower.position
         self._poller = Poller("feed", self._extend, _INTERVAL)
         kernel.pollers.append(self._poller)
         kernel.follower.listeners.append(self._hear)
 
-    async def page(self, cursor: int, limit: int, wait: float) -> Feed[Any]:
+    async def page(
+        self, caller: Caller, wanted: FeedFilter, start: int | None, limit: int, wait: float
+    ) -> Feed[Any]:
+        """With no `start`, it begins now. The filter's manager may be a handle, or `me`."""
+        cursor = self._follower.position if start is None else start
+        wanted = replace(wanted, manager=await self._callers.account_meant(wanted.manager, caller))
         if cursor > self._follower.position:
             await self._follower.poller.complete()
             if cursor > self._follower.position:
@@ -70,7 +79,7 @@ class GlobalFeed:
 
         async def read() -> Feed[Any]:
             nonlocal cursor
-            feed = await self._page(cursor, limit)
+            feed = await self._page(wanted, cursor, limit)
             cursor, hidden = int(feed.cursor), await self._presenter.hidden()
             return replace(
                 feed, items=[await self._masked(item) for item in feed.items if item.match not in hidden]
@@ -79,17 +88,18 @@ class GlobalFeed:
         with self._waiters.open(_NEWS) as waiter:
             return await waiter.until(read, lambda feed: feed.items or feed.next, wait)
 
-    async def _page(self, cursor: int, limit: int) -> Feed[Any]:
+    async def _page(self, wanted: FeedFilter, cursor: int, limit: int) -> Feed[Any]:
         await self._poller.complete()
         items: list[FeedItem[Any]] = []
         for _ in range(_SCANS):
             if cursor >= self._start:
-                first = bisect_right(self._tail, cursor, key=lambda item: int(item.cursor))
-                items, cursor = items + self._tail[first : first + limit + 1], max(cursor, self._end)
+                first = bisect_right(self._tail, cursor, key=lambda found: int(found[0].cursor))
+                items += islice(_admitted(wanted, self._tail[first:]), limit + 1)
+                cursor = max(cursor, self._end)
                 break
             if len(items) <= limit:
-                found, cursor = await self._scan(cursor, self._start)
-                items += found
+                found, cursor = await self._scan(wanted, cursor, self._start)
+                items += _admitted(wanted, found)
         if len(items) > limit:
             return Feed(items[:limit], items[limit - 1].cursor, items[limit - 1].cursor)
         return Feed(items, str(cursor) if cursor < self._end else None, str(cursor))
@@ -109,18 +119,18 @@ class GlobalFeed:
         head = self._follower.position
         if self._end >= head or _NEWS not in self._waiters.by_stream:
             return
-        found, reached = await self._scan(self._end, head)
+        found, reached = await self._scan(_EVERYTHING, self._end, head)
         self._tail, self._end = self._tail + found, head
         if reached < head:  # too far behind to be worth keeping
             self._tail, self._start = [], head
         elif len(self._tail) > _TAIL:
-            self._tail, self._start = self._tail[-_TAIL:], int(self._tail[-_TAIL - 1].cursor)
+            self._tail, self._start = self._tail[-_TAIL:], int(self._tail[-_TAIL - 1][0].cursor)
         if found or reached < head:
             self._waiters.wake([_NEWS])
 
-    async def _scan(self, after: int, head: int) -> tuple[list[FeedItem[Any]], int]:
+    async def _scan(self, wanted: FeedFilter, after: int, head: int) -> tuple[list[_Found], int]:
         """The public events in the next part of the log, and where that part ends."""
-        batch = await read_batch(self._log, _TOPICS, after, head)
+        batch = await self._index.search(wanted, after, head)
         listings = await self._listings.find(LISTING, {item.id for item in batch.items})
         items = []
         for item in batch.items:
@@ -129,9 +139,12 @@ class GlobalFeed:
                 set_aside(item.stream, envelope.reason)
             elif item.id in listings and listings[item.id].listed:
                 event = redact(envelope.event, SPECTATOR)
-                items.append(
-                    FeedItem(
-                        str(item.position), item.id, envelope.seq, envelope.time, event, envelope.receipt
-                    )
+                shown = FeedItem(
+                    str(item.position), item.id, envelope.seq, envelope.time, event, envelope.receipt
                 )
+                items.append((shown, listings[item.id]))
         return items, batch.until
+
+
+def _admitted(wanted: FeedFilter, found: Iterable[_Found]) -> Iterator[FeedItem[Any]]:
+    return (item for item, listing in found if wanted.admits(item.event, listing))

@@ -23,7 +23,7 @@ from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side
 from touchline.domain.match.terms import Clock, Result, Seat, SeatKind, Status, Visibility, status_of
 from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_terms, why_unrated
 from touchline.service.kernel.projections import Projection
-from touchline.service.kernel.tables import Rows, Table
+from touchline.service.kernel.tables import Rows, Table, milliseconds
 from touchline.service.matches.keys import KEYS, CreatorNoted
 from touchline.service.matches.rulings import HOST, RULING, Act, HostActed
 from touchline.service.matches.stream import COPIED, MATCH, with_copies
@@ -61,6 +61,7 @@ class Listing(Struct, frozen=True):
     """A fork or an import is `copying`, and not listed, until its own first event or its last.
 
     It is `standard` if it has the terms that a pairing would give it. `bar` is the name of an Unrated.
+    `position` and `ended` are where in the log its first and last events are.
     """
 
     position: int
@@ -71,6 +72,7 @@ class Listing(Struct, frozen=True):
     ruling: MatchJudged | None = None
     creator: str | None = None
     hidden: bool = False
+    ended: int | None = None
     to_decide: Pair[bool] = _NEITHER
 
     @property
@@ -125,6 +127,11 @@ LISTING = Table(
         "listed INTEGER NOT NULL": lambda row: int(row.listed),
         "is_open INTEGER NOT NULL": lambda row: int(row.is_open),
         "pool TEXT": lambda row: row.pool,
+        "created BIGINT NOT NULL": lambda row: milliseconds(row.summary.created),
+        "ended BIGINT": lambda row: row.ended,
+        "competition TEXT": lambda row: row.summary.competition,
+        "home_ai TEXT": lambda row: row.summary.seats.home.ai,
+        "away_ai TEXT": lambda row: row.summary.seats.away.ai,
         "creator TEXT": lambda row: row.creator,
         "home_manager TEXT": lambda row: row.holder(HOME),
         "away_manager TEXT": lambda row: row.holder(AWAY),
@@ -135,6 +142,11 @@ LISTING = Table(
         "(position)",
         "(status, position)",
         "(ruleset, position)",
+        "(created, position)",
+        *(
+            f"({column}, position) WHERE {column} IS NOT NULL"
+            for column in ("competition", "home_ai", "away_ai")
+        ),
         *(f"({column}, status) WHERE {column} IS NOT NULL" for column in _SPARSE),
     ],
 )
@@ -149,6 +161,7 @@ def _apply(logged: Logged[Envelope[Any] | MatchJudged | CreatorNoted | HostActed
         match event:
             case Envelope():
                 listing = _follow(listing, event, copied=copied)
+                listing = replace(listing, ended=logged.position) if listing.summary.result else listing
             case MatchJudged():
                 listing = replace(listing, ruling=event)
             case CreatorNoted():

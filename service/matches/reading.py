@@ -11,7 +11,7 @@ from msgspec.structs import replace
 
 from touchline.domain.match.commentary import Broadcast
 from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.refusals import Malformed, NotNow
+from touchline.domain.match.refusals import NotNow
 from touchline.domain.match.scoresheet import Statistics, statistics_of
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import Side
@@ -42,7 +42,7 @@ class Reading:
     ) -> View:
         """During play, the view at an earlier event shows only what this viewer knew then."""
         record, viewer = await self._open(match_id, caller, side)
-        then = await self._repository.at(MATCH, match_id, _within(record, at))
+        then = await self._repository.at(MATCH, match_id, record.within(at))
         return await self._presenter.view(replace(then, imported=record.imported), viewer)
 
     async def view_after(
@@ -80,7 +80,7 @@ class Reading:
         self, match_id: str, caller: Caller, side: Side | None, at: int | None
     ) -> Statistics:
         record, viewer = await self._open(match_id, caller, side)
-        envelopes = await self._seen(record, viewer, 0, _within(record, at))
+        envelopes = await self._seen(record, viewer, 0, record.within(at))
         return statistics_of(record.match, [envelope.event for envelope in envelopes])
 
     async def follow(
@@ -156,9 +156,3 @@ def beyond_the_log(what: str) -> NotNow:
     return NotNow(
         "beyond_the_log", f"{what}. The store may have been restored from a backup: read it afresh."
     )
-
-
-def _within(record: Record, seq: int | None) -> int:
-    if seq is not None and not 1 <= seq <= record.version:
-        raise Malformed("out_of_range", f"`at` must be from 1 to {record.version}, this match's last event.")
-    return seq or record.version

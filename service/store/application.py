@@ -7,7 +7,7 @@ from enum import Enum, auto
 from typing import Any
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import Mapper, PersistenceError
+from eventsourcing.persistence import Mapper, PersistenceError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
 from touchline.service.refusals import UnusableStore
@@ -77,8 +77,9 @@ class Store(Application[str], ABC):
     """Whether other processes may be serving the same streams."""
     table: str
     """The log's."""
-    raw_select: str
-    """Gives a RawRow for each entry between two positions, in order."""
+    position: str
+    raw_columns: str
+    """The name of its column of positions, and what to select for a RawRow."""
 
     def __init__(self, mapper: Mapper[str], title: str, access: Access) -> None:
         """Raises UnusableStore."""
@@ -181,6 +182,23 @@ class Store(Application[str], ABC):
         return [
             Logged(row.id, str(row.originator_id), row.originator_version, row.topic, read(row).event)
             for row in self.notification_log.select(after + 1, PAGE, stop, topics)
+        ]
+
+    @property
+    def raw_select(self) -> str:
+        """Gives a RawRow for each entry between two positions, in order."""
+        between = f"{self.position} > ? AND {self.position} <= ?"
+        return f"SELECT {self.raw_columns} FROM {self.table} WHERE {between} ORDER BY {self.position}"
+
+    def pick(self, where: str, parameters: Sequence[Any]) -> list[Logged[Any]]:
+        """A page of the entries that an index leads to. The `+ 0` keeps the database from walking the log."""
+        statement = f"SELECT {self.raw_columns} FROM {self.table} WHERE {where} ORDER BY {self.position} + 0"
+        with self.reading() as sql:
+            rows = sql.rows(f"{statement} LIMIT {PAGE}", parameters)
+        read: Any = self.mapper.to_domain_event
+        return [
+            Logged(position, stream, version, topic, read(StoredEvent(stream, version, topic, state)).event)
+            for position, stream, version, topic, state in rows
         ]
 
     def head(self) -> int:

@@ -87,10 +87,7 @@ def _with_placeholders(statement: str) -> str:
 class PostgresStore(Store):
     shared = True
     table = "touchline_events"
-    raw_select = f"""
-        SELECT {_COLUMNS} FROM touchline_events
-        WHERE notification_id > ? AND notification_id <= ? ORDER BY notification_id
-    """
+    position, raw_columns = "notification_id", _COLUMNS
     recorder: _Recorder
 
     def __init__(self, url: str, mapper: Mapper[str], access: Access) -> None:

@@ -53,11 +53,9 @@ class _Sql(Sql):
 class SqliteStore(Store):
     shared = False
     table = "stored_events"
+    position = "rowid"
     # Damage may have left text where bytes belong, and not always text that can be decoded.
-    raw_select = """
-        SELECT rowid, originator_id, originator_version, topic, CAST(state AS BLOB) FROM stored_events
-        WHERE rowid > ? AND rowid <= ? ORDER BY rowid
-    """
+    raw_columns = "rowid, originator_id, originator_version, topic, CAST(state AS BLOB)"
     recorder: _Recorder
 
     def __init__(self, path: Path, mapper: Mapper[str], access: Access, *, serving: bool) -> None:

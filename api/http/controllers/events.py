@@ -9,16 +9,43 @@ from litestar.params import FromPath, QueryParameter
 from litestar.types import ASGIApp
 
 from touchline.api.http.controllers.base import ApiController
-from touchline.api.http.parameters import CURSOR, After, ChosenSide, Cursor, LastEventId, Limit, Wait
+from touchline.api.http.parameters import (
+    CURSOR,
+    After,
+    ChosenSide,
+    CompetitionFilter,
+    LastEventId,
+    Limit,
+    ManagerFilter,
+    Wait,
+)
+from touchline.api.http.problems import invalid_query
 from touchline.api.http.request import ApiRequest
 from touchline.api.http.sse import EVENT_STREAM, stream_after
-from touchline.domain.games import AnyEvent
+from touchline.domain.games import EVENT_TYPES, AnyEvent
 from touchline.service.matches.answers import AnyEnvelope, Commentary, EventPage
 from touchline.service.matches.feed import Feed, GlobalFeed
+from touchline.service.matches.feed_index import FeedFilter
 from touchline.service.matches.reading import Reading
 
 SeatTicket = Annotated[str | None, QueryParameter(description="A seat's ticket, in place of its token.")]
+FeedCursor = Annotated[
+    str | None,
+    QueryParameter(pattern=f"{CURSOR}|^now$", description="The `cursor` of the page before, or `now`."),
+]
 CursorAlias = Annotated[str | None, QueryParameter(pattern=CURSOR, description="Another name for `cursor`.")]
+EventTypes = Annotated[
+    str | None, QueryParameter(description="Only these types of event, as in `GoalScored,MatchFinished`.")
+]
+
+_TYPES = {kind.__name__: kind for kind in EVENT_TYPES}
+
+
+def _types_named(names: str | None) -> frozenset[type]:
+    wanted = _TYPES if names is None else [name.strip() for name in names.split(",")]
+    if unknown := [name for name in wanted if name not in _TYPES]:
+        raise invalid_query(f"No event is a {unknown[0]!r}. Choose from {', '.join(sorted(_TYPES))}", "types")
+    return frozenset(_TYPES[name] for name in wanted)
 
 
 class EventController(ApiController):
@@ -80,13 +107,19 @@ class EventController(ApiController):
         self,
         request: ApiRequest,
         feed: NamedDependency[GlobalFeed],
-        cursor: Cursor = None,
+        cursor: FeedCursor = None,
         after: CursorAlias = None,
         limit: Limit = 1000,
         wait: Wait = 0,
+        types: EventTypes = None,
+        manager: ManagerFilter = None,
+        competition: CompetitionFilter = None,
     ) -> Feed[AnyEvent]:
         """Read every public match's events, in the order in which they were committed.
 
         Secrets stay null here even after full time. Imported matches, and what a fork copied, are left out.
+        `manager` keeps the matches in which that account has a seat. An empty page may still have a `next`.
         """
-        return await request.polling(wait, feed.page(int(cursor or after or 0), limit, wait))
+        wanted = FeedFilter(_types_named(types), manager, competition)
+        start = None if cursor == "now" else int(cursor or after or 0)
+        return await request.polling(wait, feed.page(request.user, wanted, start, limit, wait))

@@ -1,6 +1,7 @@
 """Creating, finding and playing matches."""
 
-from typing import Annotated
+from datetime import UTC, datetime
+from typing import Annotated, Any
 
 from litestar import get, post
 from litestar.di import NamedDependency
@@ -9,7 +10,17 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from touchline.api.http.bodies import NewMatch
 from touchline.api.http.controllers.base import ApiController, BusyRoute
 from touchline.api.http.guards import needs_host_key, needs_token
-from touchline.api.http.parameters import ChosenSide, Cursor, Limit, ManagerFilter, RuleSetId, Wait, seq
+from touchline.api.http.parameters import (
+    ChosenSide,
+    CompetitionFilter,
+    Cursor,
+    Limit,
+    ManagerFilter,
+    RuleSetId,
+    Wait,
+    seq,
+)
+from touchline.api.http.problems import invalid_query
 from touchline.api.http.request import ApiRequest
 from touchline.domain.games import AnyCommand
 from touchline.domain.match.refusals import Malformed
@@ -69,6 +80,28 @@ _COMMANDS = {
     },
 }
 
+Opponent = Annotated[
+    str | None,
+    QueryParameter(
+        pattern="^[A-Za-z0-9_.-]{1,64}$",
+        description="An account or an AI in a seat, facing `manager` if given.",
+    ),
+]
+
+
+def _time(description: str) -> Any:
+    return QueryParameter(description=f"{description} A date, or a time in RFC 3339; by default in UTC.")
+
+
+def _parsed(text: str | None, name: str) -> datetime | None:
+    try:
+        time = None if text is None else datetime.fromisoformat(text)
+    except ValueError:
+        raise invalid_query(
+            "Expected 2030-06-01 or 2030-06-01T15:00:00Z, with any `+` written as %2B", name
+        ) from None
+    return time.replace(tzinfo=time.tzinfo or UTC) if time else None
+
 
 class MatchController(ApiController):
     path = "/v1/matches"
@@ -101,14 +134,18 @@ class MatchController(ApiController):
         open: Annotated[
             bool | None, QueryParameter(description="Whether anybody could take a seat in it.")
         ] = None,
+        opponent: Opponent = None,
+        competition: CompetitionFilter = None,
+        since: Annotated[str | None, _time("Only those created at this time or later.")] = None,
+        until: Annotated[str | None, _time("Only those created before this time.")] = None,
     ) -> Page[MatchSummary]:
         """List public matches, newest first.
 
         A manager who filters by his own account sees his unlisted matches too, and those he only created.
         """
-        return await directory.matches(
-            request.user, MatchFilter(status, ruleset, manager, open), cursor, limit
-        )
+        period = _parsed(since, "since"), _parsed(until, "until")
+        wanted = MatchFilter(status, ruleset, manager, open, opponent, competition, *period)
+        return await directory.matches(request.user, wanted, cursor, limit)
 
     @get("/{id:str}")
     async def get_match(

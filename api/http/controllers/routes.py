@@ -11,6 +11,7 @@ from touchline.api.http.controllers.packs import PackController
 from touchline.api.http.controllers.rulesets import RuleSetController
 from touchline.api.http.controllers.seats import SeatController
 from touchline.api.http.controllers.tokens import TokenController
+from touchline.api.http.controllers.webhooks import WebhookController
 
 CONTROLLERS = (
     MatchController,
@@ -22,6 +23,7 @@ CONTROLLERS = (
     CompetitionController,
     ManagerController,
     TokenController,
+    WebhookController,
     RuleSetController,
     PackController,
     HealthController,

@@ -19,8 +19,11 @@ from touchline.api.http.problems import Problem
 from touchline.api.http.request import BODY_LIMIT
 from touchline.api.http.sse import EVENT_STREAM
 from touchline.domain.match.sides import Side
+from touchline.service.webhooks.notices import CompetitionNotice, MatchNotice
 
 JSON = MediaType.JSON.value
+
+_NOTICES: dict[type, str] = {MatchNotice: "News of a match", CompetitionNotice: "News of a competition"}
 
 _INTRODUCTION = """\
 Tabletop football, five-a-side and eleven-a-side, against people, bots and built-in AI managers.
@@ -41,7 +44,7 @@ def build_document(controllers: Sequence[type[Controller]]) -> Json:
     queries = [kind for operation in operations for kind in query_types(operation).values()]
     schemas = Schemas(
         [Side, *queries, *bodies],
-        [Problem, *(operation.returns for operation in operations if operation.returns)],
+        [Problem, *_NOTICES, *(operation.returns for operation in operations if operation.returns)],
     )
     answers = example_answers()
     paths: Json = {}
@@ -54,6 +57,7 @@ def build_document(controllers: Sequence[type[Controller]]) -> Json:
         "servers": [{"url": "/"}],
         "tags": [{"name": tag} for tag in dict.fromkeys(operation.tag for operation in operations)],
         "paths": paths,
+        "webhooks": {kind.__name__: _webhook(schemas.of(kind), about) for kind, about in _NOTICES.items()},
         "components": {
             "securitySchemes": SECURITY_SCHEMES,
             "responses": refusal_components(),
@@ -64,6 +68,24 @@ def build_document(controllers: Sequence[type[Controller]]) -> Json:
 
 def as_text(document: Json) -> str:
     return json.dumps(document, indent=2) + "\n"
+
+
+def _webhook(body: Json, summary: str) -> Json:
+    headers = ("webhook-id", "webhook-timestamp", "webhook-signature")
+    post = {
+        "summary": summary,
+        "description": "Signed as Standard Webhooks specifies, with the secret from `POST /v1/webhooks`.",
+        "parameters": [
+            {"name": name, "in": "header", "required": True, "schema": {"type": "string"}} for name in headers
+        ],
+        "requestBody": {"required": True, "content": {JSON: {"schema": body}}},
+        "responses": {
+            "2XX": {"description": "It is delivered."},
+            "410": {"description": "Nothing more is sent to this webhook."},
+            "default": {"description": "It is tried again later."},
+        },
+    }
+    return {"post": post}
 
 
 def _operation(operation: Operation, schemas: Schemas, answers: Json) -> Json:

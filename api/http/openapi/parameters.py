@@ -46,6 +46,7 @@ _IDS = {
     "packs": "A pack's id, or a built-in pack's name.",
     "managers": "An account's id or handle.",
     "tokens": "The token's id.",
+    "webhooks": "The webhook's id.",
     "rulesets": "A rule set's id, such as `five-a-side`.",
 }
 

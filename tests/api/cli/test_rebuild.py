@@ -36,6 +36,8 @@ def a_days_play(server):
     """Rated matches, a fork, one in play, one that waits, a league and a ban. Gives what projections say."""
     client = server.client
     token = (ada := client.register("Ada"))["token"]
+    deaf = {"url": "http://127.0.0.1:9", "types": ["challenge.received"]}  # none comes, so it is never called
+    ok(client.post("/v1/webhooks", json=deaf, headers=auth(token)))
     league = Contest(client, ada, ok(founding(client, ada, [GALEANO], places=1)))
     for command in (ENTER, START):
         ok(league.send(command))
@@ -67,7 +69,7 @@ def rebuild(database):
 
 
 def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_server):
-    server = start_server()
+    server = start_server("--webhook-networks", "127.0.0.1")
     said = a_days_play(server)
     live = tables(server.database)
     assert all(live.values())
@@ -81,7 +83,7 @@ def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_s
 
 
 def test_a_rebuild_that_fails_or_is_killed_leaves_the_old_tables_serving(start_server):
-    server = start_server()
+    server = start_server("--webhook-networks", "127.0.0.1")
     said, database = a_days_play(server), server.database
     live = tables(database)
 

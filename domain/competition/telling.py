@@ -1,0 +1,51 @@
+"""A competition's news, in a line each."""
+
+from touchline.domain.competition.model import events
+from touchline.domain.competition.model.fixtures import SettledBy, Settlement
+from touchline.domain.competition.model.state import Competition
+from touchline.domain.match.secrecy import Names
+from touchline.domain.match.sides import Pair
+
+_REMARKS = {
+    SettledBy.PLAY: "",
+    SettledBy.DEFAULT: ", by default",
+    SettledBy.DOUBLE_DEFAULT: " is lost by both, by default",
+    SettledBy.AWARD: ", as awarded",
+    SettledBy.STRIKING_OUT: " is struck out",
+}
+
+
+def headline(competition: Competition, event: events.CompetitionEvent, names: Names) -> str | None:
+    """The competition may have moved on since the event, whose own words must be masked already."""
+
+    def name(id: str | None) -> str:
+        entrant = competition.entrants.get(id or "")
+        return names.of(entrant.name, entrant.manager) if entrant else "An entrant"
+
+    match event:
+        case events.CompetitionCreated():
+            return "Entries are open."
+        case events.EntrantEntered(entrant):
+            return f"{entrant.name} has entered."
+        case events.EntrantWithdrew(id, removed):
+            return f"{name(id)} has {'been removed' if removed else 'withdrawn'}."
+        case events.DrawMade():
+            return "The draw is made."
+        case events.RoundStarted(round):
+            return f"Round {round} of {competition.rounds} has started."
+        case events.FixtureSettled(fixture, settlement):
+            return _result(competition.fixtures[fixture].entrants.map(name), settlement)
+        case events.ReplayOrdered(_, entrants, reason):
+            return f"{name(entrants.home)} against {name(entrants.away)} is to be replayed: {reason}"
+        case events.CompetitionFinished(winner):
+            return f"{name(winner)} has won."
+        case events.CompetitionCancelled():
+            return "It is cancelled."
+    return None
+
+
+def _result(names: Pair[str], settlement: Settlement) -> str:
+    score, kicks = settlement.score, settlement.shoot_out
+    between = f"{score.home}–{score.away}" if score else "against"
+    penalties = f", {kicks.home}–{kicks.away} on penalties" if kicks else ""
+    return f"{names.home} {between} {names.away}{penalties}{_REMARKS[settlement.by]}."

@@ -1,0 +1,126 @@
+"""Finds the events that a filtered feed wants, without reading the rest of the log."""
+
+from collections.abc import Sequence
+from typing import Any
+
+from msgspec import Struct
+
+from touchline.domain.games import EVENT_TYPES
+from touchline.domain.match.events import CommandAccepted, DecisionOpened, DiceRolled
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.projections import Projection
+from touchline.service.kernel.subscriptions import Batch, read_batch
+from touchline.service.kernel.tables import Rows, Table, conditions
+from touchline.service.matches.listings import LISTING, LISTINGS, Listing
+from touchline.service.matches.stream import MATCH
+from touchline.service.store.application import MOST_PARAMETERS, PAGE
+from touchline.service.store.entries import Logged
+
+_BLOCK = 8_192
+"""Positions of the log that one row of the index covers."""
+_AT_ONCE = 200
+"""Rows of the index that one search reads."""
+_NEW_MATCHES = 20
+"""Matches that one search takes on, besides those that were in play at its start."""
+_EVERYWHERE = (CommandAccepted, DecisionOpened, DiceRolled)
+"""So much of any log is these that an index would spare no reading."""
+
+
+class FeedFilter(Struct, frozen=True):
+    """`manager` is the id of an account that has a seat."""
+
+    types: frozenset[type] = frozenset(EVENT_TYPES)
+    manager: str | None = None
+    competition: str | None = None
+
+    def admits(self, event: object, listing: Listing) -> bool:
+        summary = listing.summary
+        return (
+            type(event) in self.types
+            and self.competition in (None, summary.competition)
+            and self.manager in (None, summary.seats.home.holder, summary.seats.away.holder)
+        )
+
+
+class Postings(Struct, frozen=True):
+    """Where in one block of the log the events of one topic are."""
+
+    topic: str
+    block: int
+    positions: list[int]
+
+
+POSTINGS = Table(
+    "postings",
+    Postings,
+    {"topic TEXT NOT NULL": lambda row: row.topic, "block BIGINT NOT NULL": lambda row: row.block},
+    ["(topic, block)"],
+)
+
+
+def _apply(logged: Logged[Any], rows: Rows) -> None:
+    block = logged.position // _BLOCK
+    id = f"{logged.topic}/{block}"
+    postings = rows.get(POSTINGS, id) or Postings(logged.topic, block, [])
+    postings.positions.append(logged.position)
+    rows.put(POSTINGS, id, postings)
+
+
+_INDEXED = frozenset(MATCH.topics(*EVENT_TYPES)) - frozenset(MATCH.topics(*_EVERYWHERE))
+FEED_INDEX = Projection(name="postings", version=1, topics=sorted(_INDEXED), tables=[POSTINGS], apply=_apply)
+
+
+class FeedIndex:
+    def __init__(self, kernel: Kernel) -> None:
+        self._log, self._listings = kernel.log, kernel.projectors[LISTINGS.name]
+        self._postings = kernel.projectors[FEED_INDEX.name]
+
+    async def search(self, wanted: FeedFilter, after: int, head: int) -> Batch:
+        """All that may be wanted from the next part of the log."""
+        topics = MATCH.topics(*wanted.types)
+        if wanted.manager or wanted.competition:
+            return await self._by_match(wanted, topics, after, head)
+        if _INDEXED.issuperset(topics):
+            return await self._by_topic(topics, after, head)
+        return await read_batch(self._log, topics, after, head)
+
+    async def _by_topic(self, topics: Sequence[str], after: int, head: int) -> Batch:
+        clauses = f"topic IN ({_marks(topics)}) AND block BETWEEN ? AND ? ORDER BY block LIMIT {_AT_ONCE}"
+        rows = await self._postings.select(POSTINGS, clauses, *topics, (after + 1) // _BLOCK, head // _BLOCK)
+        until = head if len(rows) < _AT_ONCE else rows[-1].block * _BLOCK - 1
+        found = sorted(position for row in rows for position in row.positions if after < position <= until)
+        if len(found) > MOST_PARAMETERS:
+            found, until = found[:MOST_PARAMETERS], found[MOST_PARAMETERS - 1]
+        where = f"{self._log.store.position} IN ({_marks(found)})"
+        return Batch(await self._pick(where, found) if found else [], until)
+
+    async def _by_match(self, wanted: FeedFilter, topics: Sequence[str], after: int, head: int) -> Batch:
+        filters = {
+            "competition = ?": wanted.competition,
+            "(home_manager = ? OR away_manager = ?)": wanted.manager,
+        }
+        whose, values = conditions({"listed = ?": 1, **filters})
+        later = f"{whose} AND position > ? ORDER BY position LIMIT {_NEW_MATCHES + 1}"
+        coming = await self._listings.select(LISTING, later, *values, after)
+        until = min(head, coming[-1].position - 1) if len(coming) > _NEW_MATCHES else head
+        live = f"{whose} AND position <= ? AND (ended IS NULL OR ended > ?)"
+        streams = [MATCH.stream(id) for id in await self._listings.ids(LISTING, live, *values, until, after)]
+        position, found = self._log.store.position, []
+        for start in range(0, len(streams), _AT_ONCE):
+            some = streams[start : start + _AT_ONCE]
+            its = f"originator_id IN ({_marks(some)}) AND topic IN ({_marks(topics)})"
+            items = await self._pick(
+                f"{its} AND {position} + 0 BETWEEN ? AND ?", [*some, *topics, after + 1, until]
+            )
+            found += items
+            until = items[-1].position if len(items) == PAGE else until
+        return Batch(
+            sorted((item for item in found if item.position <= until), key=lambda item: item.position), until
+        )
+
+    async def _pick(self, where: str, parameters: Sequence[Any]) -> list[Logged[Any]]:
+        return await self._log.readers.run(lambda: self._log.store.pick(where, parameters))
+
+
+def _marks(values: Sequence[object]) -> str:
+    return ", ".join("?" * len(values))

@@ -1,0 +1,92 @@
+"""Delivers each webhook's messages, one at a time and at least once, on any number of processes."""
+
+from datetime import datetime, timedelta
+from functools import partial
+
+import msgspec
+from standardwebhooks import Webhook
+
+from touchline.domain.match.refusals import Refusal
+from touchline.service.accounts.stream import ACCOUNT, check_not_banned
+from touchline.service.kernel.core import Kernel
+from touchline.service.kernel.process_managers import ProcessManager
+from touchline.service.kernel.tables import milliseconds
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.refusals import Unavailable
+from touchline.service.webhooks.courier import TIMEOUT, Courier, Undelivered
+from touchline.service.webhooks.notices import Notices
+from touchline.service.webhooks.outbox import MAILBOX, OUTBOX, Message
+from touchline.service.webhooks.stream import DELIVERY, WEBHOOKS, AttemptBegun, AttemptEnded
+
+FIRST_RETRY = timedelta(seconds=5)
+ATTEMPTS = 16
+"""Each wait is twice the one before, so the last attempt comes 45 hours after the first."""
+LEASE = timedelta(seconds=TIMEOUT + 5)
+
+
+class Deliveries(ProcessManager[None]):
+    name, at_once, waits_for_wakes = "deliveries", 1_000, False
+
+    def __init__(self, kernel: Kernel, notices: Notices, courier: Courier) -> None:
+        self._outbox, self._follower, self._now = kernel.projectors[OUTBOX.name], kernel.follower, kernel.now
+        self._repository, self._transactions = kernel.repository, kernel.transactions
+        self._notices, self._courier = notices, courier
+
+    async def due(self) -> list[str]:
+        return await self._outbox.ids(MAILBOX, "due <= ? ORDER BY due", milliseconds(self._now()))
+
+    async def wake(self, id: str, _: Transaction) -> None:
+        """A message that fails waits for its retry, and holds up none of those behind it."""
+        while mailbox := (await self._outbox.find(MAILBOX, [id])).get(id):
+            now = self._now()
+            if not mailbox.due or mailbox.due > now:
+                return
+            message_id, message = next(
+                (key, each) for key, each in mailbox.waiting.items() if each.due <= now
+            )
+            if not (attempt := await self._transactions.run(partial(self._begin, id, message_id))):
+                return
+            status, error = None, "The server could not finish the last attempt."
+            if attempt <= ATTEMPTS:
+                status, error = await self._attempt(mailbox.account, id, message_id, message)
+            ended = AttemptEnded(id, attempt, self._now(), status, error, self._retry(attempt, status))
+            await self._transactions.run(partial(self._end, message_id, ended))
+
+    async def _begin(self, webhook: str, message: str, transaction: Transaction) -> int | None:
+        """Gives the attempt's number, unless another process has come first."""
+        progress, now = await transaction.load(DELIVERY, message), self._now()
+        if progress and not (progress.next and progress.next <= now):
+            return None
+        transaction.append(DELIVERY, message, AttemptBegun(webhook, now + LEASE))
+        return progress.attempts + 1 if progress else 1
+
+    async def _attempt(
+        self, account: str, webhook: str, id: str, message: Message
+    ) -> tuple[int | None, str | None]:
+        try:
+            body = msgspec.json.encode(await self._notices.write(message, account))
+            await self._follower.catch_up()
+            check_not_banned(await self._repository.get(ACCOUNT, account))
+            if not (hook := (await self._repository.get(WEBHOOKS, account) or {}).get(webhook)):
+                return None, "The webhook has been deleted."
+            now = self._now()
+            headers = {
+                "content-type": "application/json",
+                "user-agent": "Touchline",
+                "webhook-id": id,
+                "webhook-timestamp": str(int(now.timestamp())),
+                "webhook-signature": Webhook(hook.secret).sign(id, now, body.decode()),
+            }
+            return await self._courier.post(hook.url, body, headers), None
+        except Unavailable:
+            raise
+        except (Undelivered, Refusal) as error:
+            return None, str(error)
+
+    def _retry(self, attempt: int, status: int | None) -> datetime | None:
+        answered = status is not None and (200 <= status < 300 or status == 410)
+        return None if answered or attempt >= ATTEMPTS else self._now() + FIRST_RETRY * 2 ** (attempt - 1)
+
+    async def _end(self, message: str, ended: AttemptEnded, transaction: Transaction) -> None:
+        await transaction.load(DELIVERY, message)
+        transaction.append(DELIVERY, message, ended)

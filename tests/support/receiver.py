@@ -1,0 +1,48 @@
+"""Somebody's server for webhooks, on loopback. It takes only what the `standardwebhooks` library accepts."""
+
+import threading
+from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
+
+from standardwebhooks import Webhook
+
+
+class Receiver:
+    """`answer` gives the status for each delivery, and may take its time."""
+
+    def __init__(self, answer=lambda: 204):
+        self.answer, self.secret, self.requests = answer, None, []
+        receiver = self
+
+        class Handler(BaseHTTPRequestHandler):
+            def do_POST(self):
+                body = self.rfile.read(int(self.headers["content-length"]))
+                status = receiver.answer()
+                receiver.requests.append((dict(self.headers), body, status))
+                self.send_response(status)
+                self.send_header("location", "/elsewhere")
+                self.send_header("content-length", "0")
+                self.end_headers()
+
+            def log_message(self, *_):
+                pass
+
+        self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
+        self._server.handle_error = lambda *_: None  # a sender that was killed
+        self.url = f"http://127.0.0.1:{self._server.server_port}/hook"
+
+    @property
+    def delivered(self):
+        """By id, in order. Every request's signature is checked, accepted or not."""
+        checked = [(h["webhook-id"], Webhook(self.secret).verify(body, h), s) for h, body, s in self.requests]
+        return {id: notice for id, notice, status in checked if 200 <= status < 300}
+
+    def news(self, type):
+        return [notice["data"] for notice in self.delivered.values() if notice["type"] == type]
+
+    def __enter__(self):
+        threading.Thread(target=self._server.serve_forever, args=(0.02,), daemon=True).start()
+        return self
+
+    def __exit__(self, *_):
+        self._server.shutdown()
+        self._server.server_close()
