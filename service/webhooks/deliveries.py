@@ -46,9 +46,10 @@ class Deliveries(ProcessManager[None]):
             )
             if not (attempt := await self._transactions.run(partial(self._begin, id, message_id))):
                 return
-            status, error = None, "The server could not finish the last attempt."
             if attempt <= ATTEMPTS:
                 status, error = await self._attempt(mailbox.account, id, message_id, message)
+            else:
+                status, error = None, "The server could not finish the last attempt."
             ended = AttemptEnded(id, attempt, self._now(), status, error, self._retry(attempt, status))
             await self._transactions.run(partial(self._end, message_id, ended))
 
