@@ -46,14 +46,16 @@ def handle(given: str) -> str:
 
 @click.group()
 def admin() -> None:
-    """Look after accounts and matches. A server may be running.
+    """Look after accounts, matches and the signing key. A server may be running.
 
     WHO is an account's id or handle. Each act is kept in the store, with its reason.
     """
 
 
+why = click.option("--reason", type=reason, default="not given", help="Why, for `touchline admin log`.")
+
+
 def act(subject: str) -> Callable[[Callable[..., None]], click.Command]:
-    why = click.option("--reason", type=reason, default="not given", help="Why, for `touchline admin log`.")
     return lambda function: admin.command()(click.argument(subject)(why(database_option(function))))
 
 
@@ -120,6 +122,18 @@ def annul(match: str, reason: str, database: str) -> None:
     """Take back what a finished match did to the ratings."""
     run(database, lambda admin: admin.annul(match, reason))
     click.echo("The match's rating is annulled.")
+
+
+@admin.command()
+@why
+@database_option
+def rotate_key(reason: str, database: str) -> None:
+    """Sign with a new key from now on. The old ones stay published.
+
+    A server that has a --signing-key goes on using that: start it with another file instead.
+    """
+    kid = run(database, lambda admin: admin.rotate_key(reason))
+    click.echo(f"The key {kid} signs from now on, on every server that has no --signing-key.")
 
 
 @admin.command()

@@ -1,4 +1,4 @@
-"""Reading an export from a file, and saying where it goes wrong."""
+"""Reading an export from a file, and saying where it goes wrong or is from."""
 
 from collections.abc import Iterator
 from contextlib import contextmanager
@@ -10,8 +10,16 @@ import msgspec
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.domain.audit.export import FORMAT, SIZE_LIMIT, Export, read_export
-from touchline.domain.audit.verdict import Mismatch
+from touchline.domain.audit.origin import Receipt
+from touchline.domain.audit.signing import Signed
+from touchline.domain.audit.verdict import Mismatch, Origin
 from touchline.domain.match.refusals import Refusal
+
+_UNCHECKED = {
+    Origin.UNCHECKED: "anybody could have made it. Give the host's keys with --key.",
+    Origin.UNSIGNED: "it has no signature, and anybody could have made it.",
+    Origin.ALTERED: "its signature does not fit it, so it is not the file that any host signed.",
+}
 
 
 @contextmanager
@@ -48,3 +56,19 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     detail = mismatch.detail.replace("\n", "\\n")
     expected, found = shown(mismatch.expected), shown(mismatch.found)
     return f"Invalid{where}. {detail}\n  expected: {expected}\n  found:    {found}"
+
+
+def about_the_origin(origin: Origin, kid: str | None) -> str:
+    if origin is Origin.SIGNED:
+        return f"Signed by the host, with the key {kid!r}."
+    return f"The file is legal, but its origin is unchecked: {_UNCHECKED[origin]}"
+
+
+def receipt_in_words(receipt: Receipt | None, origin: Origin) -> str:
+    if not isinstance(receipt, Signed):
+        return "Your receipt"
+    return "Your signed receipt" if origin is Origin.SIGNED else "Your receipt, whose signature is unchecked,"
+
+
+def who(name: str, account: str | None, ai: str | None) -> str:
+    return f"{name!r}, " + (f"the AI `{ai}`" if ai else f"account {account}" if account else "a guest")

@@ -4,8 +4,10 @@ from collections.abc import Iterator
 from io import BufferedReader
 from itertools import groupby
 
-from touchline.api.cli.export_file import describe_mismatch
+from touchline.api.cli.export_file import about_the_origin, describe_mismatch, receipt_in_words, who
 from touchline.api.cli.terminal import progress
+from touchline.domain.audit.origin import Receipt
+from touchline.domain.audit.signing import Keys
 from touchline.domain.competition.audit.export import CompetitionExport
 from touchline.domain.competition.audit.verification import (
     CompetitionFindings,
@@ -15,28 +17,35 @@ from touchline.domain.competition.audit.verification import (
 from touchline.domain.match.text import counted
 
 
-def verdict_on_competition(file: BufferedReader, receipt: str | None) -> CompetitionVerification:
+def verdict_on_competition(
+    file: BufferedReader, receipt: Receipt | None, keys: Keys | None
+) -> CompetitionVerification:
     export = CompetitionExport(file)
     with progress("Verifying", export.matches_reported) as advance:
-        return verify_competition(export, receipt, lambda: advance(1))
+        return verify_competition(export, receipt, keys, lambda: advance(1))
 
 
-def competition_report(verdict: CompetitionVerification) -> Iterator[str]:
+def competition_report(verdict: CompetitionVerification, receipt: Receipt | None) -> Iterator[str]:
     if verdict.first_mismatch:
         where = f"the match {verdict.in_match}" if verdict.in_match else "the competition's own log"
         yield f"In {where}:\n{describe_mismatch(verdict.first_mismatch)}"
     if found := verdict.findings:
         terms, matches = found.terms, f"{found.matches:,} match{'' if found.matches == 1 else 'es'}"
         yield f"Valid: the draw, {matches} and all that follows from them keep the rules."
-        yield f"  competition  {verdict.competition}, {terms.name}"
+        yield about_the_origin(found.origin, found.signed_with)
+        yield f"  competition  {verdict.competition}, {terms.name!r}"
         yield f"  game         {terms.ruleset}, {terms.format}, pack {terms.pack}"
-        yield f"  status       {found.status}" + (f", won by {found.winner.name}" if found.winner else "")
-        yield f"  organiser    made {counted(found.corrections, 'correction')}, by award or replay"
+        yield f"  status       {found.status}" + (f", won by {found.winner.name!r}" if found.winner else "")
+        yield f"  organiser    account {found.organiser}, who made {counted(found.corrections, 'correction')}"
+        for entrant in found.entrants:
+            yield f"  entrant      {who(entrant.name, entrant.manager, entrant.ai)}"
         yield f"  commitment   {found.commitment}"
         yield f"  receipt      {found.receipt}"
         yield from _tables(found)
         if found.receipt_covers:
-            yield f"Your receipt vouches for events 1 to {found.receipt_covers:,} of {verdict.events:,}."
+            of = f"the match {found.receipt_match}" if found.receipt_match else f"its {verdict.events:,}"
+            yours = receipt_in_words(receipt, found.origin)
+            yield f"{yours} vouches for events 1 to {found.receipt_covers:,} of {of}."
         yield _about_the_seeds(found)
 
 

@@ -106,10 +106,13 @@ def _as_utf8(data: bytes) -> bytes:
     try:
         return data.decode(json.detect_encoding(data)).encode().rstrip()
     except UnicodeDecodeError as error:
-        if error.end == len(error.object) and error.reason.endswith(("end of data", "truncated data")):
-            raise _truncated("a character") from None
-        detail = f"The file is not Unicode text, at byte {error.start:,}. An export is saved as UTF-8."
-        raise Malformed("invalid_export", detail) from None
+        raise not_unicode(error, f"at byte {error.start:,}") from None
+
+
+def not_unicode(error: UnicodeDecodeError, where: str) -> Malformed:
+    if error.end == len(error.object) and error.reason.endswith(("end of data", "truncated data")):
+        return _truncated("a character")
+    return Malformed("invalid_export", f"The file is not Unicode text, {where}. An export is saved as UTF-8.")
 
 
 def json_values(text: bytes, first_line: int = 1) -> list[Any]:

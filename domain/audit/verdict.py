@@ -1,13 +1,15 @@
 """What verifying an export comes to."""
 
+from datetime import datetime
 from enum import StrEnum
 from typing import Any
 
 import msgspec
 from msgspec import Struct
 
+from touchline.domain.match.events import DecisionsDelegated
 from touchline.domain.match.sides import Pair
-from touchline.domain.match.terms import Result
+from touchline.domain.match.terms import Result, Seat
 
 _QUOTE_LIMIT = 8_000
 
@@ -19,10 +21,20 @@ class Check(StrEnum):
     RULES = "rules"
     COMPLETENESS = "completeness"
     RECEIPT = "receipt"
+    SIGNATURE = "signature"
+
+
+class Origin(StrEnum):
+    """Only its host's key shows that a file is `signed`. An `altered` one does not fit its signature."""
+
+    SIGNED = "signed"
+    UNCHECKED = "unchecked"
+    UNSIGNED = "unsigned"
+    ALTERED = "altered"
 
 
 class Mismatch(Struct, frozen=True):
-    """Where an export first goes wrong. `seq` is null for a receipt that fits no event."""
+    """Where an export first goes wrong. `seq` is null if the fault is in a receipt or the signature."""
 
     seq: int | None
     check: Check
@@ -34,10 +46,30 @@ class Mismatch(Struct, frozen=True):
 class Differs(Exception):
     """Ends a check at its first mismatch."""
 
-    def __init__(self, seq: int, check: Check, detail: str, expected: Any, found: Any) -> None:
+    def __init__(self, seq: int | None, check: Check, detail: str, expected: Any, found: Any) -> None:
         super().__init__(detail)
-        self.seq = seq
+        self.seq = seq or 0
         self.mismatch = Mismatch(seq, check, detail[:_QUOTE_LIMIT], _quoted(expected), _quoted(found))
+
+
+class DelegationMade(Struct, frozen=True):
+    """A delegation, and its place in the log."""
+
+    seq: int
+    event: DecisionsDelegated
+
+
+class SeatFindings(Struct, frozen=True):
+    """Who had a seat, how many `decisions` he took, and how often an AI `stood_in` for him.
+
+    `timeouts` has the `seq` of each.
+    """
+
+    seat: Seat
+    decisions: int
+    stood_in: int
+    timeouts: list[int]
+    delegations: list[DelegationMade]
 
 
 class Findings(Struct, frozen=True):
@@ -46,6 +78,8 @@ class Findings(Struct, frozen=True):
     `built_in_pack` names the verifier's own pack with the same content, whatever the log calls it.
     `receipt_covers` is the last event that the given receipt vouches for.
     `entropy` says whose entropy went into the dice. In a `seeded` match the creator chose the seed.
+    In a fork, `seats` and `began` tell only of play from the event `opened_at`.
+    `signed_with` is the `kid` of the key that its signature was checked against.
     """
 
     ruleset: str
@@ -60,6 +94,12 @@ class Findings(Struct, frozen=True):
     commitment: str
     receipt: str
     receipt_covers: int | None
+    opened_at: int
+    began: datetime
+    ended: datetime
+    seats: Pair[SeatFindings]
+    origin: Origin
+    signed_with: str | None
 
 
 class Verification(Struct, frozen=True):

@@ -5,30 +5,48 @@ from typing import Any
 from touchline.domain.audit.chain import chained, check_chain
 from touchline.domain.audit.export import Export
 from touchline.domain.audit.openings import check_commitment, is_seed
+from touchline.domain.audit.origin import Receipt, origin_of, reach_of, stray
 from touchline.domain.audit.replay import replay
-from touchline.domain.audit.verdict import Check, Differs, Findings, Mismatch, Verification
-from touchline.domain.match.events import MatchForked
+from touchline.domain.audit.signing import Keys, MatchStatement
+from touchline.domain.audit.verdict import (
+    Check,
+    DelegationMade,
+    Differs,
+    Findings,
+    Origin,
+    SeatFindings,
+    Verification,
+)
+from touchline.domain.match.events import DecisionsDelegated, DecisionTimedOut, MatchForked, Opening
 from touchline.domain.match.opening import built_in_name
 from touchline.domain.match.record import Envelope
 from touchline.domain.match.refusals import Malformed, Refusal
+from touchline.domain.match.sides import Side, each_side
 from touchline.domain.match.state import Match
 
 
-def verify(export: Export, receipt: str | None = None) -> Verification:
+def verify(export: Export, receipt: Receipt | None = None, keys: Keys | None = None) -> Verification:
     """`receipt` is one that a player kept. Raises a Refusal if no verdict can be reached."""
-    header, events = export.header, len(export.log)
+    id, events = export.header.match, len(export.log)
     try:
-        match, _ = verified(export)
+        match, envelopes = verified(export)
+        origin, kid, covered = vouched(export, receipt, keys)
+        if receipt and not covered:
+            raise stray(receipt, "match")
     except Differs as differs:
-        return Verification(False, header.match, events, differs.mismatch, None)
+        return Verification(False, id, events, differs.mismatch, None)
     except RecursionError:
         raise Malformed("too_deep", "The file's JSON is nested too deeply to be an export.") from None
-    covered = next((seq for seq, written in enumerate(export.log, 1) if written["receipt"] == receipt), None)
-    if receipt and not covered:
-        detail = "No event has your receipt: this is another match, or yours was rewritten before that point."
-        unknown = Mismatch(None, Check.RECEIPT, detail, receipt, "no such receipt")
-        return Verification(False, header.match, events, unknown, None)
-    return Verification(True, header.match, events, None, _findings(export, match, covered))
+    return Verification(True, id, events, None, _findings(match, envelopes, origin, kid, covered))
+
+
+def vouched(
+    export: Export, receipt: Receipt | None, keys: Keys | None
+) -> tuple[Origin, str | None, int | None]:
+    """A verified export's origin, the key that signed it, and how far the receipt reaches. Raises Differs."""
+    header, log = export.header, export.log
+    own = MatchStatement(header.match, len(log), log[-1]["receipt"], header.commitment)
+    return *origin_of(header.signature, own, keys), reach_of(receipt, own, log, keys)
 
 
 def verified(export: Export) -> tuple[Match, list[Envelope[Any]]]:
@@ -73,8 +91,11 @@ def _check_opening_in_force(export: Export, match: Match) -> None:
             raise Differs(seq, Check.RUNNING_HASH, detail, last["receipt"], opening.parent_receipt)
 
 
-def _findings(export: Export, match: Match, covered: int | None) -> Findings:
+def _findings(
+    match: Match, log: list[Envelope[Any]], origin: Origin, kid: str | None, covered: int | None
+) -> Findings:
     rules, opening = match.rules, match.opening
+    opened = next(envelope for envelope in reversed(log) if isinstance(envelope.event, Opening))
     return Findings(
         ruleset=rules.id,
         rules_version=rules.version,
@@ -86,6 +107,23 @@ def _findings(export: Export, match: Match, covered: int | None) -> Findings:
         seeded=opening.seeded,
         entropy=match.entropy.map(bool),
         commitment=opening.commitment,
-        receipt=export.log[-1]["receipt"],
+        receipt=log[-1].receipt,
         receipt_covers=covered,
+        opened_at=opened.seq,
+        began=opened.time,
+        ended=log[-1].time,
+        seats=each_side(lambda side: _seat(match, side, log[opened.seq :])),
+        origin=origin,
+        signed_with=kid,
+    )
+
+
+def _seat(match: Match, side: Side, log: list[Envelope[Any]]) -> SeatFindings:
+    his = [envelope for envelope in log if getattr(envelope.event, "side", None) is side]
+    return SeatFindings(
+        match.seats[side],
+        match.played[side],
+        match.stood_in[side],
+        [each.seq for each in his if isinstance(each.event, DecisionTimedOut)],
+        [DelegationMade(each.seq, each.event) for each in his if isinstance(each.event, DecisionsDelegated)],
     )

@@ -98,6 +98,8 @@ class Commentator(ABC):
             case SeatTaken():
                 self._seat(self._given_names.put(event.side, event.name))
                 return f"{event.name} takes the {event.side} seat."
+            case EntropyAdded(entropy=""):
+                return f"{self.managers[event.side]} adds nothing to the dice."
             case EntropyAdded():
                 return f"{self.managers[event.side]} shakes the dice."
             case DecisionTimedOut():

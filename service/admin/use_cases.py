@@ -14,6 +14,7 @@ from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.rulings import ACTS, HOST, RULING, Act, HostActed, bar_of
 from touchline.service.matches.stream import lock_match
+from touchline.service.signing.stream import make_key
 from touchline.service.tokens import MANAGER, digest_of, is_well_formed_id, new_token
 
 T = TypeVar("T")
@@ -78,6 +79,16 @@ class Admin:
             await self._note(transaction, Act.ANNUL, match_id, reason)
 
         await self._kernel.transactions.run(decide)
+
+    async def rotate_key(self, reason: str) -> str:
+        """Gives the `kid` of the key that signs from now on. The old ones stay published."""
+
+        async def decide(transaction: Transaction) -> str:
+            kid = (await make_key(transaction)).public.kid
+            await self._note(transaction, Act.ROTATE_KEY, kid, reason)
+            return kid
+
+        return await self._kernel.transactions.run(decide)
 
     async def acts(self) -> Sequence[HostActed]:
         repository = self._kernel.repository

@@ -15,10 +15,11 @@ import msgspec
 
 from tests.archive.contents import FILES, fingerprints, label, shown
 from tests.archive.specimens import Specimens, collect
-from tests.support import exports
+from tests.support import exports, signatures
 from tests.support.client import ADA, GALEANO, ok
 from tests.support.server import Server
 from touchline.domain.audit.export import read_export
+from touchline.domain.competition.audit.export import VERSION
 from touchline.domain.games import CURRENT
 from touchline.service.store.application import FORMAT
 
@@ -58,6 +59,13 @@ def add_specimens(rules):
         specimens = Specimens(json.loads(pack.document), list(collect(rules, pack, SPECIMENS[rules.id])), {})
         specimens.fingerprints = fingerprints(specimens.events(rules))
         keep(name, specimens)
+
+
+def add_competition():
+    name = f"competition.v{VERSION}"
+    if lacks(f"{name}.league"):
+        keep(f"{name}.jwks", signatures.JWKS)
+        keep(f"{name}.league", signatures.corrected_league()[1])
 
 
 def add_store(name):
@@ -103,5 +111,6 @@ if __name__ == "__main__":
     for rules in CURRENT.values():
         add_exports(rules)
         add_specimens(rules)
+    add_competition()
     if lacks(f"store.v{FORMAT}.sqlite"):
         add_store(f"store.v{FORMAT}")

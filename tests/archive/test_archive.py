@@ -4,8 +4,11 @@ import pytest
 
 from tests.archive.contents import as_far_as, label, loaded, names, shown, unpacked
 from tests.support.client import auth, ok
+from tests.support.signatures import ForgedCompetition
 from touchline.domain.audit.export import read_export
+from touchline.domain.audit.signing import read_keys
 from touchline.domain.audit.verification import verify
+from touchline.domain.competition.audit.export import VERSION
 from touchline.domain.games import RULESETS
 from touchline.service.store.application import FORMAT
 
@@ -26,6 +29,13 @@ def test_an_old_export_verifies_and_shows_as_it_did(name):
     assert as_far_as(then, shown(export)) == then
 
 
+@pytest.mark.parametrize("version", range(1, VERSION + 1))
+def test_an_old_competition_verifies_with_its_table_and_signatures(version):
+    name = f"competition.v{version}"
+    export, keys = ForgedCompetition(unpacked(f"{name}.league")), read_keys(unpacked(f"{name}.jwks"))
+    assert export.verdict(keys=keys).first_mismatch is None
+
+
 @pytest.mark.parametrize("name", names(".sqlite"))
 def test_an_old_store_shows_as_it_did_plays_on_and_verifies(name, tmp_path, start_sqlite_server):
     (database := tmp_path / "old.db").write_bytes(unpacked(f"{name}.sqlite"))
@@ -37,8 +47,10 @@ def test_an_old_store_shows_as_it_did_plays_on_and_verifies(name, tmp_path, star
     in_play, token = then["in_play"], then["in_play"]["token"]
     assert client.create(key=in_play["key"])["tokens"]["home"] == token
     assert client.play_until(client.view(in_play, token), token)["status"] == "finished"
+    keys = read_keys(client.get("/.well-known/jwks.json").content)
     for match in (*then["finished"], in_play["id"]):
-        assert verify(read_export(client.get(f"/v1/matches/{match}/export").content)).first_mismatch is None
+        export = read_export(client.get(f"/v1/matches/{match}/export").content)
+        assert verify(export, None, keys).first_mismatch is None
 
 
 def test_a_later_version_may_add_a_field_but_not_change_or_drop_one():

@@ -21,6 +21,7 @@ from touchline.domain.audit.export import (
     export_of,
     header_of,
     json_values,
+    not_unicode,
 )
 from touchline.domain.audit.signing import CompetitionStatement
 from touchline.domain.audit.upcasting import Document
@@ -54,8 +55,12 @@ def stated_table(competition: Competition) -> list[Document]:
     return [{field: getattr(row, field) for field in _STATED} for row in competition.tables]
 
 
+def secret_is_out(competition: Competition) -> bool:
+    return competition.status.is_over and not competition.in_play
+
+
 def statement_of(competition: Competition, secret: str | None) -> CompetitionStatement:
-    revealed = secret if competition.status.is_over and not competition.in_play else None
+    revealed = secret if secret_is_out(competition) else None
     return CompetitionStatement(
         competition.id, competition.version, competition.receipt, competition.created.commitment, revealed
     )
@@ -105,6 +110,9 @@ class CompetitionExport:
                 if values:
                     yield export_of(values)
                 values, self._read = [], 0
+            elif not values:
+                detail = f"No match's header follows the competition's {self.header.events:,} `events`."
+                raise Malformed("invalid_export", detail)
             values.append(value)
         if values:
             yield export_of(values)
@@ -113,18 +121,15 @@ class CompetitionExport:
         for number in count(1):
             try:
                 line = self._text.readline(SIZE_LIMIT)
-            except UnicodeError:
-                detail = f"The file is not Unicode text, near line {number:,}. An export is saved as UTF-8."
-                raise Malformed("invalid_export", detail) from None
+            except UnicodeDecodeError as error:
+                raise not_unicode(error, f"near line {number:,}") from None
             if not line:
                 return
             self._read += len(line)
             if self._read > 2 * SIZE_LIMIT:  # room for the spaces that another program may have put in
                 raise Malformed("too_large", f"By line {number:,}, it holds more than any one match can.")
-            if number == 1 and not line.rstrip().endswith("}") and line.endswith("\n"):
-                raise Malformed(
-                    "invalid_export", "A competition's export keeps each JSON object on one line."
-                )
+            if line.lstrip().startswith("[") or line.strip() == "{":
+                raise Malformed("invalid_export", "A competition's export has one JSON object on each line.")
             for value in json_values(line.strip().encode(), number):
                 if not isinstance(value, dict):
                     raise Malformed("invalid_export", f"Line {number:,} of the export is not a JSON object.")

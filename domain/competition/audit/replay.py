@@ -30,6 +30,7 @@ from touchline.domain.competition.rules.match_day import match_for
 from touchline.domain.games import rules_for
 from touchline.domain.match.events import MatchCreated
 from touchline.domain.match.refusals import AgainstTheRules, Refusal
+from touchline.domain.match.text import NAME_RULE, is_id, is_name
 
 _LAST_YEAR = 9000
 
@@ -60,6 +61,9 @@ class Replay:
         self._pack = checked_pack(self._rules, terms.pack, pack)
         check_chain(id, commitment, log)
         try:
+            _check_named(terms.name, created.organiser)
+            for entrant in created.entrants:
+                _check_named(entrant.name, entrant.manager, entrant.ai)
             founded = founding(
                 self._rules, self._pack, id, created.organiser, terms, created.entrants, commitment
             )
@@ -77,6 +81,7 @@ class Replay:
         decider = Decider(self._rules, self._pack, self.competition, envelope.time)
         match envelope.event:
             case EntrantEntered(entrant) if entrant.manager:
+                _check_named(entrant.name, entrant.manager)
                 return decider.enter(entrant.manager, entrant.name, entrant.team)
             case EntrantWithdrew(entrant_id, removed):
                 return decider.withdraw(entrant_id, removed=removed)
@@ -130,3 +135,11 @@ class Replay:
 
     def _differs(self, seq: int, detail: str, expected: object, field: str = "event") -> Differs:
         return Differs(seq, Check.RULES, detail, expected, self._log[seq - 1].get(field))
+
+
+def _check_named(name: str, account: str | None, ai: str | None = None) -> None:
+    """A server checks these as they come in, and so the rules do not."""
+    if not is_name(name):
+        raise AgainstTheRules("invalid_name", f"A name has {NAME_RULE}.")
+    if not (is_id(account or "") if ai is None else account is None):
+        raise AgainstTheRules("invalid_account", "A person has the id of an account, and an AI has none.")

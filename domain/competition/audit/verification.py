@@ -2,20 +2,29 @@
 
 from collections.abc import Callable
 from datetime import timedelta
+from itertools import zip_longest
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from touchline.domain.audit.export import Export
-from touchline.domain.audit.verdict import Check, Differs, Mismatch
-from touchline.domain.audit.verification import verified
-from touchline.domain.competition.audit.export import CompetitionExport, stated_table
+from touchline.domain.audit.origin import Receipt, origin_of, reach_of, stray
+from touchline.domain.audit.signing import Keys
+from touchline.domain.audit.verdict import Check, Differs, Mismatch, Origin
+from touchline.domain.audit.verification import verified, vouched
+from touchline.domain.competition.audit.export import (
+    CompetitionExport,
+    secret_is_out,
+    stated_table,
+    statement_of,
+)
 from touchline.domain.competition.audit.replay import Claim, Replay
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus, CompetitionTerms, Entrant
 from touchline.domain.competition.rules.draw import DRAW, derived_seed
 from touchline.domain.competition.rules.match_day import report_of
+from touchline.domain.match.canonical import canonical
 from touchline.domain.match.dice import commitment_to
 from touchline.domain.match.events import MatchCreated
 from touchline.domain.match.refusals import Malformed
@@ -25,10 +34,12 @@ class CompetitionFindings(Struct, frozen=True):
     """What a valid export shows.
 
     With `seeds_checked`, the dice of every match but a replay were fixed when the competition was created.
-    `receipt_covers` is the last event that the given receipt vouches for.
+    `receipt_covers` is the last event that the given receipt vouches for: of `receipt_match`, if it is set.
     """
 
     terms: CompetitionTerms
+    organiser: str
+    entrants: list[Entrant]
     status: CompetitionStatus
     winner: Entrant | None
     table: list[TableRow]
@@ -38,6 +49,9 @@ class CompetitionFindings(Struct, frozen=True):
     commitment: str
     receipt: str
     receipt_covers: int | None
+    receipt_match: str | None
+    origin: Origin
+    signed_with: str | None
 
 
 class CompetitionVerification(Struct, frozen=True):
@@ -51,35 +65,41 @@ class CompetitionVerification(Struct, frozen=True):
     findings: CompetitionFindings | None
 
 
-class _InMatch(Exception):
-    def __init__(self, match: str, differs: Differs) -> None:
-        self.match, self.mismatch = match, differs.mismatch
-
-
 def verify_competition(
-    export: CompetitionExport, receipt: str | None = None, after_match: Callable[[], None] = lambda: None
+    export: CompetitionExport,
+    receipt: Receipt | None = None,
+    keys: Keys | None = None,
+    after_match: Callable[[], None] = lambda: None,
 ) -> CompetitionVerification:
-    """Raises a Refusal if no verdict can be reached."""
-    invalid = CompetitionVerification(False, export.header.competition, len(export.log), None, None, None)
+    """`receipt` may be from one of its matches. Raises a Refusal if no verdict can be reached."""
+    header, in_match, receipt_match = export.header, None, None
+    verdict = CompetitionVerification(False, header.competition, len(export.log), None, None, None)
     try:
         replay = _replayed(export)
+        own, due = statement_of(replay.competition, header.secret), iter(replay.competition.finished_matches)
+        origin, kid = origin_of(header.signature, own, keys)
+        covered = reach_of(receipt, own, export.log, keys)
         for match in export.matches():
-            _check_match(match, replay, export.header.secret)
+            in_match = match.header.match
+            _check_place(in_match, next(due, None))
+            _check_match(match, replay, header.secret)
+            *_, reach = vouched(match, receipt, keys)
+            if reach:
+                covered, receipt_match = reach, in_match
             after_match()
-        _check_none_is_missing(replay)
+        in_match = None
+        if missing := next(due, None):
+            claim = replay.claims[missing]
+            detail = f"The file is truncated: it ends before the match of the fixture {claim.fixture}."
+            raise Differs(claim.seq, Check.COMPLETENESS, detail, missing, "the end of the file")
+        if receipt and not covered:
+            raise stray(receipt, "competition")
     except Differs as differs:
-        return replace(invalid, first_mismatch=differs.mismatch)
-    except _InMatch as found:
-        return replace(invalid, first_mismatch=found.mismatch, in_match=found.match)
+        return replace(verdict, first_mismatch=differs.mismatch, in_match=in_match)
     except RecursionError:
         raise Malformed("too_deep", "The file's JSON is nested too deeply to be an export.") from None
-    covered = next((written["seq"] for written in export.log if written["receipt"] == receipt), None)
-    if receipt and not covered:
-        detail = "No event has your receipt: this is another competition, or yours was rewritten."
-        return replace(
-            invalid, first_mismatch=Mismatch(None, Check.RECEIPT, detail, receipt, "no such receipt")
-        )
-    return replace(invalid, valid=True, findings=_findings(replay.competition, export, covered))
+    findings = _findings(replay.competition, header.secret, origin, kid, covered, receipt_match)
+    return replace(verdict, valid=True, findings=findings)
 
 
 def _replayed(export: CompetitionExport) -> Replay:
@@ -88,33 +108,40 @@ def _replayed(export: CompetitionExport) -> Replay:
         detail = f"The file is truncated: it ends after event {last} of {header.events}."
         raise Differs(last + 1, Check.COMPLETENESS, detail, "another event", "the end of the file")
     replay = Replay(header.competition, export.log, header.pack)
-    commitment = replay.competition.created.commitment
-    if header.secret and (found := commitment_to(derived_seed(header.secret, DRAW))) != commitment:
-        raise Differs(1, Check.COMMITMENT, "The secret is not the one behind the draw.", commitment, found)
-    for due, stated in zip([*stated_table(replay.competition), None], [*header.table, None], strict=False):
-        if due != stated:
+    _check_secret(replay.competition, header.secret)
+    for due, stated in zip_longest(stated_table(replay.competition), header.table):
+        if canonical(due) != canonical(stated):
             raise Differs(last, Check.RULES, "The table does not follow from the results.", due, stated)
     return replay
 
 
+def _check_secret(competition: Competition, secret: str | None) -> None:
+    """A host who could keep it back could also choose the seed of every match."""
+    commitment = competition.created.commitment
+    if (secret is not None) != secret_is_out(competition):
+        detail = "The secret is revealed when the competition and all its matches are over, and only then."
+        raise Differs(1, Check.COMMITMENT, detail, None if secret else "64 hexadecimal digits", secret)
+    if secret and (found := commitment_to(derived_seed(secret, DRAW))) != commitment:
+        raise Differs(1, Check.COMMITMENT, "The secret is not the one behind the draw.", commitment, found)
+
+
+def _check_place(match: str, due: str | None) -> None:
+    if match != due:
+        detail = "The log reports another match next: one is missing, doubled, moved or from elsewhere."
+        raise Differs(1, Check.COMPLETENESS, detail, due or "the end of the file", match)
+
+
 def _check_match(export: Export, replay: Replay, secret: str | None) -> None:
-    id = export.header.match
-    claim = replay.claims.pop(id, None)
-    try:
-        if not (claim and claim.report):
-            detail = "The competition's log does not report this match, or the file has it twice."
-            raise Differs(1, Check.COMPLETENESS, detail, "one of its finished matches", id)
-        match, envelopes = verified(export)
-        _check_terms(claim, match.opening, export, secret)
-        seconds, ends_by = replay.competition.terms.round_seconds, match.opening.ends_by
-        if (due := envelopes[0].time + timedelta(seconds=seconds) if seconds else None) != ends_by:
-            raise Differs(1, Check.RULES, "The match was not given the time of a round.", due, ends_by)
-        report = report_of(match, (envelope.event for envelope in envelopes), envelopes[-1].receipt)
-        if report != claim.report:
-            detail = "The competition's log reports something else of this match."
-            raise Differs(len(envelopes), Check.RULES, detail, report, claim.report)
-    except Differs as differs:
-        raise _InMatch(id, differs) from None
+    claim = replay.claims[export.header.match]
+    match, envelopes = verified(export)
+    _check_terms(claim, match.opening, export, secret)
+    seconds, ends_by = replay.competition.terms.round_seconds, match.opening.ends_by
+    if (due := envelopes[0].time + timedelta(seconds=seconds) if seconds else None) != ends_by:
+        raise Differs(1, Check.RULES, "The match was not given the time of a round.", due, ends_by)
+    report = report_of(match, (envelope.event for envelope in envelopes), envelopes[-1].receipt)
+    if report != claim.report:
+        detail = "The competition's log reports something else of this match."
+        raise Differs(len(envelopes), Check.RULES, detail, report, claim.report)
 
 
 def _check_terms(claim: Claim, opening: object, export: Export, secret: str | None) -> None:
@@ -131,25 +158,28 @@ def _comparable(created: MatchCreated) -> MatchCreated:
     return replace(created, seats=seats, pack_name=None)
 
 
-def _check_none_is_missing(replay: Replay) -> None:
-    for match, claim in replay.claims.items():
-        if claim.report:
-            detail = f"The file is truncated, or leaves out the match of the fixture {claim.fixture}."
-            raise Differs(claim.seq, Check.COMPLETENESS, detail, match, "the end of the file")
-
-
 def _findings(
-    competition: Competition, export: CompetitionExport, covered: int | None
+    competition: Competition,
+    secret: str | None,
+    origin: Origin,
+    kid: str | None,
+    covered: int | None,
+    receipt_match: str | None,
 ) -> CompetitionFindings:
     return CompetitionFindings(
         terms=competition.terms,
+        organiser=competition.created.organiser,
+        entrants=list(competition.entrants.values()),
         status=competition.status,
         winner=competition.entrants[competition.winner] if competition.winner else None,
         table=competition.tables,
         matches=len(competition.finished_matches),
         corrections=competition.corrections,
-        seeds_checked=export.header.secret is not None,
+        seeds_checked=secret is not None,
         commitment=competition.created.commitment,
         receipt=competition.receipt,
         receipt_covers=covered,
+        receipt_match=receipt_match,
+        origin=origin,
+        signed_with=kid,
     )

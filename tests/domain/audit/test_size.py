@@ -5,10 +5,11 @@ import json
 import pytest
 from click.testing import CliRunner
 
-from tests.support.exports import GALEANO, SAMPLES, answer, export_of, fork_of, hosted
+from tests.support.exports import GALEANO, SAMPLES, answer, export_of, fork_of, hosted, stored
+from tests.support.signatures import signed
 from tests.support.table import ADA, BEN, refused
 from touchline.api.cli.main import main
-from touchline.domain.audit.export import SIZE_LIMIT, read_export
+from touchline.domain.audit.export import SIZE_LIMIT, read_export, write_export
 from touchline.domain.audit.verification import verify
 from touchline.domain.eleven_a_side.model.commands import (
     Condition,
@@ -85,7 +86,8 @@ def full(monkeypatch):
 @pytest.mark.parametrize("sample", SAMPLES)
 def test_a_record_knows_the_size_of_its_export_however_it_was_made(sample):
     table = sample()
-    assert 0 <= table.record.size - len(export_of(table)) < 512
+    signature = signed(table).header["signature"]
+    assert 0 <= table.record.size - len(write_export(table.record, stored(table), signature)) < 512
     assert Record.fold(table.record.id, table.rules, table.pack, table.log).size == table.record.size
 
 
