@@ -15,6 +15,8 @@ from touchline.domain.audit.signing import Signed
 from touchline.domain.audit.verdict import Mismatch, Origin
 from touchline.domain.match.refusals import Refusal
 
+_LOOK_AHEAD = 2**21
+"""Enough to see the header's `format`, even if a program has put the pack before it."""
 _UNCHECKED = {
     Origin.UNCHECKED: "anybody could have made it. Give the host's keys with --key.",
     Origin.UNSIGNED: "it has no signature, and anybody could have made it.",
@@ -27,7 +29,7 @@ def opened(file: str) -> Iterator[BufferedReader]:
     """`-` is standard input. If what is read from it is refused, the error names the file."""
     try:
         with click.open_file(file, "rb") as stream:
-            yield BufferedReader(cast(RawIOBase, stream))
+            yield BufferedReader(cast(RawIOBase, stream), _LOOK_AHEAD)
     except OSError as error:
         raise UnusableInput(f"Cannot read {click.format_filename(file)}: {error.strerror}.") from None
     except Refusal as refusal:

@@ -166,6 +166,7 @@ def test_a_competition_verifies_from_a_file_and_from_standard_input(key, tmp_pat
     for saved in (
         f"\n{export.decode()}\n".replace("\n", "\r\n").encode("utf-8-sig"),
         export.decode().encode("utf-16"),
+        json.dumps(dict(reversed(file.header.items()))).encode() + export[export.index(b"\n") :],
     ):
         assert verify(saved, *key) == (0, result.output)
 
