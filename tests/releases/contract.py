@@ -28,7 +28,7 @@ class _Comparison:
             yield from self._of_objects(old, new, path)
         elif isinstance(old, list):
             yield from self._of_lists(old, new, path)
-        elif old != new:
+        elif old != new and not _accepts_more(old, new, path):
             yield changed(_shown(path), old, new)
 
     def _of_objects(self, old, new, path):
@@ -72,6 +72,11 @@ class _Comparison:
 
     def _is_sent(self, path):
         return len(path) > 2 and path[2] in self._sent
+
+
+def _accepts_more(old, new, path):
+    """A parameter's pattern may gain an alternative."""
+    return "parameters" in path and path[-1] == "pattern" and new.startswith(f"{old}|")
 
 
 def _schemas_in_requests(document):

@@ -33,9 +33,17 @@ def require_a_new_field(schema):
     schema["required"].append("handle")
 
 
+def extend_the_cursor(ending):
+    def edit(get):
+        next(each for each in get["parameters"] if each["name"] == "cursor")["schema"]["pattern"] += ending
+
+    return edit
+
+
 @pytest.mark.parametrize(
     ("path", "edit", "said"),
     [
+        (LIST, extend_the_cursor("now"), "pattern: was"),
         (("paths",), lambda paths: paths.pop("/v1/events"), "paths > /v1/events: was"),
         (LIST, lambda get: get.update(operationId="matches"), "was 'list_matches', now 'matches'"),
         (LIST, lambda get: get["parameters"].pop(0), "query status: was"),
@@ -62,6 +70,7 @@ def test_a_break_is_found(path, edit, said):
         (LIST, lambda get: get["parameters"].insert(0, NEW_QUERY)),
         ((*SCHEMAS, "Command"), lambda union: union["oneOf"].insert(0, {"$ref": "#/Continue"})),
         ((*SCHEMAS, "Manager"), require_a_new_field),
+        (LIST, extend_the_cursor("|^now$")),
     ],
 )
 def test_an_addition_is_no_break(path, edit):

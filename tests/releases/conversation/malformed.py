@@ -98,7 +98,7 @@ def queries(api):
     wrong = {
         "/v1/matches": (*paging, *cursors, "status=over", "status=null", "ruleset=chess", "manager=a%20b"),
         "/v1/standings": (*paging, "ruleset=chess", "ruleset=null"),
-        "/v1/events": (*paging, *cursors, *waits, "after=x"),
+        "/v1/events": (*paging, *waits, "after=x"),
         "/v1/managers/me/turns": (*paging, *cursors, *waits, "limit=201"),
         match.url: (*waits, *sides, *afters, "at=x", "at=null", "at=-1", "at=1&after=1", "at=%ff"),
         f"{match.url}/events": (*paging, *sides, *afters, "limit=x&limit=y", "limit=x&after=y"),
@@ -108,6 +108,7 @@ def queries(api):
     }
     for target, bad in wrong.items():
         api.refuses("invalid_query", *(get(f"{target}?{query}", token) for query in bad))
+    api.refuses("invalid_query", *(get(f"/v1/events?{query}", token) for query in cursors), grows=True)
     api.refuses("invalid_query", *(post(f"{match.commands}?{side}", RESIGN, token) for side in sides))
     api.refuses("invalid_query", *(post(f"/v1/verifications?receipt={r}", b"") for r in ("x", "null")))
     for part in ("?at=0", "?at=9999", "/stats?at=0", "/stats?at=9999"):
