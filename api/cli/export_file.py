@@ -11,7 +11,6 @@ import msgspec
 from touchline.api.cli.errors import UnusableInput
 from touchline.domain.audit.export import FORMAT, SIZE_LIMIT, Export, read_export
 from touchline.domain.audit.origin import Receipt
-from touchline.domain.audit.signing import Signed
 from touchline.domain.audit.verdict import Mismatch, Origin
 from touchline.domain.match.refusals import Refusal
 
@@ -67,7 +66,7 @@ def about_the_origin(origin: Origin, kid: str | None) -> str:
 
 
 def receipt_in_words(receipt: Receipt | None, origin: Origin) -> str:
-    if not isinstance(receipt, Signed):
+    if not isinstance(receipt, tuple):
         return "Your receipt"
     return "Your signed receipt" if origin is Origin.SIGNED else "Your receipt, whose signature is unchecked,"
 

@@ -1,6 +1,9 @@
 """`touchline verify`."""
 
+import json
+import os.path
 import re
+from pathlib import Path
 
 import click
 
@@ -19,22 +22,44 @@ from touchline.domain.competition.audit.verification import CompetitionVerificat
 
 
 def kept_receipt(text: str) -> Receipt:
-    text = text.strip()
-    if re.fullmatch("[0-9a-f]{64}", text.lower()):
-        return text.lower()
-    if "." not in text:
-        raise ValueError("a receipt is 64 hexadecimal digits, as in a view's `audit.receipt`, or a JWS")
+    if re.fullmatch("[0-9a-f]{64}", running_hash := text.strip().lower()):
+        return running_hash
+    if os.path.isfile(text):  # noqa: PTH113, as a JWS is too long a name for pathlib
+        return _saved_receipts(Path(text))
+    if text.count(".") < 2:
+        raise ValueError(
+            "a receipt is 64 hexadecimal digits, as in a view's `audit.receipt`, a JWS, or the page's file"
+        )
+    return (_signed(text.strip(), "it"),)
+
+
+def _saved_receipts(file: Path) -> Receipt:
     try:
-        return Signed.read(text)
+        data = file.read_bytes()
+    except OSError as error:
+        raise ValueError(f"cannot read it: {error.strerror}") from None
+    lines = data.decode(json.detect_encoding(data), "replace").split()
+    receipts = tuple(_signed(jws, f"receipt {number} of the file") for number, jws in enumerate(lines, 1))
+    if len({receipt.statement.subject for receipt in receipts}) != 1:
+        raise ValueError("the file must hold signed receipts, one a line, and all of one match")
+    return receipts
+
+
+def _signed(jws: str, which: str) -> Signed:
+    try:
+        return Signed.read(jws)
     except BadSignature as bad:
-        raise ValueError(printable(f"it {bad}")) from None
+        raise ValueError(printable(f"{which} {bad}")) from None
 
 
 @click.command()
 @click.argument("file")
 @key_option
 @click.option(
-    "--receipt", type=kept_receipt, metavar="HASH_OR_JWS", help="A receipt that you kept during the match."
+    "--receipt",
+    type=kept_receipt,
+    metavar="HASH_OR_JWS",
+    help="A receipt that you kept during the match, or a file of signed ones.",
 )
 @click.option("--json", "in_json", is_flag=True, help="Answer as POST /v1/verifications does.")
 def verify(file: str, keys: Keys | None, receipt: Receipt | None, in_json: bool) -> None:

@@ -6,8 +6,11 @@ from touchline.domain.audit.signing import BadSignature, Keys, MatchStatement, S
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs, Origin
 
-Receipt = str | Signed
-"""A running hash, or the host's signature on one."""
+Receipt = str | tuple[Signed, ...]
+"""A running hash, or any that the host has signed for one match or competition.
+
+The last alone would not do: he may have rewritten the past before he signed it.
+"""
 
 
 def origin_of(signature: str | None, due: Statement, keys: Keys | None) -> tuple[Origin, str | None]:
@@ -46,11 +49,14 @@ def reach_of(
 
     `own` is the statement of the whole log, which the host is known to have signed if there are `keys`.
     """
-    if not isinstance(receipt, Signed):
+    if not isinstance(receipt, tuple):
         return next((seq for seq, written in enumerate(log, 1) if written["receipt"] == receipt), None)
+    ours = (signed for signed in receipt if signed.statement.subject == own.subject)
+    return max((_place_of(signed, own, log, keys) for signed in ours), default=None)
+
+
+def _place_of(receipt: Signed, own: Statement, log: Sequence[Document], keys: Keys | None) -> int:
     kept = receipt.statement
-    if kept.subject != own.subject:
-        return None
     if keys is not None:
         try:
             receipt.check(keys)
@@ -75,8 +81,8 @@ def reach_of(
 
 def stray(receipt: Receipt, what: str) -> Differs:
     """For a receipt that is of nothing in the file."""
-    if isinstance(receipt, Signed):
-        detail = f"Your receipt is for something else than this {what}: {receipt.statement.subject}."
-        return Differs(None, Check.RECEIPT, detail, receipt.statement, "no such receipt")
+    if isinstance(receipt, tuple):
+        detail = f"Your receipt is for something else than this {what}: {receipt[0].statement.subject}."
+        return Differs(None, Check.RECEIPT, detail, receipt[0].statement, "no such receipt")
     detail = f"No event has your receipt: this is another {what}, or yours was rewritten before that point."
     return Differs(None, Check.RECEIPT, detail, receipt, "no such receipt")

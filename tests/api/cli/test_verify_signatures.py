@@ -99,6 +99,19 @@ def test_a_signed_receipt_vouches_or_shows_two_histories(key):
     assert (code, said.startswith("Invalid. The host has signed two histories")) == (1, True)
 
 
+def test_a_file_of_receipts_shows_a_rewrite_that_the_last_of_them_would_hide(key, tmp_path):
+    honest, rewritten = signed(against_galeano()), sign(with_names_swapped(signed(against_galeano())))
+
+    def with_saved(*statements):
+        (tmp_path / "saved.txt").write_text("\r\n".join(map(HOST.sign, statements)), "utf-16")
+        return verify(rewritten.file(), *key, "--receipt", tmp_path / "saved.txt")[1]
+
+    assert "vouches for events 1 to 30," in with_saved(statement(rewritten, 30), statement(rewritten, 20))
+    assert "has signed two histories" in with_saved(statement(honest, 20), statement(rewritten, 30))
+    assert "all of one match" in with_saved(statement(rewritten, 20), statement(signed(five_a_side())))
+    assert "must hold signed receipts" in with_saved()
+
+
 def test_the_report_has_what_a_dispute_needs():
     file = Forgery(five_a_side())
     said = verify(file.file())[1]
@@ -144,7 +157,9 @@ def test_keys_are_fetched_only_from_where_the_user_says(web):
         ("--key", "https://down.test", "Connection refused"),
         ("--key", "https://huge.test", "larger than 1 MB"),
         ("--key", "https://club.test:port", "cannot fetch"),
-        ("--receipt", "a.b", "three parts"),
+        ("--receipt", "a.b.c.d", "three parts"),
+        ("--receipt", "absent.txt", "64 hexadecimal digits"),
+        ("--receipt", __file__, "receipt 1 of the file is malformed"),
         ("--receipt", PyJWS().encode(b"{}", None, "none"), "only EdDSA"),
     ],
 )

@@ -61,7 +61,7 @@ def test_a_jose_library_checks_a_receipt_from_play_and_the_export_holds_it(run):
             "commitment": view["audit"]["commitment"],
         }
         export = read_export(export.content)
-        found = verify(export, Signed.read(jws), read_keys(keys.content)).findings
+        found = verify(export, (Signed.read(jws),), read_keys(keys.content)).findings
         assert (found.origin, found.receipt_covers) == ("signed", view["version"])
         assert ok(await client.get(f"{url}/receipt?at={view['version']}"))["jws"] == jws
         assert ok(await client.get(f"{url}/receipt"))["jws"] == export.header.signature

@@ -36,7 +36,7 @@ samples = st.sampled_from((against_galeano, five_a_side, fork_of_a_fork))
 
 
 def verdict(file, receipt=None, keys=KEYS):
-    return verify(read_export(file.file()), receipt and Signed.read(receipt), keys)
+    return verify(read_export(file.file()), receipt and (Signed.read(receipt),), keys)
 
 
 def in_the_log(trick):

@@ -214,15 +214,15 @@ def test_any_change_is_caught_with_every_receipt_worked_out_again(where, random)
 def test_an_earlier_exports_signature_is_a_signed_receipt():
     early, file = map(ForgedCompetition, corrected_league())
     then, now = Signed.read(early.header["signature"]), Signed.read(file.header["signature"])
-    assert file.verdict(then, KEYS).findings.receipt_covers == len(early.log)
-    assert "Fetch a later one" in early.verdict(now, KEYS).first_mismatch.detail
+    assert file.verdict((then,), KEYS).findings.receipt_covers == len(early.log)
+    assert "Fetch a later one" in early.verdict((now,), KEYS).first_mismatch.detail
 
     file.log[0]["event"]["terms"]["name"] = "Summer League"
     receipt = file.rehashed().log[-1]["receipt"]
     file.header["signature"] = HOST.sign(
         type(now.statement)(**outside.signed(now.jws, PUBLISHED) | {"receipt": receipt})
     )
-    assert file.verdict(then, KEYS).first_mismatch.detail.startswith("The host has signed two histories")
+    assert file.verdict((then,), KEYS).first_mismatch.detail.startswith("The host has signed two histories")
 
 
 def test_a_receipt_may_be_from_one_of_its_matches(file):
@@ -230,7 +230,7 @@ def test_a_receipt_may_be_from_one_of_its_matches(file):
     id, hash = header["match"], log[4]["receipt"]
 
     def kept(receipt, key=HOST, match=id):
-        return Signed.read(key.sign(MatchStatement(match, 5, receipt, header["commitment"])))
+        return (Signed.read(key.sign(MatchStatement(match, 5, receipt, header["commitment"]))),)
 
     for receipt in (hash, kept(hash)):
         found = file.verdict(receipt, KEYS).findings
