@@ -64,7 +64,7 @@ def test_two_people_and_two_ais_finish_a_cup_that_includes_a_shoot_out(visit, in
     ada.field("Places open to anyone").fill("1")
     ada.field("AI entrants").fill("2")
     ada.page.get_by_text("Options", exact=True).click()
-    ada.field("Seed, for a repeatable draw and dice").fill("cup 3")
+    ada.field("Seed, for a repeatable draw and dice").fill("cup 72")
     ada.button("Create it").click()
     grace = visit(ada.field("Link to enter").input_value(), viewport=PHONE)
     grace.field("Your name").fill("Grace")
@@ -75,7 +75,8 @@ def test_two_people_and_two_ais_finish_a_cup_that_includes_a_shoot_out(visit, in
     for player in (ada, grace):
         expect(player.region("Your next fixture")).to_contain_text(re.compile("Semi-finals.*Play it by"))
         player.link("Play your match").click()
-        player.play_until()
+        player.button("Play it out for me").click()
+        player.confirm("Play it out")
         player.link("Back to the competition").click()
     for player in (ada, grace):
         expect(player.region("Your next fixture")).to_contain_text("Final")
