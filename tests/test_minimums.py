@@ -50,3 +50,9 @@ def test_the_oldest_dependencies_serve_play_check_and_copy(touchline, start_serv
     assert "no damage" in run("check", "--database", "copy.db")
     run("pack", "export", "standard", "deck")
     assert run("pack", "check", "deck")
+
+
+def test_the_oldest_dependencies_run_a_users_program(touchline):
+    program = [touchline.with_name("python"), ROOT / "tests" / "api" / "python" / "users_program.py"]
+
+    assert subprocess.check_output(program, text=True, timeout=120) == "full_time []\n"

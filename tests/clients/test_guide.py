@@ -1,12 +1,13 @@
 import json
-import subprocess
-import sys
-from contextlib import contextmanager
+import re
 
-from tests.clients.guide import environment, examples, needs, shell
-from tests.support.client import auth, ok
-from tests.support.lossy import lossy_proxy
-from tests.support.server import eventually
+import pytest
+
+from tests.clients.guide import examples, needs, shell
+from tests.support.client import ok
+from touchline import Game
+from touchline.domain.audit.export import read_export
+from touchline.domain.audit.verification import verify
 
 pytestmark = needs("bash", "curl", "jq")
 
@@ -23,38 +24,50 @@ def test_the_curl_session_finishes_a_match_and_resumes_its_stream(sqlite_server)
     assert streamed == list(range(11, match["version"] + 1))
 
 
-@contextmanager
-def running_bot(url, token, log):
-    command = [sys.executable, "-c", examples("A bot", "python")]
-    with log.open("a") as output:
-        bot = subprocess.Popen(command, env=environment(url, TOKEN=token), stdout=output, stderr=output)
-    try:
-        yield lambda check: eventually(lambda: bot.poll() is not None or check(), seconds=300)
-        assert bot.poll() is None, log.read_text()
-    finally:
-        bot.kill()
-        bot.wait()
+def bot_under(heading):
+    names = {}
+    exec(examples(heading, "python"), names)
+    return names["choose"]
 
 
-def test_the_bot_finishes_both_games_through_a_lost_answer_and_restarts(start_sqlite_server, tmp_path):
-    server, log = start_sqlite_server(), tmp_path / "bot.log"
-    *matches, token = shell(examples("A bot", "sh") + 'echo "$TOKEN"', server.url).split()
-    commands = []
+def test_the_first_bot_is_simulated_and_then_finds_an_opponent_on_a_server(start_sqlite_server, tmp_path):
+    server = start_sqlite_server()  # of its own, where nobody else is waiting for an opponent
+    (tmp_path / "bot.py").write_text(source := examples("A bot", "python"))
+    client, script = server.client, examples("A bot", "sh").replace("--matches 200", "--matches 4")
+    waiting = ok(client.post("/v1/pairings", json={"ruleset": "five-a-side", "name": "Ada"}))
+    (token,) = waiting["tokens"].values()
+    ok(client.command(waiting["match"], token, {"type": "delegate"}))
 
-    def loses_the_first_command(response):
-        commands.extend([response] * (response.request.method == "POST"))
-        return commands == [response]
+    output = shell(script, server.url, tmp_path)
 
-    with lossy_proxy(server.url, loses_the_first_command) as url, running_bot(url, token, log) as wait_until:
-        wait_until(lambda: len(commands) >= 4)
-        server.kill()
-        before = len(commands)
-        server.start()
-        wait_until(lambda: len(commands) > before + 1)
-    with running_bot(server.url, token, log) as wait_until:
-        wait_until(lambda: "eleven-a-side {'home':" in log.read_text())
-        wait_until(lambda: server.client.view({"id": matches[0]})["result"])
+    assert len(source.splitlines()) < 10
+    assert "95% interval" in output
+    assert re.search(rf"{waiting['match']['id']} five-a-side: Ada \d+-\d+ Dicey, .*\(full_time\)", output)
+    assert "Traceback" not in output
 
-    assert (commands[1].status_code, commands[1].json()) == (200, commands[0].json())
-    assert [server.client.view({"id": match})["result"]["reason"] for match in matches] == ["full_time"] * 2
-    assert ok(server.client.get("/v1/managers/me/turns", headers=auth(token)))["items"] == []
+
+@pytest.mark.parametrize(
+    ("heading", "ruleset", "away"),
+    [("A bot", "eleven-a-side", "coach"), ("Looking ahead", "five-a-side", "galeano")],
+)
+def test_a_bot_finishes_a_match(heading, ruleset, away):
+    game, choose = Game(ruleset, away=away, seed="guide"), bot_under(heading)
+    while turn := game.turn():
+        game.act(choose(turn))
+
+    assert game.result.reason == "full_time"
+
+
+def test_the_game_the_client_and_the_environment_play_to_the_end(
+    sqlite_server, tmp_path, monkeypatch, capsys
+):
+    monkeypatch.chdir(tmp_path)
+    monkeypatch.setenv("URL", sqlite_server.url)
+
+    exec(examples("Game and Client", "python") + examples("Reinforcement learning", "python"), {})
+
+    score, finished, reward = capsys.readouterr().out.splitlines()
+    assert re.fullmatch(r"\d+ \d+ (home|away|None)", score)
+    assert finished.startswith("MatchFinished(")
+    assert re.match(r"-?[01]\.0 {'home': ", reward)
+    assert verify(read_export((tmp_path / "match.jsonl").read_bytes()), None).valid
