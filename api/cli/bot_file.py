@@ -51,11 +51,12 @@ class Bot:
             answer = self._choose(turn)
         except (Exception, SystemExit) as error:
             raise BotFailed(f"{self.name} raised at {moment}:\n{_traceback(error)}") from None
+        command = None
         try:
-            answer = as_command(answer)
-            send(replace(answer, decision=answer.decision or turn.decision, hint=None))
+            command = as_command(answer)
+            send(replace(command, decision=command.decision or turn.decision))
         except Refusal as refusal:
-            said = f" {_shown(answer)}" if isinstance(answer, Command) else ""
+            said = f" {_shown(command)}" if command else ""
             raise BotFailed(f"{self.name} answered{said} illegally at {moment}: {refusal}") from None
 
 
@@ -84,4 +85,4 @@ def _traceback(error: BaseException) -> str:
 def _shown(command: Command) -> str:
     brief = reprlib.Repr()
     brief.maxdict = brief.maxlist = brief.maxtuple = 12
-    return brief.repr(to_builtins(replace(command, decision=None, hint=None), enc_hook=repr))
+    return brief.repr(to_builtins(replace(command, decision=None)))

@@ -12,6 +12,8 @@ from touchline.domain.match.commands import Command
 from touchline.domain.match.refusals import Malformed
 from touchline.domain.match.ruleset import NumberedHint
 
+_read_command = msgspec.json.Decoder(AnyCommand).decode
+
 
 class Action(Protocol):
     """A complete, legal command. It has the fields of its JSON, such as `player` or `option`."""
@@ -37,12 +39,12 @@ def offered(command: Command) -> Action:
 
 
 def as_command(answer: object) -> Command:
-    if isinstance(answer, Command):
-        return answer
-    if not isinstance(answer, Mapping):
+    """What a server would read. So it is checked alike, and shares no line-up that its bot could change."""
+    if not isinstance(answer, Command | Mapping):
         advice = 'Give one of `turn.actions`, or a command such as {"type": "resign"}.'
         raise Malformed("invalid_body", f"{reprlib.repr(answer)} is not an action. {advice}")
     try:
-        return msgspec.convert(msgspec.to_builtins(dict(answer)), AnyCommand)
-    except (msgspec.ValidationError, TypeError) as error:
+        written = replace(answer, hint=None) if isinstance(answer, Command) else {**answer, "hint": None}
+        return _read_command(msgspec.json.encode(written))
+    except (ValueError, TypeError) as error:
         raise Malformed("invalid_body", f"{reprlib.repr(answer)} is not a command: {error}.") from None

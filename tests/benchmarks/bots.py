@@ -105,6 +105,7 @@ def strength():
 
 if __name__ == "__main__":
     parts = {"speed": speed, "strength": strength}
-    met = all([each for name in sys.argv[1:] or parts for each in parts[name]()])
+    verdicts = [each for name in sys.argv[1:] or parts for each in parts[name]()]
+    met = all(verdicts)
     print(f"targets: {'ok' if met else 'MISSED'}")
     sys.exit(not met)

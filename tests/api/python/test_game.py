@@ -167,6 +167,20 @@ def test_a_refused_action_names_its_cause_and_changes_nothing(arguments, advice)
     assert game.events == before
 
 
+def test_an_offered_line_up_can_be_edited_and_is_checked_as_on_a_server():
+    game = Game("five-a-side", away="galeano", seed=1)
+    action = until(game, "select_lineup").actions[0]
+    action.lineup["LB"] = action.lineup["S"]
+    with pytest.raises(Refusal, match="'LB'"):
+        game.act(action)
+
+    del action.lineup["LB"]
+    game.act(action)
+    before = as_json(game.events)
+    action.lineup.clear()
+    assert as_json(game.events) == before
+
+
 def test_an_old_turns_action_is_refused():
     game = Game("five-a-side", away="galeano", seed=1)
     first, second, *_ = game.turn().actions

@@ -7,15 +7,22 @@ import pytest
 from msgspec.structs import replace
 
 from tests.support.games import RULESETS, played, turns, until
+from tests.support.table import ADA, BEN, Table
 from touchline import Game
 from touchline.domain.eleven_a_side.model.events import OrderGiven
 from touchline.domain.five_a_side.model.events import BoostDealt, BoostsReshuffled, BoostUsed, BoostWithheld
 from touchline.domain.football.events import KickingOrderNamed, LineUpSelected, TacticChosen
 from touchline.domain.games import CURRENT
-from touchline.domain.match.events import MatchEvent
+from touchline.domain.match.dice import seed_from
+from touchline.domain.match.events import MatchEvent, MatchForked
+from touchline.domain.match.opening import Setup
 from touchline.domain.match.packs import Pack
-from touchline.domain.match.secrecy import Viewer
+from touchline.domain.match.play import Play
+from touchline.domain.match.secrecy import Viewer, redact
+from touchline.domain.match.sides import Pair
 from touchline.domain.match.state import Match
+from touchline.domain.simulation.headless import ai_seat
+from touchline.domain.simulation.imagination import Imagination
 
 DECK = CURRENT["five-a-side"].packs()["standard"]
 THIN_DECK = Pack.of(
@@ -29,7 +36,9 @@ def story(events, side, pack=None):
     rules = CURRENT[events[0].ruleset]
     state = Match.begin(rules, pack or next(iter(rules.packs().values())), events[0]).game
     for event in events:
-        if not isinstance(event, MatchEvent):
+        if isinstance(event, MatchForked):
+            state = rules.reseat(state, event.seats)
+        elif not isinstance(event, MatchEvent):
             yield rules.view(state, Viewer(side)), rules.prompts(state)
             state = rules.evolve(state, event)
     yield rules.view(state, Viewer(side)), rules.prompts(state)
@@ -70,14 +79,33 @@ def test_an_imagined_eleven_a_side_would_have_looked_the_same_at_every_moment(aw
     assert played(imagined).result
 
 
-def test_being_asked_for_a_boost_shows_a_card_of_that_kind():
+def test_a_fork_turns_a_face_up_deck_into_a_hand_that_is_imagined_as_well():
+    rules = CURRENT["five-a-side"]
+    for seed in range(4):
+        table = Table(rules, away=ai_seat("galeano"), seed=str(seed)).play_until("play_boost")
+        table.do(
+            Play.fork,
+            MatchForked(
+                parent="p",
+                parent_seed="",
+                parent_receipt="",
+                **Setup(Pair(ADA, BEN), seed_from("fork")).opening_fields(rules, DECK),
+            ),
+        )
+        for side in table.turns():
+            seen = [redact(event, Viewer(side)) for event in table.events]
+            _, imagined = Imagination(rules, DECK, seen, side).imagine("x")
+            assert list(story(imagined, side)) == list(story(table.events, side))
+            table.send(side, table.actions(side)[-1])
+
+
+def test_a_rival_who_has_been_asked_for_a_boost_could_still_hold_many_hands():
     game = Game("five-a-side", seed=2)
     turn = next(t for t in turns(game) if t.side == "home" and of(BoostWithheld, game, "away"))
-    hands = {
-        tuple(sorted(e.boost for e in of(BoostDealt, check(game, turn, seed), "away"))) for seed in range(20)
-    }
 
-    assert len(hands) > 1
+    imagined = [check(game, turn, seed) for seed in range(10)]
+
+    assert len({frozenset(event.boost for event in of(BoostDealt, each, "away")) for each in imagined}) > 5
 
 
 def test_a_face_down_deck_is_any_of_the_cards_that_the_seat_has_not_seen():
