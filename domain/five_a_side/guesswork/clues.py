@@ -98,7 +98,7 @@ class _Watcher:
             case BoostDealt(boost=str(card)):
                 clues.piles[-1][card] -= 1
             case BoostsReshuffled():
-                # The deck ran out, so he has had all of it that the seat has not.
+                # He has had all of the deck that the seat has not. Saying so spares a deal its dead ends.
                 for card, copies in clues.piles[-1].items():
                     clues.at_least.add(Limit(frozenset([card]), len(clues.sources), copies))
                 clues.piles.append(self._discards)

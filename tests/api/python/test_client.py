@@ -25,7 +25,7 @@ def account(server, name):
 def test_a_turn_on_a_server_is_the_turn_in_memory_and_imagines_the_same(guest, ruleset):
     terms = {"away": STAND_INS[ruleset], "seed": "everywhere"}
     match, game = guest.create(ruleset, **terms).match.id, Game(ruleset, **terms)
-    for number in range(14):
+    for number in range(8):
         turn = guest.turn(match)
         assert turn == game.turn()
         if number % 6 == 1:

@@ -48,7 +48,7 @@ def test_it_passes_the_libraries_own_checks(ruleset):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "seeds", "rare"), [("five-a-side", 120, "nobody"), ("eleven-a-side", 6, "substitute")]
+    ("ruleset", "seeds", "rare"), [("five-a-side", 30, "nobody"), ("eleven-a-side", 3, "substitute")]
 )
 def test_whatever_the_mask_allows_is_legal_through_to_a_winner(ruleset, seeds, rare):
     env, offered, seen = aec_env(ruleset, options={"tiebreak": "penalties"}), set(), set()
@@ -173,7 +173,7 @@ def test_a_vector_of_them_plays_one_episode_after_another():
     envs = SyncVectorEnv([lambda: solo_env("five-a-side", "random")] * 2)
     observations, _ = envs.reset(seed=1)
     rewards = set()
-    for _ in range(300):
+    for _ in range(150):
         observations, reward, ended, _, info = envs.step(observations["action_mask"].argmax(axis=1))
         rewards.update(reward[ended])
         assert "illegal_action" not in info

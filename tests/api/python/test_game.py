@@ -14,7 +14,7 @@ from touchline.domain.games import CURRENT
     ("ruleset", "away", "options"),
     [
         ("five-a-side", "galeano", {}),
-        ("five-a-side", None, {"ask_always": True}),
+        ("five-a-side", None, {"referee": False}),
         ("eleven-a-side", "coach", {"substitutes": 3}),
     ],
 )

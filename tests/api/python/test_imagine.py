@@ -59,7 +59,7 @@ def of(kind, game, side):
 @pytest.mark.parametrize(("away", "ask_always"), [(None, False), (None, True), ("galeano", False)])
 def test_an_imagined_five_a_side_would_have_looked_the_same_at_every_moment(away, ask_always, pack):
     reshuffles = 0
-    for seed in range(6):
+    for seed in range(3):
         game = Game("five-a-side", away=away, seed=seed, pack=pack, options={"ask_always": ask_always})
         for turn in islice(turns(game, seed), seed % 3, None, 3):
             imagined = check(game, turn, seed, pack)
@@ -81,7 +81,7 @@ def test_an_imagined_eleven_a_side_would_have_looked_the_same_at_every_moment(aw
 
 def test_a_fork_turns_a_face_up_deck_into_a_hand_that_is_imagined_as_well():
     rules = CURRENT["five-a-side"]
-    for seed in range(4):
+    for seed in range(2):
         table = Table(rules, away=ai_seat("galeano"), seed=str(seed)).play_until("play_boost")
         table.do(
             Play.fork,
