@@ -41,26 +41,29 @@ class Matches:
         """The matches in which it waits for anybody."""
 
     def play(self, matches: float) -> None:
-        while True:
-            try:
-                if time.monotonic() >= self._review_at:
-                    engaged = self._review()
-                    if self._ended >= matches:
-                        return
-                    for ruleset in sorted(set(self._seek) - engaged):
-                        self._seek_in(ruleset)
+        while self._ended < matches:
+            if time.monotonic() < self._review_at:
                 self._take_turns()
+                continue
+            try:
+                engaged = self._review()
+                for ruleset in self._seek:
+                    if ruleset not in engaged and self._ended < matches:
+                        self._seek_in(ruleset)
             except Refusal as refusal:
                 self._put_up_with(refusal)
-                time.sleep(_REVIEW_EVERY)
+            self._review_at = time.monotonic() + _REVIEW_EVERY
 
     def _take_turns(self) -> None:
-        started = time.monotonic()
-        turns = self._client.turns(_REVIEW_EVERY if self._playing or self.sought else _IDLE_WAIT)
-        if not [turn for turn in turns if self._take(turn)]:
-            time.sleep(
-                max(0, started + 1 - time.monotonic())
-            )  # a turn that it cannot take comes back at once
+        """One that it cannot take comes back at once, so a round that takes none lasts a second."""
+        soonest, taken = time.monotonic() + 1, 0
+        try:
+            turns = self._client.turns(_REVIEW_EVERY if self._playing or self.sought else _IDLE_WAIT)
+            taken = sum(map(self._take, turns))
+        except Refusal as refusal:
+            self._put_up_with(refusal)
+        if not taken:
+            time.sleep(max(0, soonest - time.monotonic()))
 
     def _take(self, turn: Turn) -> bool:
         match = turn.match or ""
@@ -83,9 +86,7 @@ class Matches:
             self._bot.play(turn, lambda command: self._send(turn, command))
         except BotFailed as failure:
             self._failed_in.add(turn.match or "")
-            sequel = (
-                f"The first action is played instead, in match {turn.match}. Its seed is told at the end."
-            )
+            sequel = f"The first action is played in match {turn.match}. Its seed is told at the end."
             click.echo(printable(f"{failure}\n{sequel}"), err=True)
             self._send(turn, as_command(turn.actions[0]))
 
@@ -109,11 +110,9 @@ class Matches:
 
     def _review(self) -> set[str]:
         """Tells of the matches that have ended, and gives the games in which it has one or seeks one."""
-        self._review_at = time.monotonic() + _REVIEW_EVERY
         # In this order, a match that starts meanwhile is in one list or both.
-        waiting = (
-            [m for m in self._listed("waiting", open=True) if m["id"] in self.sought] if self.sought else []
-        )
+        open_seats = self._listed("waiting", open=True) if self.sought else ()
+        waiting = [match for match in open_seats if match["id"] in self.sought]
         playing, known = list(self._listed("playing")), self._playing | self.sought
         self.sought, self._playing = {match["id"] for match in waiting}, {match["id"] for match in playing}
         for match in sorted(known - self._playing - self.sought):
@@ -149,10 +148,8 @@ class Matches:
             verdict = "no winner" if not view.result.winner else f"{view.result.winner} won"
             home, away = (view.seats[side].name for side in SIDES)
             seed = f", seed {view.audit.seed}" if match in self._failed_in else ""
-            line = (
-                f"{home} {view.score.home}-{view.score.away} {away}, {verdict} ({view.result.reason}){seed}"
-            )
-            click.echo(printable(f"{match} {view.ruleset}: {line}"))
+            score = f"{home} {view.score.home}-{view.score.away} {away}"
+            click.echo(printable(f"{match} {view.ruleset}: {score}, {verdict} ({view.result.reason}){seed}"))
         self._failed_in.discard(match)
 
     def _seek_in(self, ruleset: str) -> None:

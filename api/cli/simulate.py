@@ -67,9 +67,8 @@ class Series(Struct, frozen=True):
             try:
                 bot.play(turn, partial(game.act, side=turn.side))
             except BotFailed as failure:
-                raise UnusableInput(
-                    f"{failure}\nThe match had the seed {seed!r}: {self._recipe(terms)}"
-                ) from None
+                again = f"The match had the seed {seed!r}: {self._recipe(terms)}"
+                raise UnusableInput(f"{failure}\n{again}") from None
         return game.events
 
     def _recipe(self, terms: dict[str, Any]) -> str:

@@ -99,7 +99,7 @@ def strength():
     exec(examples("A bot", "python"), short)
     exec(source := examples("Looking ahead", "python"), ahead)
     score("the short bot", short["choose"])
-    score("`worth` alone", lambda turn: max(turn.actions, key=ahead["worth"]))
+    score("without looking ahead", lambda turn: max(turn.actions, key=ahead["worth"]))
     yield score("the look-ahead bot", ahead["choose"]) >= 0.6 and len(source.splitlines()) <= 40
 
 

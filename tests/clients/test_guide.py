@@ -56,6 +56,7 @@ def test_a_bot_finishes_a_match(heading, ruleset, away):
         game.act(choose(turn))
 
     assert game.result.reason == "full_time"
+    assert len(examples(heading, "python").splitlines()) <= 40
 
 
 def test_the_game_the_client_and_the_environment_play_to_the_end(

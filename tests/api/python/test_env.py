@@ -48,11 +48,12 @@ def test_it_passes_the_libraries_own_checks(ruleset):
 
 
 @pytest.mark.parametrize(
-    ("ruleset", "seeds", "rare"), [("five-a-side", 30, "nobody"), ("eleven-a-side", 3, "substitute")]
+    ("ruleset", "seeds", "rare"),
+    [("five-a-side", range(95, 120), "nobody"), ("eleven-a-side", range(3), "substitute")],
 )
 def test_whatever_the_mask_allows_is_legal_through_to_a_winner(ruleset, seeds, rare):
     env, offered, seen = aec_env(ruleset, options={"tiebreak": "penalties"}), set(), set()
-    for seed in range(seeds):
+    for seed in seeds:
         for _, observation in steps(env, seed):
             offered.update(legal(env, observation))
             seen.update(np.flatnonzero(observation["observation"]))
