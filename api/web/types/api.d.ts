@@ -39,6 +39,8 @@ interface Match {
   waiting_for: Side[];
   rated: boolean;
   unrated_because: string | null;
+  parent: string | null;
+  imported: boolean;
 }
 
 interface Summary extends Match {
@@ -72,7 +74,6 @@ interface View<State = unknown> extends Match {
   version: number;
   you: Side | null;
   delegations: Pair<{ ai: string; kinds: string[]; pause?: string } | null>;
-  parent: string | null;
   starts_by: string | null;
   competition: string | null;
   ends_by: string | null;

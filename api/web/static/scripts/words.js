@@ -61,7 +61,9 @@ export function wasCalledOff({ result, seats }) {
 }
 
 /** @param {Match} match */
-export function rating({ rated, unrated_because: reason }) {
+export function rating({ rated, unrated_because: reason, imported, parent }) {
+  if (imported) return "Not rated. It was played elsewhere, and this host does not vouch for it.";
+  if (parent) return "Not rated. It plays on from another match.";
   return rated ? "Rated" : `Not rated. ${reason}`;
 }
 

@@ -4,7 +4,7 @@ import { matchLink } from "../addresses.js";
 import { isOwnAccount } from "../api/account.js";
 import { h } from "../ui/dom.js";
 import { GrowingList } from "../ui/growing-list.js";
-import { nameplate } from "../ui/nameplate.js";
+import { nameplate, provenance } from "../ui/nameplate.js";
 import { recall } from "../wallet.js";
 import { OPPONENT, SIDES, isVacant, rating, spelledOut, wasCalledOff } from "../words.js";
 
@@ -40,7 +40,11 @@ function row(match, rulesets) {
     contender(match, "home"),
     h("span.result", scoreline(match)),
     contender(match, "away"),
-    h("small", (wasCalledOff(match) ? facts.slice(0, -1) : facts).filter(Boolean).join(" · ")),
+    h(
+      "small",
+      provenance(match),
+      (wasCalledOff(match) ? facts.slice(0, -1) : facts).filter(Boolean).join(" · "),
+    ),
     h("span.call", invitation(match)),
   );
   return h("li", { key: match.id }, link);

@@ -23,8 +23,8 @@ export async function openFeed({ id, side }, signal) {
   }
   const access = { token: signedIn()?.token, signal };
   const feed = await Feed.open(id, access);
-  const { you, seats, result, waiting_for: awaited } = feed.latest;
-  if (SIDES.every((each) => isOwnAccount(seats[each]))) {
+  const { you, seats, result, imported, waiting_for: awaited } = feed.latest;
+  if (!imported && SIDES.every((each) => isOwnAccount(seats[each]))) {
     return Feed.open(id, { ...access, side: SIDES.find((each) => each === side) ?? awaited[0] ?? "home" });
   }
   const wasOurs = seatToken || SIDES.some((each) => seats[each].manager === recall("account")?.id);

@@ -28,6 +28,7 @@ export class RecordPanel {
   /** @param {Table} table */
   draw(table) {
     const { id, version } = table.view;
+    const { parent, imported } = table.latest;
     const afterwards = [
       h("button.primary", { onclick: () => attempt(() => this.#playOn(table)) }, "Play on from here"),
       h(
@@ -41,6 +42,7 @@ export class RecordPanel {
       "section.panel.stack",
       h("h2", "The record"),
       share("Link to this moment", matchLink(id, { at: String(version) })),
+      parent && !imported && h("a", { href: matchLink(parent) }, "The match that this was forked from"),
       table.latest.result
         ? afterwards
         : h("p.note", "After full time you can download it, verify it and play on from it."),
@@ -108,6 +110,6 @@ function findings({ events, first_mismatch: mismatch }) {
     `All ${events} events follow from the seed and the rules. That is this server’s word: to check for yourself, `,
     "download the match and run ",
     h("code", "touchline verify"),
-    ".",
+    ", which can also check who signed it.",
   );
 }

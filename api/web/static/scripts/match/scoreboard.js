@@ -1,6 +1,6 @@
 import { h } from "../ui/dom.js";
 import { cardIcon, shirt } from "../ui/icons.js";
-import { badge, nameplate } from "../ui/nameplate.js";
+import { badge, nameplate, provenance } from "../ui/nameplate.js";
 import { SIDES, rating, seatName, spelledOut, verdict, wasCalledOff } from "../words.js";
 
 /**
@@ -20,7 +20,7 @@ export function scoreboard(table, period, control) {
     SIDES.map((side) => contender(table, side)),
     h("p.score", { key: `${home}–${away}` }, unplayed ? "v" : `${home}–${away}`),
     h("p.period", unplayed || now),
-    h("p.stakes", rating(latest)),
+    h("p.stakes", provenance(latest), rating(latest)),
     control,
   );
 }

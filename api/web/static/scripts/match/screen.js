@@ -20,6 +20,7 @@ import { Playhead } from "./playback/playhead.js";
 import { paceControls, timeline } from "./playback/timeline.js";
 import { PressBox } from "./press-box.js";
 import { generalPrompt, pausePrompt } from "./prompt.js";
+import { Receipts } from "./receipts.js";
 import { RecordPanel } from "./record.js";
 import { Rematch } from "./rematch.js";
 import { scoreboard } from "./scoreboard.js";
@@ -58,6 +59,7 @@ export async function matchScreen(stage, address) {
     // The account has taken a seat, perhaps on another device, and may now see what a spectator could not.
     if (feed.latest.you !== you) return revisit();
     screen.waitingRoom.noticeLostSeat();
+    screen.receipts.collect();
     playhead.carryOn();
     screen.draw();
   };
@@ -69,6 +71,7 @@ export async function matchScreen(stage, address) {
   stage.root.addEventListener("click", ignoreSecondClick, { capture: true, signal });
   if (bookmark.playing) playhead.resume();
   screen.draw();
+  screen.receipts.collect();
   await feed.follow();
   if (!competition) await screen.rematch.listen();
 }
@@ -115,6 +118,7 @@ class MatchScreen {
     this.bulletin = new Bulletin(feed, bookmark, this.draw);
     this.pressBox = new PressBox(feed, this.game, this.draw);
     this.record = new RecordPanel(feed, this.draw);
+    this.receipts = new Receipts(feed, this.draw);
     this.waitingRoom = new WaitingRoom(feed, address, this.draw);
     this.rematch = new Rematch(feed, this.draw);
     if (bookmark.seated || !feed.latest.result) playhead.onskip = (lines) => this.bulletin.noteMissed(lines);
@@ -183,6 +187,7 @@ class MatchScreen {
           seated && waysToPlay(table, game.ways),
           this.pressBox.draw(table, lines),
           seated ? seatPanel(table) : this.record.draw(table),
+          this.receipts.draw(),
         ),
         h("div.stack", game.squads(table)),
       ),

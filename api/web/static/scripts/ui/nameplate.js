@@ -18,6 +18,12 @@ export function badge({ name, ai, handle }, { linked = true } = {}) {
     : h("span.badge.handle", `@${handle}`);
 }
 
+/** @param {Match} match */
+export function provenance({ imported, parent }) {
+  const marks = [imported && "Imported", parent && "Fork"];
+  return marks.map((mark) => mark && [h("span.badge.provenance", mark), " "]);
+}
+
 /**
  * @param {Seat | (Somebody & {name: string})} somebody
  * @param {{linked?: boolean}} [how]
