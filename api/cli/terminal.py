@@ -27,7 +27,7 @@ def console(*, stderr: bool = False) -> Console:
 
 
 @contextmanager
-def progress(label: str, total: int) -> Iterator[Callable[[int], None]]:
+def progress(label: str, total: int | None) -> Iterator[Callable[[int], None]]:
     """Gives a function that advances a bar. The bar goes to standard error, and only on a terminal."""
     errors = console(stderr=True)
     columns = (TextColumn(label, markup=False), BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())

@@ -1,0 +1,1 @@
+"""Finished matches as tidy rows, for an analyst."""

@@ -1,0 +1,135 @@
+"""A row for each match, event or shot. Every table begins with the match's id, so that they can be joined."""
+
+from collections.abc import Callable, Iterator
+from functools import reduce
+from typing import Any, NamedTuple
+
+from touchline.domain.audit.export import Export
+from touchline.domain.audit.upcasting import read_envelope
+from touchline.domain.eleven_a_side.model.events import ShotTaken
+from touchline.domain.eleven_a_side.pack.charts import Finish
+from touchline.domain.five_a_side.model.events import Contest, HeadToHeadRolled, Verdict
+from touchline.domain.football.events import HalfStarted
+from touchline.domain.football.scoring import CERTAIN
+from touchline.domain.games import RULESETS, rules_for
+from touchline.domain.match.events import MatchForked
+from touchline.domain.match.record import Envelope
+from touchline.domain.match.scoresheet import minute_of, statistics_of
+from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.state import Match, evolve
+
+Row = dict[str, Any]
+"""A column that it lacks is empty."""
+
+_MEASURES = tuple(dict.fromkeys(measure for rules in RULESETS for measure in rules.measures))
+_SIDE = ("name", "manager", "account", "ai", "shoot_out", *_MEASURES)
+_WHEN = ("match", "ruleset", "seq", "half", "minute", "moment")
+_WHO = ("side", "team", "player", "player_name")
+_WHERE = ("zone", "lane", "chance")
+
+
+class Tidy(NamedTuple):
+    columns: tuple[str, ...]
+    rows: Callable[[Export], Iterator[Row]]
+
+
+def _opened(export: Export) -> tuple[Match, list[Envelope[Any]]]:
+    """The match after its first event, and all of its events."""
+    log = [read_envelope(written) for written in export.log]
+    created = log[0].event
+    return Match.begin(rules_for(created.ruleset, created.rules_version), export.pack(), created), log
+
+
+def _matches(export: Export) -> Iterator[Row]:
+    match, log = _opened(export)
+    events = [envelope.event for envelope in log]
+    match = reduce(evolve, events[1:], match)
+    statistics, result, opening = statistics_of(match, events), match.final_result, match.opening
+    row: Row = {
+        "match": export.header.match,
+        "ruleset": match.rules.id,
+        "competition": opening.competition,
+        "parent": opening.parent if isinstance(opening, MatchForked) else None,
+        "created": log[0].time,
+        "finished": log[-1].time,
+        "winner": result.winner,
+        "reason": result.reason,
+    }
+    for side, its in zip(SIDES, (statistics.home, statistics.away), strict=True):
+        seat, kicks = match.seats[side], result.shoot_out[side] if result.shoot_out else None
+        own = {
+            "name": its.name,
+            "manager": seat.name,
+            "account": seat.manager,
+            "ai": seat.ai,
+            "shoot_out": kicks,
+        }
+        row |= {f"{side}_{column}": value for column, value in (own | its.totals).items()}
+    yield row
+
+
+def _happenings(export: Export) -> Iterator[tuple[Any, Row]]:
+    match, log = _opened(export)
+    commentator, half = match.rules.commentator(match.pack.content, match.seats), None
+    for envelope in log:
+        event = envelope.event
+        remark, moment = commentator.hear(event), commentator.moment()
+        half = event.half if isinstance(event, HalfStarted) else half
+        side: Side | None = getattr(event, "side", None)
+        player = (
+            event.attack.player if isinstance(event, HeadToHeadRolled) else getattr(event, "player", None)
+        )
+        chance: int | None = getattr(event, "chance", None)
+        row = {
+            field: getattr(event, field, None) for field in ("zone", "lane", "card", "own_goal", "result")
+        } | {
+            "match": export.header.match,
+            "ruleset": match.rules.id,
+            "seq": envelope.seq,
+            "half": half,
+            "minute": minute_of(moment),
+            "moment": moment,
+            "time": envelope.time,
+            "type": type(event).__name__,
+            "side": side,
+            "team": commentator.sides()[side] if side else None,
+            "player": player,
+            "player_name": commentator.players.get(player or ""),
+            "chance": chance / CERTAIN if chance is not None else None,
+            "text": remark.text if remark else None,
+        }
+        if isinstance(event, ShotTaken):
+            row["lane"] = match.game.ball.lane
+        yield event, row
+        match = evolve(match, event) if envelope.seq > 1 else match
+
+
+def _shots(export: Export) -> Iterator[Row]:
+    """A five-a-side shot that is rolled again is one shot, with its first chance and its last result."""
+    shots: list[Row] = []
+    for event, row in _happenings(export):
+        if isinstance(event, ShotTaken):
+            shots.append(row | {"kind": event.kind, "goal": event.result is Finish.GOAL})
+        elif isinstance(event, HeadToHeadRolled) and event.contest is Contest.SHOT:
+            scored = event.verdict is Verdict.WON
+            first = shots.pop() if event.rerolled else row
+            shots.append(
+                first | {"kind": "shot", "goal": scored, "result": Finish.GOAL if scored else Finish.SAVED}
+            )
+    return iter(shots)
+
+
+TABLES = {
+    "matches": Tidy(
+        (
+            *("match", "ruleset", "competition", "parent", "created", "finished", "winner", "reason"),
+            *(f"{side}_{column}" for column in _SIDE for side in SIDES),
+        ),
+        _matches,
+    ),
+    "events": Tidy(
+        (*_WHEN, "time", "type", *_WHO, *_WHERE, "result", "card", "own_goal", "text"),
+        lambda export: (row for _, row in _happenings(export)),
+    ),
+    "shots": Tidy((*_WHEN, *_WHO, *_WHERE, "kind", "result", "goal"), _shots),
+}
