@@ -17,7 +17,7 @@ _FILLING = bytes(set(range(256)).difference(b'"[]{}'))
 
 def read_json(text: bytes, what: str) -> Any:
     """`what` begins a sentence: "The body"."""
-    if _depth(text) > DEPTH_LIMIT:
+    if text.count(b"[") + text.count(b"{") > DEPTH_LIMIT and _depth(text) > DEPTH_LIMIT:
         raise Malformed("too_deep", f"{what} has JSON that is nested more than {DEPTH_LIMIT} deep.")
     try:
         return msgspec.json.decode(text.removeprefix(BOM_UTF8))

@@ -8,6 +8,7 @@ from typing import IO, Any
 from urllib.parse import quote
 
 import click
+import httpx
 from click.core import ParameterSource
 
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
@@ -49,7 +50,7 @@ Take = Callable[[str, bytes | Refusal], None]
 def export(
     ids: tuple[str, ...],
     everything: bool,
-    server: str | None,
+    server: httpx.URL | None,
     database: str,
     table: str | None,
     folder: Path | None,
@@ -82,7 +83,7 @@ def export(
             advance(1)
 
         if server:
-            _from_server(Client(server, token), ids, take, own=bool(token))
+            _from_server(Client(str(server), token), ids, take, own=bool(token))
         else:
             asyncio.run(_from_store(Touchline(existing(database), signing_key=signing_key), ids, take))
     if left_out:

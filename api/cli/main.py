@@ -23,6 +23,7 @@ _MODULES = {
     "calibrate": "calibrate",
     "verify": "verify",
     "replay": "replay",
+    "export": "export",
     "import": "imports",
     "rebuild": "rebuild",
     "admin": "admin",

@@ -47,6 +47,13 @@ def _cors(settings: HttpSettings) -> CORSConfig | None:
     return CORSConfig(
         allow_origins=list(settings.cors_origins),
         allow_methods=["GET", "POST", "DELETE"],
-        allow_headers=["Authorization", "Content-Type", "Idempotency-Key", "Last-Event-ID", "X-Host-Key"],
-        expose_headers=["Retry-After", "X-Request-ID"],
+        allow_headers=[
+            "Authorization",
+            "Content-Type",
+            "Idempotency-Key",
+            "Last-Event-ID",
+            "Prefer",
+            "X-Host-Key",
+        ],
+        expose_headers=["Preference-Applied", "Retry-After", "X-Request-ID"],
     )

@@ -25,6 +25,8 @@ T = TypeVar("T")
 BODY_LIMIT = 64 * 1024
 IDEMPOTENCY_KEY = "^[!-~]{22,128}$"
 
+_MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*("?)minimal\2\s*($|[,;])', re.IGNORECASE)  # RFC 7240
+
 # Otherwise msgspec would work through a union's members again for every request.
 _decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
 
@@ -76,6 +78,10 @@ class ApiRequest(Request[Caller, str, State]):
             raise Malformed("invalid_idempotency_key", detail)
         route = f"{self.scope['path']}?{self.scope['query_string'].decode('latin-1')}"
         return [Retry(spelling, route, self.auth, body) for spelling in spellings]
+
+    @property
+    def prefers_minimal(self) -> bool:
+        return any(map(_MINIMAL.search, self.headers.getall("prefer", ())))
 
     async def upload(self) -> tuple[bytes, Retries]:
         return await self.body(), await self.retries()

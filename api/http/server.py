@@ -102,7 +102,7 @@ def run(
     server = Server(service, settings, on_ready)
     # The collector need not look again at all that start-up made, nor so often at what dies young.
     gc.freeze()
-    gc.set_threshold(10_000)
+    gc.set_threshold(50_000)
     # While an AI thinks on its thread, the event loop waits this long whenever it needs the interpreter.
     sys.setswitchinterval(0.0005)
     server.run([listener])

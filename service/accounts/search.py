@@ -41,9 +41,11 @@ class Search:
         """By handle, with an exact one first. Banned accounts are left out."""
         text = text.strip().removeprefix("@").casefold()
         pattern = "%" + re.sub("([%_!])", r"!\1", text) + "%"
-        clauses = (
-            "handle IS NOT NULL AND words LIKE ? ESCAPE '!' ORDER BY handle <> ?, handle LIMIT ? OFFSET ?"
+        others = "handle <> ? AND words LIKE ? ESCAPE '!' ORDER BY handle LIMIT ?"
+        exact = await self._people.select(PERSON, "handle = ?", text)
+        skipped = max(0, cursor - len(exact))
+        found = exact[cursor:] + await self._people.select(
+            PERSON, f"{others} OFFSET ?", text, pattern, limit + 1, skipped
         )
-        found = await self._people.select(PERSON, clauses, pattern, text, limit + 1, cursor)
         managers = [Manager(id, account.name, account.handle or "") for id, account in found[:limit]]
         return Page(managers, str(cursor + limit) if len(found) > limit else None)

@@ -30,7 +30,7 @@ TASK = Table(
     "competition_tasks",
     Task,
     {"slow INTEGER NOT NULL": lambda row: int(row.slow), "due BIGINT": lambda row: milliseconds(row.due)},
-    ["(slow, due) WHERE due IS NOT NULL"],
+    ["(due) WHERE due IS NOT NULL"],
 )
 AI_ENTRANTS = Table("ai_entrants", list[str])
 

@@ -28,6 +28,7 @@ from touchline.domain.match.dice import commitment_to
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.service.accounts.stream import find_opponent
 from touchline.service.accounts.use_cases import Manager
+from touchline.service.competitions.agenda import AGENDA
 from touchline.service.competitions.reading import CompetitionReading
 from touchline.service.competitions.stream import (
     COMPETITION,
@@ -58,7 +59,7 @@ class _Outcome(Struct, frozen=True):
 class Competitions:
     def __init__(self, kernel: Kernel, packs: Packs, reading: CompetitionReading) -> None:
         self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
-        self._packs, self._reading = packs, reading
+        self._packs, self._reading, self._agenda = packs, reading, kernel.projectors[AGENDA.name]
 
     async def create(
         self,
@@ -100,7 +101,9 @@ class Competitions:
             record(transaction, _obey(decider, account, command, await secret_of(transaction.load, id)))
             return _Outcome(id, decider.competition.version)
 
-        return await self._view(await self._transactions.run(decide, retries, _Outcome), caller)
+        outcome = await self._transactions.run(decide, retries, _Outcome)
+        self._agenda.advancing.nudge()
+        return await self._view(outcome, caller)
 
     async def decider(self, competition: Competition) -> Decider:
         terms = competition.terms

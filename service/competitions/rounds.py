@@ -52,9 +52,10 @@ class Rounds(ProcessManager[None]):
 
     async def due(self) -> list[str]:
         """Competitions take turns. The shuffle makes it rare for two processes to play the same match."""
-        tasks = await self._agenda.select(
-            TASK, "slow = ? AND due <= ?", int(self._slow), milliseconds(self._now())
-        )
+        now = milliseconds(self._now())
+        if not await self._agenda.any_due(TASK, eager=True, due=now):
+            return []
+        tasks = await self._agenda.select(TASK, "slow = ? AND due <= ?", int(self._slow), now)
         random.shuffle(tasks)
         seen, turns = Counter[str](), {}
         for task in tasks:

@@ -1,10 +1,11 @@
 """Projections: tables that are derived from the log, and can always be derived again."""
 
 import asyncio
+import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any, Generic, Literal, TypeVar
+from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from touchline.service.kernel.damage import set_aside
 from touchline.service.kernel.subscriptions import ENROL, REGISTER, SPAN, Batch, Subscription, read_batch
@@ -22,6 +23,8 @@ T = TypeVar("T")
 PATIENCE = 5
 """Seconds that a read waits for its projection to reach the head of the log."""
 _INTERVAL = 1
+_TRUSTED = 10
+"""Seconds for which rows are taken to be unchanged if no event has come. Only a rebuild could change them."""
 _PAUSE = 0.05
 """SQLite's writers poll, and do not queue. Without gaps in a long job, a server's commits would time out."""
 
@@ -36,6 +39,15 @@ class Projection(Generic[E]):
     topics: Sequence[str]
     tables: Sequence[Table[Any]]
     apply: Callable[[Logged[E], Rows], None]
+
+
+class _Least(NamedTuple):
+    stamp: object
+    has_rows: bool
+    values: dict[str, Any]
+
+
+_UNKNOWN = _Least(None, True, {})
 
 
 class Projector:
@@ -54,7 +66,9 @@ class Projector:
             )
             self.position = self._saved = sql.checkpoint(self._checkpoint(live))
         self._outdated = version < projection.version
-        self.pollers = [Poller(projection.name, work, _INTERVAL) for work in (self._advance, self._upgrade)]
+        self._least: dict[str, _Least] = {}
+        self.advancing = Poller(projection.name, self._advance, _INTERVAL)
+        self.pollers = [self.advancing, *[Poller(projection.name, self._upgrade, _INTERVAL)] * self._outdated]
 
     async def select(self, table: Table[T], clauses: str, *parameters: Any) -> list[T]:
         """`clauses` follow WHERE. The rows hold every acknowledged write, so a client reads its own."""
@@ -76,13 +90,28 @@ class Projector:
         await self.catch_up()
         return await self._log.query(lambda sql: table.find(sql, self._live, ids)) if ids else {}
 
+    async def any_due(self, table: Table[Any], *, eager: bool = False, **limits: Any) -> bool:
+        """For a timer: whether a row has one of these columns at or under its limit.
+
+        It seldom asks the store, so it may be a second late, unless it is `eager` and the table has rows.
+        """
+        if eager and self._least.get(table.name, _UNKNOWN).has_rows:
+            await self.catch_up()
+        stamp = self._saved, time.monotonic() // _TRUSTED
+        if (known := self._least.get(table.name, _UNKNOWN)).stamp != stamp:
+            live = f"FROM {table.name} WHERE generation = {self._live}"
+            least = ", ".join(f"(SELECT MIN({column}) {live} AND {column} IS NOT NULL)" for column in limits)
+            [row] = await self._log.query(lambda sql: sql.rows(f"SELECT EXISTS (SELECT 1 {live}), {least}"))
+            known = self._least[table.name] = _Least(stamp, row[0], dict(zip(limits, row[1:], strict=True)))
+        return any(value is not None and value <= limits[column] for column, value in known.values.items())
+
     async def catch_up(self) -> int:
         """Gives the position reached."""
         await self._follower.pass_own_commits()
         try:
             if self.position < self._follower.position:
                 async with asyncio.timeout(PATIENCE):
-                    await self.pollers[0].complete()
+                    await self.advancing.complete()
         except TimeoutError:
             detail = f"The server is still building its `{self.projection.name}`. Try again shortly."
             raise Unavailable("catching_up", detail) from None

@@ -35,14 +35,15 @@ class Subscription:
         self._topics, self._log, self._follower = frozenset(topics), log, follower
         self._heard: list[Logged[Any]] = []
         self._heard_after = follower.position
-        follower.listeners.append(self._hear)
+        if topics:
+            follower.listeners.append(self._hear)
 
     async def after(self, position: int) -> Batch:
         if position < self._heard_after:
             return await read_batch(self._log, tuple(self._topics), position, self._follower.position)
-        self._heard = [item for item in self._heard if item.position > position]
-        self._heard_after = position
-        return Batch(self._heard.copy(), self._follower.position)
+        items = [item for item in self._heard if item.position > position]
+        self._heard, self._heard_after = [], self._follower.position
+        return Batch(items, self._heard_after)
 
     def _hear(self, logged: list[Logged[Any]]) -> None:
         self._heard += [item for item in logged if item.topic in self._topics]

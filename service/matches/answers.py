@@ -5,7 +5,9 @@ from msgspec import Struct
 from touchline.domain.games import AnyCommand, AnyEvent, AnyView
 from touchline.domain.match.commentary import Line
 from touchline.domain.match.record import Envelope
-from touchline.domain.match.view import MatchView
+from touchline.domain.match.sides import Pair
+from touchline.domain.match.terms import Result, Status
+from touchline.domain.match.view import Audit, Decision, MatchView
 
 View = MatchView[AnyView, AnyCommand]
 AnyEnvelope = Envelope[AnyEvent]
@@ -48,6 +50,24 @@ class Played(Struct, frozen=True):
 
     events: list[AnyEnvelope]
     match: View
+
+
+class MinimalView(Struct, frozen=True):
+    """As much of a view as a client needs to play on."""
+
+    id: str
+    status: Status
+    version: int
+    score: Pair[int]
+    result: Result | None
+    decision: Decision[AnyCommand] | None
+    audit: Audit
+
+
+class MinimalPlayed(Struct, frozen=True):
+    """What a command is answered with under `Prefer: return=minimal`."""
+
+    match: MinimalView
 
 
 class EventPage(Struct, frozen=True):

@@ -109,11 +109,14 @@ class Clocks(ProcessManager[None]):
         self._matches, self._repository, self._abandon_after = matches, kernel.repository, abandon_after
 
     async def due(self) -> list[str]:
-        now = self._now()
+        """No clock is shorter than the second for which its projection may lag."""
+        now, untouched = milliseconds(self._now()), milliseconds(self._now() - self._abandon_after)
+        if not await self._timings.any_due(TIMING, due=now, starts_by=now, touched=untouched):
+            return []
         late = "due <= ? AND clock <= ? ORDER BY due"
-        timings = await self._timings.select(TIMING, late, milliseconds(now), self._seconds_up())
-        idle = await self._timings.ids(TIMING, "touched <= ?", milliseconds(now - self._abandon_after))
-        unjoined = await self._timings.ids(TIMING, "starts_by <= ?", milliseconds(now))
+        timings = await self._timings.select(TIMING, late, now, self._seconds_up())
+        idle = await self._timings.ids(TIMING, "touched <= ?", untouched)
+        unjoined = await self._timings.ids(TIMING, "starts_by <= ?", now)
         return [timing.match for timing in timings if self._out_of_time(timing)] + unjoined + idle
 
     async def wake(self, id: str, transaction: Transaction) -> None:

@@ -16,9 +16,11 @@ from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.refusals import AgainstTheRules
 from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.secrecy import redact
 from touchline.domain.match.sides import SIDES, Side
 from touchline.domain.match.state import Match
 from touchline.domain.match.terms import Options, SeatKind, Status
+from touchline.domain.match.view import Audit, decision_of
 from touchline.domain.rating.judging import judge
 from touchline.service import metrics
 from touchline.service.accounts.stream import ACCOUNT, check_not_banned
@@ -27,7 +29,7 @@ from touchline.service.admission import WorkQueue
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
-from touchline.service.matches.answers import Created, PerSeat, Played, Seated
+from touchline.service.matches.answers import Created, MinimalPlayed, MinimalView, PerSeat, Played, Seated
 from touchline.service.matches.callers import NOBODY, Caller, Callers
 from touchline.service.matches.challenges import check_nobody_banned, count_challenge, with_accounts
 from touchline.service.matches.keys import KEYS, NO_KEYS, issue_invite, issue_token, note_creator
@@ -77,18 +79,23 @@ class Matches:
     async def command(
         self, match_id: str, caller: Caller, side: Side | None, command: Command, retries: Retries = ()
     ) -> Played:
-        async def decide(transaction: Transaction) -> Outcome:
-            record = await lock_match(transaction, match_id)
-            acting = await _still_acting(transaction, record, caller, side)
-            queue = self._queue_for(record.match, command)
-            return await self.play(transaction, record, lambda play: play.command(acting, command), queue)
-
-        outcome = await self._transactions.run(decide, retries, Outcome)
-        metrics.COMMANDS.inc()
-        record = await self._repository.at(MATCH, match_id, outcome.version)
-        envelopes = await self._repository.events(MATCH, match_id, outcome.after, outcome.version)
+        record, after = await self._command(match_id, caller, side, command, retries)
+        envelopes = await self._repository.events(MATCH, match_id, after, record.version)
         viewer = await self._presenter.viewer(record, caller.acting(record, side))
         return Played([e.seen_by(viewer) for e in envelopes], await self._presenter.view(record, viewer))
+
+    async def minimal_command(
+        self, match_id: str, caller: Caller, side: Side | None, command: Command, retries: Retries = ()
+    ) -> MinimalPlayed:
+        record, _ = await self._command(match_id, caller, side, command, retries)
+        match, acting = record.match, caller.acting(record, side)
+        audit = Audit(
+            match.opening.commitment, record.receipt, redact(match.opening, record.viewer(acting)).seed
+        )
+        decision = decision_of(match, acting)
+        return MinimalPlayed(
+            MinimalView(record.id, match.status, record.version, match.score, match.result, decision, audit)
+        )
 
     async def join(
         self,
@@ -190,6 +197,21 @@ class Matches:
         side = outcome.side or (next(iter(outcome.tokens)) if len(outcome.tokens) == 1 else None)
         view = await self._presenter.view_from(record, side)
         return Created(view, PerSeat(**outcome.tokens), PerSeat(**outcome.invites), outcome.creator_token)
+
+    async def _command(
+        self, match_id: str, caller: Caller, side: Side | None, command: Command, retries: Retries
+    ) -> tuple[Record, int]:
+        """The match just after the command, and its version before."""
+
+        async def decide(transaction: Transaction) -> Outcome:
+            record = await lock_match(transaction, match_id)
+            acting = await _still_acting(transaction, record, caller, side)
+            queue = self._queue_for(record.match, command)
+            return await self.play(transaction, record, lambda play: play.command(acting, command), queue)
+
+        outcome = await self._transactions.run(decide, retries, Outcome)
+        metrics.COMMANDS.inc()
+        return await self._repository.at(MATCH, match_id, outcome.version), outcome.after
 
     async def _seated(self, outcome: Outcome, side: Side) -> Seated:
         record = await self._repository.at(MATCH, outcome.match, outcome.version)

@@ -22,7 +22,8 @@ from touchline.service.matches.rulings import RULING
 from touchline.service.matches.stream import MATCH
 from touchline.service.store.entries import Logged
 
-_FOR_NOW = 2**62
+FOR_NOW = 2**62
+CURRENT_TABLE = f"until = {FOR_NOW} AND shown = 1"
 
 
 class RateableMatch(Struct, frozen=True):
@@ -58,7 +59,7 @@ class RatingVersion(Struct, frozen=True):
     listed: bool = True
     banned: bool = False
     since: int = 0
-    until: int = _FOR_NOW
+    until: int = FOR_NOW
 
 
 BANNED = Table("bans", bool)
@@ -75,7 +76,7 @@ RATING = Table(
         "since BIGINT NOT NULL": lambda row: row.since,
         "until BIGINT NOT NULL": lambda row: row.until,
     },
-    ["(until)", "(entrant, since)"],
+    ["(until)", "(since)", "(entrant, since)", f"(ruleset, elo DESC, entrant) WHERE {CURRENT_TABLE}"],
 )
 
 

@@ -13,7 +13,7 @@ from touchline.service.kernel.core import Kernel
 from touchline.service.matches.reading import beyond_the_log
 from touchline.service.pages import Page
 from touchline.service.refusals import Damaged
-from touchline.service.standings.projection import RATING, STANDINGS, RatingChange
+from touchline.service.standings.projection import CURRENT_TABLE, RATING, STANDINGS, RatingChange
 
 _PLACES = 10**7
 """A cursor is a position of the log, and then seven digits for a place in the table."""
@@ -42,10 +42,13 @@ class Standings:
         if position > head:
             raise beyond_the_log("That cursor is for a later table than any that there has been")
         position = position or head
-        clauses = f"{_AS_OF} AND ruleset LIKE ? ORDER BY ruleset, elo DESC, entrant LIMIT ? OFFSET ?"
-        found = await self._projector.select(
-            RATING, clauses, position, position, ruleset or "%", limit + 1, place
+        rest = (
+            f"AND ruleset {'=' if ruleset else '<>'} ? ORDER BY ruleset, elo DESC, entrant LIMIT ? OFFSET ?"
         )
+        values = ruleset or "", limit + 1, place
+        found = await self._projector.select(RATING, f"{CURRENT_TABLE} {rest}", *values)
+        if await self._projector.count(RATING, "since > ?", position):  # then it is no longer the same table
+            found = await self._projector.select(RATING, f"{_AS_OF} {rest}", position, position, *values)
         standings = [await self._named(version.rating.standing) for version in found[:limit]]
         if ruleset:
             standings = [replace(each, rank=rank) for rank, each in enumerate(standings, place + 1)]
@@ -54,13 +57,12 @@ class Standings:
     async def profile(self, who: str) -> Profile:
         id, account = await find_account(who, self._repository.get)
         account = await self._accounts.get(id) or account
-        position, standings = await self._projector.catch_up(), []
-        above = f"{_AS_OF} AND ruleset = ? AND (elo > ? OR (elo = ? AND entrant < ?))"
+        standings, above = [], f"{CURRENT_TABLE} AND ruleset = ? AND elo >= ? AND (elo > ? OR entrant < ?)"
         versions = await self._projector.find(RATING, [f"{ruleset}/{id}" for ruleset in CURRENT])
         for _, version in sorted(versions.items()):
             standing = await self._named(version.rating.standing)
             if standing.played and not account.banned:
-                place = (position, position, standing.ruleset, standing.elo, standing.elo, id)
+                place = (standing.ruleset, standing.elo, standing.elo, id)
                 standings.append(
                     replace(standing, rank=await self._projector.count(RATING, above, *place) + 1)
                 )

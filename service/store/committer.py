@@ -90,6 +90,7 @@ class Committer:
             self._uptime.write_failed()
             return [], dict.fromkeys(batch, error)
         self._distrusted_until = 0
+        self._uptime.write_succeeded()
         metrics.COMMIT_SECONDS.observe(time.perf_counter() - started)
         metrics.BATCH_SIZE.observe(len(batch))
         metrics.EVENTS.inc(len(logged))

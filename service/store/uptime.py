@@ -32,11 +32,16 @@ class Uptime:
         stalls = (*self._gap(self._now()), *takewhile(lambda stall: stall[1] > time, reversed(self._stalls)))
         return sum((end - max(start, time) for start, end in stalls), timedelta())
 
-    async def _beat(self) -> None:
-        await self._log.probe()
+    def write_succeeded(self) -> None:
         now = self._now()
         self._stalls += self._gap(now)
         self._last_beat = now
+
+    async def _beat(self) -> None:
+        """A busy store needs no probe."""
+        if (self._now() - self._last_beat).total_seconds() >= _HEARTBEAT / 2:
+            await self._log.probe()
+            self.write_succeeded()
 
     def _gap(self, now: datetime) -> list[tuple[datetime, datetime]]:
         return [(self._last_beat, now)] if now - self._last_beat > STALL else []

@@ -33,7 +33,10 @@ class Deliveries(ProcessManager[None]):
         self._notices, self._courier = notices, courier
 
     async def due(self) -> list[str]:
-        return await self._outbox.ids(MAILBOX, "due <= ? ORDER BY due", milliseconds(self._now()))
+        now = milliseconds(self._now())
+        if not await self._outbox.any_due(MAILBOX, eager=True, due=now):
+            return []
+        return await self._outbox.ids(MAILBOX, "due <= ? ORDER BY due", now)
 
     async def wake(self, id: str, _: Transaction) -> None:
         """A message that fails waits for its retry, and holds up none of those behind it."""

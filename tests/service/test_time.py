@@ -47,6 +47,7 @@ class Ground:
     async def ending_after_a_stall(self, **wait):
         """The time passes between two heartbeats."""
         self.time += timedelta(**wait)
+        await self.kernel.projectors["timings"].catch_up()
         await self.kernel.runners["clocks"].timers.complete()
         await self.kernel.uptime.poller.complete()
         result = (await self.kernel.repository.get(MATCH, self.id)).match.result

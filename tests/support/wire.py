@@ -11,8 +11,8 @@ _LENGTH = re.compile(rb"content-length: (\d+)")
 class Wire:
     """One keep-alive connection. It raises OSError or EOFError if the server goes, and then reconnects."""
 
-    def __init__(self, port):
-        self._port, self._writer = port, None
+    def __init__(self, port, headers=""):
+        self._port, self._headers, self._writer = port, headers, None
 
     async def request(self, method, path, body=b"", token=None, key=None):
         """The status and the body of the reply."""
@@ -48,6 +48,7 @@ class Wire:
         if self._writer is None:
             self._reader, self._writer = await asyncio.open_connection("127.0.0.1", self._port)
         head = f"{method} {path} HTTP/1.1\r\nHost: 127.0.0.1\r\nContent-Type: application/json\r\n"
+        head += self._headers
         head += f"Authorization: Bearer {token}\r\n" if token else ""
         head += f"Idempotency-Key: {key}\r\n" if key else ""
         self._writer.write(f"{head}Content-Length: {len(body)}\r\n\r\n".encode() + body)

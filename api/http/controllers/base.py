@@ -23,14 +23,16 @@ _encode = msgspec.json.Encoder().encode
 class JsonAnswer(Response[Any]):
     """What a handler returns as data. Litestar's own class makes a command 3% dearer."""
 
-    def __init__(self, content: Any, status_code: int, **_: Any) -> None:
-        self.content, self.status_code = _encode(content), status_code
+    def __init__(self, content: Any, status_code: int, *, minimal: bool = False, **_: Any) -> None:
+        self.content, self.status_code, self._minimal = _encode(content), status_code, minimal
 
     def to_asgi_response(self, *_: Any, **__: Any) -> Any:
         return ASGIResponse(status_code=204) if self.status_code == 204 else self._send
 
     async def _send(self, scope: Scope, receive: Receive, send: Send) -> None:
         headers = [*_JSON_HEADERS, (b"content-length", b"%d" % len(self.content))]
+        if self._minimal:
+            headers.append((b"preference-applied", b"return=minimal"))
         await send({"type": "http.response.start", "status": self.status_code or 200, "headers": headers})
         await send({"type": "http.response.body", "body": self.content, "more_body": False})
 

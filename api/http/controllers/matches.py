@@ -8,7 +8,7 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
 from touchline.api.http.bodies import NewMatch
-from touchline.api.http.controllers.base import ApiController, BusyRoute
+from touchline.api.http.controllers.base import ApiController, BusyRoute, JsonAnswer
 from touchline.api.http.guards import needs_host_key, needs_token
 from touchline.api.http.parameters import (
     ChosenSide,
@@ -25,7 +25,7 @@ from touchline.api.http.request import ApiRequest
 from touchline.domain.games import AnyCommand
 from touchline.domain.match.refusals import Malformed
 from touchline.domain.match.terms import Status
-from touchline.service.matches.answers import Created, Played, View
+from touchline.service.matches.answers import Created, MinimalPlayed, Played, View
 from touchline.service.matches.directory import Directory, MatchFilter
 from touchline.service.matches.listings import MatchSummary
 from touchline.service.matches.playing import Matches
@@ -178,6 +178,8 @@ class MatchController(ApiController):
         errors=[409],
         ignoring="hint",
         examples=_COMMANDS,
+        returns=Played,
+        minimal=MinimalPlayed,
     )
     async def send_command(
         self,
@@ -186,10 +188,13 @@ class MatchController(ApiController):
         id: FromPath[str],
         data: JSONBody[AnyCommand],
         side: ChosenSide = None,
-    ) -> Played:
+    ) -> Played | JsonAnswer:
         """Send a command for your seat.
 
         Any of `match.decision.actions` can be sent as it stands. The match then runs on until a person must
         decide. The reply comes only once the events are durable, and a refused command changes nothing.
         """
+        if request.prefers_minimal:
+            played = await matches.minimal_command(id, request.user, side, data, await request.retries())
+            return JsonAnswer(played, 200, minimal=True)
         return await matches.command(id, request.user, side, data, await request.retries())

@@ -42,9 +42,12 @@ def build_document(controllers: Sequence[type[Controller]]) -> Json:
     operations = [operation for controller in controllers for operation in operations_of(controller)]
     bodies = [operation.takes for operation in operations if not isinstance(operation.takes, str | None)]
     queries = [kind for operation in operations for kind in query_types(operation).values()]
+    returned = [
+        kind for each in operations for kind in (each.returns, each.handler.opt.get("minimal")) if kind
+    ]
     schemas = Schemas(
         [Side, *queries, *bodies],
-        [Problem, *_NOTICES, *(operation.returns for operation in operations if operation.returns)],
+        [Problem, *_NOTICES, *returned],
     )
     answers = example_answers()
     paths: Json = {}

@@ -8,6 +8,7 @@ from litestar.params import HeaderParameter, QueryParameter
 from msgspec import Meta
 
 from touchline.api.http.guards import HOST_KEY_HEADER, needs_host_key, needs_token
+from touchline.api.http.openapi.names import name_of
 from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, Schemas, reference
 from touchline.api.http.request import IDEMPOTENCY_KEY
@@ -77,6 +78,11 @@ def parameters_of(operation: Operation, schemas: Schemas) -> Iterator[Json]:
             "description": header.description,
             "schema": {"type": "string"},
         }
+    if minimal := operation.handler.opt.get("minimal"):
+        description = (
+            f"With `return=minimal`, the answer is a `{name_of(minimal)}`, and has `Preference-Applied`."
+        )
+        yield {"name": "Prefer", "in": "header", "description": description, "schema": {"type": "string"}}
     if operation.method == "POST":
         yield _IDEMPOTENCY_KEY
 

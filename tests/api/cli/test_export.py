@@ -10,7 +10,7 @@ import pytest
 from click.testing import CliRunner
 
 from tests.clients.guide import needs, run, shell
-from tests.support.client import GALEANO, auth, ok
+from tests.support.client import GALEANO, ok
 from tests.support.competitions import COACH
 from tests.support.server import Server
 from tests.support.service import change
@@ -34,7 +34,11 @@ def played(tmp_path_factory):
         server.unlisted, server.in_play = match["id"], client.create()["match"]["id"]
         for number in range(49):
             terms = {"seed": str(number), "options": {"tiebreak": "penalties"}}
-            client.create(*([COACH] * 2 if number % 4 == 0 else [GALEANO] * 2), ruleset=("five-a-side", "eleven-a-side")[number % 4 == 0], **terms)
+            client.create(
+                *([COACH] * 2 if number % 4 == 0 else [GALEANO] * 2),
+                ruleset=("five-a-side", "eleven-a-side")[number % 4 == 0],
+                **terms,
+            )
         server.public = [match["id"] for match in ok(client.get("/v1/matches?status=finished"))["items"]]
         server.stats = {id: ok(client.get(f"/v1/matches/{id}/stats")) for id in server.public}
         yield server
@@ -57,12 +61,19 @@ def test_the_manuals_duckdb_example_gives_the_goals_shots_and_cards_of_the_stati
     found = ast.literal_eval(run([sys.executable, "-c", query], played.url, tmp_path))
     assert len(played.stats) == 50
     assert {(match, side): counts for match, side, *counts in found} == {
-        (id, side): [stats[side]["totals"][measure] for measure in COUNTED] for id, stats in played.stats.items() for side in SIDES
+        (id, side): [stats[side]["totals"][measure] for measure in COUNTED]
+        for id, stats in played.stats.items()
+        for side in SIDES
     }
 
     shots = list(csv.DictReader((tmp_path / "shots.csv").open(encoding="utf-8")))
-    assert Counter((shot["match"], shot["player_name"], shot["moment"]) for shot in shots if shot["goal"] == "True") == Counter(
-        (id, goal["name"], goal["moment"]) for id, stats in played.stats.items() for goal in stats["incidents"] if goal["kind"] == "goal"
+    assert Counter(
+        (shot["match"], shot["player_name"], shot["moment"]) for shot in shots if shot["goal"] == "True"
+    ) == Counter(
+        (id, goal["name"], goal["moment"])
+        for id, stats in played.stats.items()
+        for goal in stats["incidents"]
+        if goal["kind"] == "goal"
     )
     elevens = [shot for shot in shots if shot["ruleset"] == "eleven-a-side"]
     assert all(1 <= int(shot["minute"]) <= 90 and 0 <= float(shot["chance"]) <= 1 for shot in elevens)
@@ -77,12 +88,21 @@ def test_a_store_gives_all_of_its_matches_and_a_server_those_that_the_caller_may
     assert sorted(served, key=str) == sorted(stored.values(), key=str)
     assert stored[played.unlisted]["home_manager"] == f"'{FORMULA}"
     for id, stats in played.stats.items():
-        assert all(float(stored[id][f"{s}_{name}"]) == stats[s]["totals"][name] for s in SIDES for name in (*COUNTED, "expected_goals"))
+        assert all(
+            float(stored[id][f"{s}_{name}"]) == stats[s]["totals"][name]
+            for s in SIDES
+            for name in (*COUNTED, "expected_goals")
+        )
 
 
 def test_no_cell_of_an_event_is_a_formula(played):
-    cells = [cell for row in table("events", played.unlisted, "--server", played.url) for cell in row.values()]
-    assert (any(FORMULA in cell for cell in cells), [cell for cell in cells if cell.startswith(tuple("=+-@"))]) == (True, [])
+    cells = [
+        cell for row in table("events", played.unlisted, "--server", played.url) for cell in row.values()
+    ]
+    assert (
+        any(FORMULA in cell for cell in cells),
+        [cell for cell in cells if cell.startswith(tuple("=+-@"))],
+    ) == (True, [])
 
 
 def test_an_export_is_the_one_that_the_server_signs(played, tmp_path):
@@ -110,7 +130,11 @@ def test_a_damaged_match_is_left_out_of_all_and_the_rest_are_written(start_sqlit
     server = start_sqlite_server()
     spoilt, whole = (server.client.create(GALEANO, GALEANO)["match"]["id"] for _ in range(2))
     server.stop()
-    change(server.database, "DELETE FROM {log} WHERE originator_id = ? AND originator_version = 9", (f"match:{spoilt}",))
+    change(
+        server.database,
+        "DELETE FROM {log} WHERE originator_id = ? AND originator_version = 9",
+        (f"match:{spoilt}",),
+    )
     done = export("--all", "--database", server.database, "--table", "matches")
     assert (done.exit_code, f"{spoilt} is left out" in done.stderr) == (1, True)
     assert [line[:32] for line in done.stdout.splitlines()[1:]] == [whole]
@@ -118,12 +142,19 @@ def test_a_damaged_match_is_left_out_of_all_and_the_rest_are_written(start_sqlit
 
 def test_large_answers_are_compressed_if_the_client_accepts_it_and_streams_never(played):
     def encoding(route, accepts="gzip, br"):
-        answer = played.client.get(f"/v1/matches/{played.public[0]}{route}", headers={"accept-encoding": accepts})
+        answer = played.client.get(
+            f"/v1/matches/{played.public[0]}{route}", headers={"accept-encoding": accepts}
+        )
         assert answer.is_success
         return answer.headers.get("content-encoding"), answer.num_bytes_downloaded / len(answer.content)
 
     for route in ("/export", "/events"):
         name, share = encoding(route)
         assert (name, share < 0.4) == ("gzip", True)
-    for route, accepts in (("/stream", "gzip"), ("/events?limit=3", "gzip"), ("/export", "identity"), ("/export", "br, gzip;q=0")):
+    for route, accepts in (
+        ("/stream", "gzip"),
+        ("/events?limit=3", "gzip"),
+        ("/export", "identity"),
+        ("/export", "br, gzip;q=0"),
+    ):
         assert encoding(route, accepts) == (None, 1)

@@ -28,6 +28,7 @@ subscriptions.SPAN, tables.Rows.save = 200, save_and_end
 main()
 """
 ENDINGS = {"os.kill(os.getpid(), signal.SIGKILL)": -signal.SIGKILL, "1 / 0": 1}
+LOOPBACK = ("--webhook-networks", "127.0.0.1")
 READS = ("/v1/matches", "/v1/standings", "/v1/events", "/v1/competitions")
 TABLES = [table.name for projection in PROJECTIONS for table in projection.tables]
 
@@ -69,7 +70,7 @@ def rebuild(database):
 
 
 def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_server):
-    server = start_server("--webhook-networks", "127.0.0.1")
+    server = start_server(*LOOPBACK)
     said = a_days_play(server)
     live = tables(server.database)
     assert all(live.values())
@@ -83,7 +84,7 @@ def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_s
 
 
 def test_a_rebuild_that_fails_or_is_killed_leaves_the_old_tables_serving(start_server):
-    server = start_server("--webhook-networks", "127.0.0.1")
+    server = start_server(*LOOPBACK)
     said, database = a_days_play(server), server.database
     live = tables(database)
 
@@ -98,7 +99,7 @@ def test_a_rebuild_that_fails_or_is_killed_leaves_the_old_tables_serving(start_s
 
 
 def test_a_rebuild_neither_waits_for_a_backup_nor_holds_up_play(start_postgres_server):
-    server = start_postgres_server()
+    server = start_postgres_server(*LOOPBACK)
     said = a_days_play(server)
 
     with psycopg.connect(server.database) as backup:

@@ -21,6 +21,31 @@ def test_the_same_loop_finishes_every_game(client, ruleset):
     assert match["audit"]["receipt"] == events[-1]["receipt"]
 
 
+@pytest.mark.parametrize("ruleset", CURRENT)
+def test_a_minimal_reply_is_part_of_the_full_one_and_enough_to_play_on(sqlite_client, ruleset):
+    created = sqlite_client.create(ADA, {"ai": CURRENT[ruleset].stand_in}, ruleset=ruleset)
+    match, token = created["match"], created["tokens"]["home"]
+
+    def send(command, prefer):
+        headers = auth(token) | {"Prefer": prefer}
+        return sqlite_client.post(f"/v1/matches/{match['id']}/commands", json=command, headers=headers)
+
+    for prefer in ("return=minimal", 'wait=5, RETURN = "minimal"; x', "return=minimal"):
+        answer = send(
+            match["decision"]["actions"][0] if "wait" in prefer else {"type": "delegate", "kinds": []}, prefer
+        )
+        whole, match = sqlite_client.view(match, token), ok(answer)["match"]
+        assert (list(ok(answer)), answer.headers["preference-applied"]) == (["match"], "return=minimal")
+        assert match == {
+            key: whole[key] for key in ("id", "status", "version", "score", "result", "decision", "audit")
+        }
+    answer = send(match["decision"]["actions"][0], "return=representation, x-return=minimal")
+    assert ("events" in ok(answer), "preference-applied" in answer.headers) == (True, False)
+    assert (
+        ok(send({"type": "resign"}, "return=minimal"))["match"]["audit"] == sqlite_client.view(match)["audit"]
+    )
+
+
 def test_a_match_between_two_ais_comes_back_finished(client):
     created = client.create(GALEANO, {"ai": "random"})
 

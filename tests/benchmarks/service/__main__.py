@@ -8,28 +8,31 @@ import click
 
 from tests.benchmarks.service.careless import careless
 from tests.benchmarks.service.crowd import crowd
-from tests.benchmarks.service.growth import growth
-from tests.benchmarks.service.paired import paired
+from tests.benchmarks.service.growth import growth, upkeep
+from tests.benchmarks.service.paired import headless, paired, webhooks
 from tests.benchmarks.service.rig import Rig, announce, leave_the_servers_core
 from tests.benchmarks.service.season import season
 from tests.benchmarks.service.stalls import stalls
 from tests.benchmarks.service.throughput import throughput
 from tests.support.postgres import MISSING, Postgres, binaries
 
-PARTS = {part.__name__: part for part in (throughput, paired, crowd, growth, stalls, careless, season)}
+PARTS = {
+    part.__name__: part
+    for part in (throughput, paired, headless, webhooks, crowd, growth, upkeep, stalls, careless, season)
+}
 
 
 @click.command()
 @click.argument("parts", nargs=-1, type=click.Choice(list(PARTS)))
 def bench(parts):
-    """Run these parts of the benchmark, or all of them. The stores go in TMPDIR, which should be a disk."""
+    """Run these parts of the benchmark, or all but `growth`. The stores go in TMPDIR, a disk."""
     leave_the_servers_core()
     with ExitStack() as stack:
         folder = Path(stack.enter_context(tempfile.TemporaryDirectory(prefix="touchline-bench-")))
         rig = Rig(folder, stack.enter_context(Postgres()) if binaries() else None)
         if not rig.postgres:
             announce(f"{MISSING}, so only SQLite is measured")
-        for name in parts or PARTS:
+        for name in parts or [name for name in PARTS if name != "growth"]:
             _print_tables(list(PARTS[name](rig)))
 
 

@@ -1,36 +1,92 @@
-"""CPU a command, against release 1. Both servers work at once on one core, so they meet the same machine."""
+"""CPU against release 1, or against a server with no webhooks.
 
-import asyncio
+Those that are compared work at once on one core, so they meet the same machine.
+"""
+
+import json
 import statistics
-import time
+import subprocess
+from contextlib import ExitStack
 
-import uvloop
-
-from tests.benchmarks.service.players import play, together
-from tests.benchmarks.service.rig import announce, cpu_seconds
-from tests.releases.installed import executable
+from tests.benchmarks.service.players import play
+from tests.benchmarks.service.rig import SQLITE, announce, paired_rounds, pinned
+from tests.releases.installed import CURRENT, executable
+from tests.support.client import auth, ok
+from touchline.domain.games import CURRENT as GAMES
+from touchline.service.webhooks.use_cases import MOST_WEBHOOKS
 
 ACTIVE_MATCHES = 64
 ROUNDS, SECONDS = 7, 5
+MINIMAL = "Prefer: return=minimal\r\n"
+WEBHOOKS = 1_000
+HEADLESS = {"five-a-side": 1_500, "eleven-a-side": 300}
 
 
 def paired(rig):
     yield "CPU ms a command", "release 1", "now", "ratio", "lowest", "highest"
     for store in rig.stores:
-        announce(f"release 1 and the current code, on {store}")
-        with rig.server(store, [str(executable(1))]) as old, rig.server(store) as new:
-            _warm_up, *rounds = (uvloop.run(_round(old, new)) for _ in range(ROUNDS + 1))
-        ratios = [now / then for then, now in rounds]
-        figures = (*map(statistics.median, (*zip(*rounds, strict=True), ratios)), min(ratios), max(ratios))
-        yield store, *(f"{figure:.2f}" for figure in figures)
+        for reply, headers in (("", ""), (", minimal reply", MINIMAL)):
+            announce(f"release 1 and the current code, on {store}{reply}")
+            with rig.server(store, [str(executable(1))]) as old, rig.server(store) as new:
+                yield store + reply, *_compared(old, new, headers)
 
 
-async def _round(*servers):
-    deadline = time.perf_counter() + SECONDS
+def webhooks(rig):
+    """They belong to other accounts, so none is ever called."""
+    yield "CPU ms a command", "no webhooks", f"{WEBHOOKS:,}", "ratio", "lowest", "highest"
+    announce(f"{WEBHOOKS:,} webhooks")
+    with (
+        rig.server(SQLITE) as without,
+        rig.server(SQLITE, flags=["--webhook-networks", "127.0.0.1"]) as server,
+    ):
+        for _ in range(WEBHOOKS // MOST_WEBHOOKS):
+            headers = auth(server.client.register("Relay")["token"])
+            for _ in range(MOST_WEBHOOKS):
+                ok(server.client.post("/v1/webhooks", json={"url": server.url}, headers=headers))
+        yield SQLITE, *_compared(without, server)
 
-    async def cost(server):
-        latencies, before = [], cpu_seconds(server)
-        await together(server.port, ACTIVE_MATCHES, lambda wire: play(wire, latencies, deadline))
-        return (cpu_seconds(server) - before) / len(latencies) * 1000
 
-    return await asyncio.gather(*map(cost, servers))
+def _compared(old, new, headers=""):
+    return _figures(paired_rounds([old, new], [play, play], ACTIVE_MATCHES, ROUNDS, SECONDS, ("", headers)))
+
+
+def _figures(rounds):
+    ratios = [now / then for then, now in rounds]
+    figures = (*map(statistics.median, (*zip(*rounds, strict=True), ratios)), min(ratios), max(ratios))
+    return [f"{figure:.2f}" for figure in figures]
+
+
+_PLAY = """
+import gc, json, sys, time
+from touchline.domain.games import rules_for
+from touchline.domain.match.sides import Pair
+from touchline.domain.simulation.headless import ai_seat, play_out
+
+gc.set_threshold(10_000)
+rules, count = rules_for(sys.argv[1]), int(sys.argv[2])
+packs = [*getattr(rules, "earlier_packs", tuple)(), *rules.packs().items()]
+pack = next(pack for name, pack in packs if name == next(iter(rules.packs())))
+seats, started = Pair(ai_seat(rules.stand_in), ai_seat(rules.stand_in)), time.process_time()
+events = sum(len(play_out(rules, pack, seats, str(seed)).events) for seed in range(count))
+print(json.dumps([count / (time.process_time() - started), events, pack.id]))
+"""
+
+
+def headless(_):
+    """On release 1's packs, so both play the very same matches."""
+    yield "headless matches a CPU second", "release 1", "now", "ratio", "lowest", "highest"
+    for game in GAMES:
+        announce(f"{game} with no server")
+        yield game, *_figures([_race(game) for _ in range(5)])
+
+
+def _race(game):
+    with ExitStack() as stack:
+        pythons = (executable(1).with_name("python"), CURRENT.with_name("python"))
+        commands = (pinned([str(python), "-I", "-c", _PLAY, game, str(HEADLESS[game])]) for python in pythons)
+        running = [
+            stack.enter_context(subprocess.Popen(command, stdout=subprocess.PIPE)) for command in commands
+        ]
+        (then, *played), (now, *same) = (json.loads(process.communicate()[0]) for process in running)
+    assert played == same
+    return then, now

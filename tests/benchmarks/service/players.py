@@ -73,14 +73,14 @@ async def post_bare(wire, latencies, deadline):
         await timed(latencies, wire, "POST", "/v1/matches/0123456789abcdef/commands", command, "token")
 
 
-async def list_matches(wire, latencies, deadline):
+async def read(path, token, wire, latencies, deadline):
     while time.perf_counter() < deadline:
-        await timed(latencies, wire, "GET", "/v1/matches?status=finished&ruleset=five-a-side&limit=50")
+        await timed(latencies, wire, "GET", path, b"", token)
 
 
-async def together(port, count, client):
+async def together(port, count, client, headers=""):
     async def connected():
-        with Wire(port) as wire:
+        with Wire(port, headers) as wire:
             await client(wire)
 
     await asyncio.gather(*(connected() for _ in range(count)))

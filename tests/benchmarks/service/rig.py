@@ -1,5 +1,6 @@
 """Starts servers on a core of their own, and measures them under load. It needs Linux, for /proc."""
 
+import asyncio
 import os
 import re
 import statistics
@@ -29,18 +30,26 @@ class Rig:
     """Makes servers on empty stores: SQLite, and PostgreSQL too if there is one."""
 
     def __init__(self, folder, postgres):
-        self._folder, self.postgres = folder, postgres
+        self.folder, self.postgres = folder, postgres
         self.stores = [SQLITE, POSTGRES] if postgres else [SQLITE]
 
-    def server(self, store, command=COMMAND):
-        file = Path(tempfile.mkdtemp(dir=self._folder), "touchline.db")
-        return self._pinned(command, self.postgres.whole_database() if store == POSTGRES else file)
+    def server(self, store, command=COMMAND, flags=(), database=None):
+        database = database or self.database(store)
+        return Server(self.folder, database, *flags, command=pinned(command))
+
+    def database(self, store):
+        return (
+            self.postgres.whole_database()
+            if store == POSTGRES
+            else Path(tempfile.mkdtemp(dir=self.folder), "touchline.db")
+        )
 
     def bare_server(self):
-        return self._pinned(_BARE, "none")
+        return self.server(None, _BARE, database="none")
 
-    def _pinned(self, command, database):
-        return Server(self._folder, database, command=["taskset", "-c", str(_SERVER_CORE), *command])
+
+def pinned(command):
+    return ["taskset", "-c", str(_SERVER_CORE), *command]
 
 
 def announce(step):
@@ -75,6 +84,26 @@ def measure(server, client, clients, seconds):
     )
 
 
+def paired_rounds(servers, clients, count, rounds, seconds, headers=("", "")):
+    """Each round's CPU milliseconds a request. Two servers work at once on one core, so they meet the same machine."""
+
+    async def cost(server, client, headers, deadline):
+        latencies, before = [], cpu_seconds(server)
+        await together(server.port, count, lambda wire: client(wire, latencies, deadline), headers)
+        return (cpu_seconds(server) - before) / len(latencies) * 1000
+
+    async def both():
+        deadline = time.perf_counter() + seconds
+        return await asyncio.gather(*map(cost, servers, clients, headers, [deadline] * 2))
+
+    _warm_up, *measured = (uvloop.run(both()) for _ in range(rounds + 1))
+    return measured
+
+
+def side_by_side(*how):
+    return map(statistics.median, zip(*paired_rounds(*how), strict=True))
+
+
 def in_turns(rounds, measures):
     """The median run of each. They take turns, so that a change in the machine's speed falls on them all."""
     runs = [[take() for take in measures.values()] for _ in range(rounds)]
@@ -86,8 +115,9 @@ def p99(samples):
 
 
 def cpu_seconds(server):
-    fields = Path(f"/proc/{server.process.pid}/stat").read_text().rpartition(")")[2].split()
-    return (int(fields[11]) + int(fields[12])) / os.sysconf("SC_CLK_TCK")
+    """Of its threads. /proc/PID/stat counts only in hundredths."""
+    threads = Path(f"/proc/{server.process.pid}/task").glob("*/schedstat")
+    return sum(int(thread.read_text().split()[0]) for thread in threads) / 1e9
 
 
 def peak_megabytes(server):

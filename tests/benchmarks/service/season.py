@@ -8,7 +8,7 @@ from functools import partial
 import msgspec
 import uvloop
 
-from tests.benchmarks.service.players import create, play, timed
+from tests.benchmarks.service.players import create, play, read, timed
 from tests.benchmarks.service.rig import SQLITE, announce, cpu_seconds, in_turns, measure, p99
 from tests.support.client import ok
 from tests.support.competitions import COACH, ENTER, START, Contest, award, founding
@@ -99,7 +99,8 @@ def _reading_the_table(rig):
         eventually(lambda: ok(server.client.get(late.path))["status"] == "finished", 300)
         paths = {"round 1": f"{early.path}/table", "round 38": f"{late.path}/table"}
         runs = in_turns(
-            5, {name: partial(measure, server, partial(_read, path), 1, 1) for name, path in paths.items()}
+            5,
+            {name: partial(measure, server, partial(read, path, None), 1, 1) for name, path in paths.items()},
         )
         server.stop()
         server.start().client.create(COACH, COACH, ruleset="eleven-a-side")
@@ -107,8 +108,3 @@ def _reading_the_table(rig):
     yield "a table of 20, after", "server CPU ms", "first read after a restart, ms"
     for name, run in runs.items():
         yield name, f"{run.server_cpu:.2f}", f"{cold[name] * 1000:.0f}"
-
-
-async def _read(path, wire, latencies, deadline):
-    while time.perf_counter() < deadline:
-        await timed(latencies, wire, "GET", path)
