@@ -83,4 +83,4 @@ def checked_seat(rules: Rules, pack: Pack, seat: Seat) -> Seat:
     if seat.ai is None:
         return seat
     check_ai(rules, pack, seat.ai)
-    return replace(seat, name=rules.managers(pack.content)[seat.ai].name)
+    return replace(seat, name=seat.name or rules.managers(pack.content)[seat.ai].name)

@@ -43,7 +43,10 @@ class Names(Struct, frozen=True):
         return plate.handle if plate else None
 
     def mask(self, seat: Seat) -> Seat:
-        return replace(seat, name=self.of(seat.name, seat.manager)) if seat.name and not seat.ai else seat
+        """An AI may have been named by a competition's organiser."""
+        if seat.ai:
+            return replace(seat, name=seat.ai.capitalize()) if self.hidden else seat
+        return replace(seat, name=self.of(seat.name, seat.manager)) if seat.name else seat
 
     def show(self, seats: Pair[Seat]) -> Pair[Seat]:
         """For a view or a list."""

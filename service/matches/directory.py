@@ -24,7 +24,7 @@ from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.store.entries import Logged, Unreadable
 
 _SEATING = frozenset(MATCH.topics(MatchCreated, MatchForked, SeatTaken))
-_UNFINISHED = " OR ".join(f"({side}_manager = ? AND status IN ('waiting', 'playing'))" for side in SIDES)
+_UNFINISHED = " OR ".join(f"({side}_manager = ? AND ended IS NULL)" for side in SIDES)
 
 
 class MatchFilter(Struct, frozen=True):

@@ -30,7 +30,12 @@ from touchline.service.matches.stream import COPIED, MATCH, with_copies
 from touchline.service.store.entries import Logged
 
 _NEITHER = Pair(False, False)
-_SPARSE = ("pool", "creator", "home_manager", "away_manager", "home_awaited", "away_awaited")
+_SPARSE = (
+    "pool",
+    "creator",
+    "competition",
+    *(f"{side}_{part}" for side in SIDES for part in ("manager", "ai", "awaited")),
+)
 
 
 class MatchSummary(Struct, frozen=True):
@@ -142,12 +147,10 @@ LISTING = Table(
         "(position)",
         "(status, position)",
         "(ruleset, position)",
+        "(ruleset, status, position)",
         "(created, position)",
-        *(
-            f"({column}, position) WHERE {column} IS NOT NULL"
-            for column in ("competition", "home_ai", "away_ai")
-        ),
-        *(f"({column}, status) WHERE {column} IS NOT NULL" for column in _SPARSE),
+        *(f"({column}, position) WHERE {column} IS NOT NULL" for column in _SPARSE),
+        *(f"({side}_manager, ended) WHERE {side}_manager IS NOT NULL" for side in SIDES),
     ],
 )
 

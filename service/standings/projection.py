@@ -1,6 +1,7 @@
 """The projection behind the standings. It keeps every rating that an entrant has had."""
 
 from datetime import datetime
+from functools import cache
 from typing import Any
 
 from msgspec import Struct
@@ -129,10 +130,19 @@ def _rate(
 
 def _current(match: RateableMatch, side: Side, rows: Rows) -> RatingVersion:
     seat = match.seats[side]
-    who, first = entrant(seat) or "", Rating(Standing(match.ruleset, seat.name or "", seat.manager, seat.ai))
+    name = _ai_names(match.ruleset).get(seat.ai or "") or seat.name or ""
+    who, first = entrant(seat) or "", Rating(Standing(match.ruleset, name, seat.manager, seat.ai))
     return rows.get(RATING, f"{match.ruleset}/{who}") or RatingVersion(
         who, first, banned=bool(rows.get(BANNED, who))
     )
+
+
+@cache
+def _ai_names(ruleset: str) -> dict[str, str]:
+    """An AI may play a competition under another name, but is rated under its own."""
+    rules = CURRENT.get(ruleset)
+    managers = rules.managers(next(iter(rules.packs().values())).content) if rules else {}
+    return {ai: manager.name for ai, manager in managers.items()}
 
 
 def _supersede(version: RatingVersion, position: int, rows: Rows) -> None:

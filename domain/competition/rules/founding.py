@@ -54,7 +54,7 @@ def founding(
 
 def seat_of(entrant: Entrant) -> Seat:
     if entrant.ai is not None:
-        return Seat(SeatKind.AI, ai=entrant.ai, team=entrant.team)
+        return Seat(SeatKind.AI, entrant.name, entrant.ai, team=entrant.team)
     return Seat(SeatKind.PERSON, entrant.name, manager=entrant.manager, team=entrant.team)
 
 

@@ -18,13 +18,15 @@ from tests.support.server import COMMAND, run_cli
 
 READS = """
     matches matches?status=finished&ruleset=five-a-side matches?status=finished&ruleset=eleven-a-side
-    matches?open=true matches?manager=regular matches?manager=regular&opponent=galeano matches?opponent=galeano
-    matches?opponent=mourne matches?competition={competition} matches?since=2001-01-01 matches?since=9000-01-01
-    matches?until={early} events?types=GoalScored&limit=100 events?types=OffsideCalled
-    events?manager=regular&limit=100 events?competition={competition}&types=GoalScored
-    managers/me/turns managers/me/challenges managers?q=player managers?q=nobody managers/regular
-    managers/regular/ratings standings standings?ruleset=five-a-side
-    competitions competitions?status=running competitions?manager=me competitions/{competition}/table
+    matches?status=playing&ruleset=five-a-side matches?open=true matches?manager=me&status=playing
+    matches?manager=regular matches?manager=regular&opponent=galeano matches?opponent=galeano
+    matches?opponent=mourne matches?competition={competition} matches?since=2001-01-01
+    matches?since=9000-01-01 matches?until={early} events?types=GoalScored&limit=100
+    events?types=OffsideCalled events?manager=regular&limit=100
+    events?competition={competition}&types=GoalScored managers/me/turns?wait=0.001 managers/me/challenges
+    managers?q=player managers?q=nobody managers/regular managers/regular/ratings standings
+    standings?ruleset=five-a-side competitions competitions?status=running competitions?manager=me
+    competitions/{competition}/table
 """
 
 

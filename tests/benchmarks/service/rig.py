@@ -85,7 +85,7 @@ def measure(server, client, clients, seconds):
 
 
 def paired_rounds(servers, clients, count, rounds, seconds, headers=("", "")):
-    """Each round's CPU milliseconds a request. Two servers work at once on one core, so they meet the same machine."""
+    """Each round's CPU milliseconds a request. Both work at once on one core, to meet the same machine."""
 
     async def cost(server, client, headers, deadline):
         latencies, before = [], cpu_seconds(server)

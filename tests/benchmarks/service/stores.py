@@ -57,7 +57,7 @@ async def _fill(files, accounts, competitions):
                     partial(_play, service, random.choices(people, k=count))
                 )
                 stored += count
-            await service.kernel.check_ready()
+                await service.kernel.check_ready()
             if file in smaller:
                 with closing(sqlite3.connect(growing)) as source, closing(sqlite3.connect(file)) as copy:
                     source.backup(copy)

@@ -203,6 +203,21 @@ def test_nothing_of_an_unlisted_competition_shows_in_public(run):
     run(story)
 
 
+def test_an_ai_plays_under_the_name_that_it_was_given_and_is_rated_under_its_own(once):
+    async def story(service, client):
+        contest = await Contest.start(
+            client, ais=[GALEANO | {"name": "Reds"}, {"ai": "mourne", "name": "Blues"}]
+        )
+        await contest.finished()
+        path = f"/v1/matches/{(match := (await contest.items('fixtures'))[0]['match'])}"
+        assert {seat["name"] for seat in ok(await client.get(path))["seats"].values()} == {"Reds", "Blues"}
+        assert "Lorenzo Galeano" in [row["name"] for row in ok(await client.get("/v1/standings"))["items"]]
+        await service.admin.set_hidden(match, "", hidden=True)
+        assert "Reds" not in (await client.get(path)).text + (await client.get(f"{path}/commentary")).text
+
+    once(story)
+
+
 def test_the_host_can_hide_a_competition_and_his_renaming_reaches_it(once):
     async def story(service, client):
         async def everything():
