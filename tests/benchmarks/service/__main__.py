@@ -6,6 +6,7 @@ from pathlib import Path
 
 import click
 
+from tests.benchmarks.service.capacity import capacity
 from tests.benchmarks.service.careless import careless
 from tests.benchmarks.service.crowd import crowd
 from tests.benchmarks.service.growth import growth, upkeep
@@ -18,7 +19,19 @@ from tests.support.postgres import MISSING, Postgres, binaries
 
 PARTS = {
     part.__name__: part
-    for part in (throughput, paired, headless, webhooks, crowd, growth, upkeep, stalls, careless, season)
+    for part in (
+        throughput,
+        paired,
+        headless,
+        webhooks,
+        crowd,
+        growth,
+        upkeep,
+        capacity,
+        stalls,
+        careless,
+        season,
+    )
 }
 
 
