@@ -5,9 +5,11 @@ from contextlib import contextmanager
 
 import pytest
 
+from tests.support.forking import only_loopback
 from tests.support.postgres import MISSING, Postgres, binaries
 from tests.support.server import Server
 from tests.support.service import tell
+from touchline.service.webhooks import courier
 
 
 def pytest_addoption(parser):
@@ -21,6 +23,11 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI") == "true" and not item.get_closest_marker("outside_data"):
         report.outcome, report.longrepr = "failed", f"CI may not skip this test: {call.excinfo.value}"
     return report
+
+
+@pytest.fixture(autouse=True)
+def _no_look_ups(monkeypatch):
+    monkeypatch.setattr(courier, "look_up", only_loopback)
 
 
 @pytest.fixture(scope="session")

@@ -22,6 +22,8 @@ from touchline.domain.match.state import Match, evolve
 
 E = TypeVar("E", bound=Event)
 
+_RECEIPT_AND_NEWLINE = len(f',"receipt":"{"0" * 64}"\n')
+
 
 class Envelope(Struct, Generic[E], frozen=True, forbid_unknown_fields=True):
     """An event in its place in a match. `receipt` is the running hash up to and including it."""
@@ -45,8 +47,11 @@ def next_receipt(seed: str, receipt: str, seq: object, time: object, event: obje
 
     It is keyed with the seed, or a secret such as one tactic of six could be guessed from it.
     """
-    link = receipt.encode() + canonical({"event": event, "seq": seq, "time": time})
-    return blake2b(link, key=bytes.fromhex(seed), digest_size=32).hexdigest()
+    return _linked(bytes.fromhex(seed), receipt, canonical({"event": event, "seq": seq, "time": time}))
+
+
+def _linked(key: bytes, receipt: str, hashed: bytes) -> str:
+    return blake2b(receipt.encode() + hashed, key=key, digest_size=32).hexdigest()
 
 
 class Record(Struct, frozen=True):
@@ -85,13 +90,15 @@ class Record(Struct, frozen=True):
 
         Nobody could hear a timeout refused, so one that does not fit abandons the match.
         """
-        seed, finishing = known(play.match.opening.seed), play.match.result is not None
+        key, finishing = bytes.fromhex(known(play.match.opening.seed)), play.match.result is not None
         seq, receipt, added, envelopes = self.version, self.receipt, 0, []
         for event in play.events:
             seq += 1
-            receipt = next_receipt(seed, receipt, seq, play.now, event)
-            envelopes.append(envelope := Envelope(seq, play.now, event, receipt))
-            check_command_size(event, size := envelope.size())
+            receipt = _linked(
+                key, receipt, hashed := canonical({"event": event, "seq": seq, "time": play.now})
+            )
+            envelopes.append(Envelope(seq, play.now, event, receipt))
+            check_command_size(event, size := len(hashed) + _RECEIPT_AND_NEWLINE)
             added += size
             if not fits(self.size, added, finishing=finishing):
                 if isinstance(play.events[0], (DecisionTimedOut, DecisionsDelegated)):

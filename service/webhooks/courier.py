@@ -44,9 +44,9 @@ def is_public(address: Address) -> bool:
 
 
 class Courier:
-    def __init__(self, networks: Sequence[Network] = (), resolve: Resolver = look_up) -> None:
+    def __init__(self, networks: Sequence[Network] = (), resolve: Resolver | None = None) -> None:
         """`networks` are allowed although they are not public."""
-        self._networks, self._resolve = networks, resolve
+        self._networks, self._resolve = networks, resolve or look_up
 
     @cached_property
     def transport(self) -> httpx.AsyncBaseTransport:

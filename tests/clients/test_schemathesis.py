@@ -14,7 +14,8 @@ from schemathesis.checks import not_a_server_error
 from schemathesis.specs.openapi import checks
 
 from tests.support.client import ADA, auth, ok
-from tests.support.server import Server
+from tests.support.competitions import ENTER, START, Contest, founding
+from tests.support.server import Server, eventually
 from touchline.api.http.parameters import LONGEST_WAIT
 
 DOCUMENT = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text())
@@ -51,7 +52,7 @@ QUICK = settings(
 def target(tmp_path_factory):
     """A server of its own, so that what other tests did cannot change the answers."""
     folder = tmp_path_factory.mktemp("fuzzed")
-    with Server(folder, folder / "touchline.db") as running:
+    with Server(folder, folder / "touchline.db", "--webhook-networks", "127.0.0.1") as running:
         yield running
     assert "Traceback" not in running.log, running.log
 
@@ -71,7 +72,7 @@ def schema(target):
 class Scene:
     """Real ids and a real token for one operation, so that its requests get past 401 and 404."""
 
-    def __init__(self, client, name, game):
+    def __init__(self, client, name, path, game):
         self.client, self.name, self.game = client, name, game
         self.account = client.register("Fuzzer")
         self.token = self.account["token"]
@@ -84,6 +85,34 @@ class Scene:
             ok(client.command(self.match, self.token, {"type": "delegate"}))
         elif name not in (*EMPTY_SEATS, "send_command"):
             self.match = client.act(self.match, self.token)
+        self.competition = self._competition() if "{id}" in path and "competitions" in path else None
+        self.webhook = (
+            ok(client.post("/v1/webhooks", json=self._hook(), headers=auth(self.token)))
+            if "webhooks" in path
+            else None
+        )
+
+    def _competition(self):
+        """Groups have a table and a bracket. It is still open if a command is to come."""
+        view = ok(
+            founding(
+                self.client,
+                self.account,
+                [{"ai": GAMES[self.game]}] * 3,
+                ruleset=self.game,
+                format="groups",
+                places=1,
+            )
+        )
+        contest = Contest(self.client, self.account, view)
+        if self.name != "send_competition_command":
+            ok(contest.send(START))
+            eventually(lambda: ok(self.client.get(contest.path))["winner"])
+        return contest.id
+
+    def _hook(self):
+        """It would call the server itself, but no challenge comes."""
+        return {"url": str(self.client.base_url), "types": ["challenge.received"]}
 
     def aim(self, case):
         ids = {
@@ -91,6 +120,8 @@ class Scene:
             "packs": self.match["pack"],
             "rulesets": self.game,
             "managers": self.spare["id"],
+            "competitions": self.competition,
+            "webhooks": self.webhook and self.webhook["id"],
         }
         real = {"id": ids.get(case.path.removeprefix("/v1/").split("/")[0]), "who": self.account["handle"]}
         real["side"] = "away" if self.name in EMPTY_SEATS else "home"
@@ -115,6 +146,10 @@ class Scene:
                 return self.client.get(f"/v1/matches/{self.match['id']}/export").content
             case "fork_match":
                 return {"at": 40, "nearest": True, "seats": {"home": ADA, "away": {"ai": "random"}}}
+            case "create_webhook":
+                return self._hook()
+            case "send_competition_command":
+                return ENTER
             case "create_pack":
                 return ok(self.client.get(f"/v1/packs/{self.match['pack']}")) | {"name": "Mine"}
         examples = operation.definition.raw["requestBody"]["content"]["application/json"]["examples"]
@@ -125,7 +160,7 @@ class Scene:
 def test_every_answer_is_in_the_document_and_none_is_a_fault(name, schema, target):
     path, method = OPERATIONS[name]
     operation = schema[path][method]
-    scenes = [Scene(target.client, name, game) for game in GAMES]
+    scenes = [Scene(target.client, name, path, game) for game in GAMES]
 
     for scene in scenes:
         good = operation.Case(**({"body": scene.good_body(operation)} if operation.body else {}))

@@ -1,4 +1,4 @@
-"""The guard on receivers' addresses. Its resolver and transport are fakes, so nothing here connects."""
+"""The guard on receivers' addresses. Nothing here looks up a name, or connects to anything."""
 
 import asyncio
 from ipaddress import ip_network
@@ -8,7 +8,7 @@ import pytest
 
 from touchline.domain.match.refusals import Refusal
 from touchline.service.webhooks import courier as couriers
-from touchline.service.webhooks.courier import Courier, Undelivered
+from touchline.service.webhooks.courier import Courier, Undelivered, look_up
 
 URL, PUBLIC = "https://relay.invalid:8443/hook?key=1", "93.184.215.14"
 NOT_PUBLIC = """
@@ -82,6 +82,10 @@ def test_what_is_no_plain_web_address_is_refused_before_any_look_up(url):
 
 def test_a_name_that_is_not_found_is_refused():
     assert refusal_of(faked(OSError())[0]) == "unknown_host"
+
+
+def test_the_real_resolver_gives_plain_addresses():
+    assert asyncio.run(look_up("127.0.0.1")) == ["127.0.0.1"]
 
 
 def test_the_next_address_is_tried_if_one_takes_no_connection():

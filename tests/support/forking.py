@@ -30,9 +30,18 @@ class Forked:
         return self.poll()
 
 
+async def only_loopback(host):
+    """The tests' resolver. Whatever URL a fuzzer makes up, no name is looked up and no stranger called."""
+    if host != "127.0.0.1":
+        raise OSError("no such host")
+    return [host]
+
+
 def _run(arguments, folder, log_file):
     from touchline.api.cli.main import main
+    from touchline.service.webhooks import courier
 
+    courier.look_up = only_loopback
     os.chdir(folder)
     log = os.open(log_file, os.O_WRONLY | os.O_APPEND)
     for output in (1, 2):

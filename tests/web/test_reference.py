@@ -4,7 +4,7 @@ import json
 
 from playwright.sync_api import expect
 
-from tests.support.client import GALEANO, auth, ok
+from tests.support.client import GALEANO, auth, ok, refusal
 from tests.support.contract import ROUTES
 from tests.support.server import eventually
 
@@ -91,7 +91,9 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
         "/v1/matches/{id}/forks": lambda: (sqlite_client.create(GALEANO)["match"], None),
     }
 
-    assert set(scenes) == {
+    [hook], headers = examples("/v1/webhooks"), auth(sqlite_client.register("Ada")["token"])
+    assert refusal(sqlite_client.post("/v1/webhooks", json=hook, headers=headers)) == (422, "unknown_host")
+    assert {*scenes, "/v1/webhooks"} == {
         path for (_, path), op in ROUTES.items() if "examples" in json.dumps(op.get("requestBody"))
     }
     for path, scene in scenes.items():
