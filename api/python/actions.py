@@ -2,15 +2,14 @@
 
 import reprlib
 from collections.abc import Mapping
-from typing import Any, Protocol, cast
+from typing import Any, Protocol
 
 import msgspec
-from msgspec.structs import astuple, replace
+from msgspec.structs import replace
 
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.commands import Command
+from touchline.domain.match.commands import Command, Hint
 from touchline.domain.match.refusals import Malformed
-from touchline.domain.match.ruleset import NumberedHint
 
 _read_command = msgspec.json.Decoder(AnyCommand).decode
 
@@ -19,7 +18,7 @@ class Action(Protocol):
     """A complete, legal command. It has the fields of its JSON, such as `player` or `option`."""
 
     @property
-    def hint(self) -> NumberedHint: ...
+    def hint(self) -> Hint: ...
 
     def type_name(self) -> str:
         """Its `type`, such as `draft_player`."""
@@ -29,13 +28,6 @@ class Action(Protocol):
 
 Answer = Action | Command | Mapping[str, Any]
 """An offered action, or any command as it would be in JSON."""
-
-
-def offered(command: Command) -> Action:
-    """Every hint has `numbers`, if only none."""
-    if command.hint and not isinstance(command.hint, NumberedHint):
-        command = replace(command, hint=NumberedHint(*astuple(command.hint)))
-    return cast(Action, command)
 
 
 def as_command(answer: object) -> Command:

@@ -6,23 +6,21 @@ from functools import lru_cache
 from typing import Any, Self, TypeVar, overload
 from urllib.parse import quote
 
-import msgspec
 from msgspec import Struct
-from msgspec.structs import replace
 
-from touchline.api.python.actions import Action, Answer, as_command, offered
+from touchline.api.python.actions import Action, Answer, as_command
 from touchline.api.python.game import Turn
 from touchline.api.python.lenient import UnknownType, read_leniently
 from touchline.api.python.terms import side_named
 from touchline.api.python.transport import Transport
-from touchline.domain.games import AnyCommand, AnyPack, AnyView, rules_for
+from touchline.domain.games import AnyPack, rules_for
 from touchline.domain.match.events import Event
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.record import Envelope
 from touchline.domain.match.refusals import Malformed, NotNow
-from touchline.domain.match.ruleset import NumberedHint, Rules
+from touchline.domain.match.ruleset import Rules
 from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.view import Decision, MatchView
+from touchline.domain.match.view import Decision
 from touchline.service.matches.answers import AnyEnvelope, Created, EventPage, Seated, View
 
 T = TypeVar("T")
@@ -34,12 +32,9 @@ _WAIT = 30
 _LOGS_KEPT = 256
 _PACKS_KEPT = 16
 
-_SeatView = MatchView[AnyView, Any]
-"""Its actions are left as JSON until they are asked for."""
-
 
 class _Turns(Struct, frozen=True):
-    items: list[_SeatView]
+    items: list[View]
     next: str | None
 
 
@@ -110,7 +105,7 @@ class Client:
         after = None
         while True:
             view = self.request(
-                "GET", _path(match), into=_SeatView, after=after, wait=_WAIT, **self._as(match, side)
+                "GET", _path(match), into=View, after=after, wait=_WAIT, **self._as(match, side)
             )
             if view.result:
                 return None
@@ -182,7 +177,7 @@ class Client:
         seat = only if side is None else side_named(side)
         return {"side": seat, "headers": bearer(tokens.get(seat) if seat else None)}
 
-    def _events(self, view: _SeatView, side: Side) -> list[Event]:
+    def _events(self, view: View, side: Side) -> list[Event]:
         """A seat's events up to this view. Only those since its last turn are fetched."""
         log = self._logs.pop((view.id, side), [])
         for known in (log, []):  # what was kept is wrong if the store has been restored from a backup
@@ -194,7 +189,7 @@ class Client:
             del self._logs[next(iter(self._logs))]
         return [envelope.event for envelope in log if envelope.seq <= view.version]
 
-    def _read_on(self, view: _SeatView, side: Side, log: list[Envelope[Any]]) -> list[Envelope[Any]]:
+    def _read_on(self, view: View, side: Side, log: list[Envelope[Any]]) -> list[Envelope[Any]]:
         after: int | None = log[-1].seq if log else 0
         while after is not None and after < view.version:
             page = self.request(
@@ -208,17 +203,12 @@ class Client:
 
 
 class _RemoteTurn(Turn):
-    def __init__(self, client: Client, view: _SeatView, side: Side, decision: Decision[Any]) -> None:
+    def __init__(self, client: Client, view: View, side: Side, decision: Decision[Any]) -> None:
         super().__init__(side, decision.kind, decision.id, view.id)
         self._client, self._seen, self._offered = client, view, decision.actions
 
     def _actions(self) -> tuple[Action, ...]:
-        actions = []
-        for written in self._offered:
-            with suppress(UnknownType):
-                command = read_leniently(msgspec.json.encode(written), AnyCommand)
-                actions.append(offered(replace(command, hint=msgspec.convert(written["hint"], NumberedHint))))
-        return tuple(actions)
+        return self._offered
 
     def _view(self) -> Any:
         return self._seen.state

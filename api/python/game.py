@@ -8,7 +8,7 @@ from hashlib import blake2b
 from typing import Any, cast
 from uuid import uuid4
 
-from touchline.api.python.actions import Action, Answer, as_command, offered
+from touchline.api.python.actions import Action, Answer, as_command
 from touchline.api.python.terms import PackSource, Terms, side_named
 from touchline.domain.audit.export import write_export
 from touchline.domain.match.canonical import canonical
@@ -186,7 +186,7 @@ class _LocalTurn(Turn):
         self._match, self._log, self._length = match, log, len(log)
 
     def _actions(self) -> tuple[Action, ...]:
-        return tuple(map(offered, cast(Decision[Command], decision_of(self._match, self.side)).actions))
+        return cast(Decision[Any], decision_of(self._match, self.side)).actions
 
     def _view(self) -> Any:
         return self._match.rules.view(self._match.game, Viewer(self.side))

@@ -11,6 +11,7 @@ class Hint(Struct, frozen=True, omit_defaults=True):
     """Help in choosing an action: a label, and the chances of what it may lead to, which add up to 1.
 
     `note` explains or warns. `risk` is a play's chance of losing the ball. A `futile` action cannot help.
+    `numbers` are those that the label and the note give in words.
     """
 
     label: str
@@ -18,6 +19,7 @@ class Hint(Struct, frozen=True, omit_defaults=True):
     note: str | None = None
     risk: float | None = None
     futile: bool = False
+    numbers: dict[str, float] = {}
 
 
 class Command(Struct, frozen=True, kw_only=True, omit_defaults=True, forbid_unknown_fields=True):

@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
 from typing import Any, ClassVar, Generic, TypeVar
 
-from msgspec import Struct, field
+from msgspec import Struct
 
 from touchline.domain.match.commands import ORDERS, Command, Hint, Pause
 from touchline.domain.match.commentary import Commentator
@@ -42,12 +42,6 @@ class Choices(Struct, frozen=True):
 
     actions: tuple[Command, ...]
     exhaustive: bool = True
-
-
-class NumberedHint(Hint, frozen=True):
-    """A hint with the `numbers` that its label and its note give in words."""
-
-    numbers: dict[str, float] = field(default_factory=dict)
 
 
 class Move(Struct, frozen=True):

@@ -8,7 +8,6 @@ from touchline.domain.five_a_side.model.state import Attacking, Game, HeadToHead
 from touchline.domain.five_a_side.rules import attacks, boosts
 from touchline.domain.five_a_side.rules.odds import D12, beating, chance_to_win
 from touchline.domain.match.commands import Hint
-from touchline.domain.match.ruleset import NumberedHint
 from touchline.domain.match.sides import Side
 
 Pairing = tuple[str, str | None]
@@ -53,7 +52,7 @@ def _of_selection(game: Game, label: str, pairings: list[Pairing], side: Side, *
     goal = fmean(won * shot for (won, _), shot in zip(duels, shots, strict=True))
     odds = _odds(through, level, attacking=attacking, refereed=game.options.referee)
     note = f"The attacker gets through and scores {goal:.0%} of the time."
-    return NumberedHint(label, odds, note, numbers={"goal": round(goal, 4)})
+    return Hint(label, odds, note, numbers={"goal": round(goal, 4)})
 
 
 def _duel(game: Game, attacker: str, defender: str | None) -> tuple[float, float]:

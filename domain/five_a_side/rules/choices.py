@@ -21,7 +21,7 @@ from touchline.domain.five_a_side.rules import boosts, draft, lineups, tactics
 from touchline.domain.five_a_side.rules.boost_hints import boost_hint
 from touchline.domain.football import shoot_out
 from touchline.domain.match.commands import Command, Hint
-from touchline.domain.match.ruleset import Choices, NumberedHint
+from touchline.domain.match.ruleset import Choices
 from touchline.domain.match.sides import Side
 from touchline.domain.match.text import counted
 
@@ -63,10 +63,8 @@ def hint(game: Game, side: Side, action: Command) -> Hint:
 
 def _card_hint(player: Player) -> Hint:
     if player.keeper:
-        return NumberedHint(
-            f"{player.name}: keeper, saving {player.saving}", numbers={"saving": player.saving}
-        )
-    return NumberedHint(
+        return Hint(f"{player.name}: keeper, saving {player.saving}", numbers={"saving": player.saving})
+    return Hint(
         f"{player.name}: skill {player.skill}, tackling {player.tackling}, shooting {player.shooting}",
         numbers={"skill": player.skill, "tackling": player.tackling, "shooting": player.shooting},
     )
@@ -82,4 +80,4 @@ def _earned(
 def _earnings_hint(name: str, earned: BonusesEarned, caveat: str = "") -> Hint:
     counts = {"specialist": earned.specialists, "attack": earned.attacks, "boost": earned.boosts}
     words = ", ".join(counted(count, thing) for thing, count in counts.items())
-    return NumberedHint(f"{name}: {words}{caveat}", numbers={f"{thing}s": n for thing, n in counts.items()})
+    return Hint(f"{name}: {words}{caveat}", numbers={f"{thing}s": n for thing, n in counts.items()})
