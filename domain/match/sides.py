@@ -32,7 +32,10 @@ class Pair(Struct, Generic[T], frozen=True, forbid_unknown_fields=True):
     away: T
 
     def __getitem__(self, side: Side) -> T:
-        return self.home if side is HOME else self.away
+        if side is HOME:
+            return self.home
+        # A user's program may say `score["home"]`.
+        return self.away if side is AWAY else self[Side(side)]
 
     def put(self, side: Side, value: T) -> "Pair[T]":
         return Pair(value, self.away) if side is HOME else Pair(self.home, value)

@@ -82,6 +82,14 @@ def test_a_turn_stays_as_it_was_when_play_goes_on():
     assert turn.events[0].seed is None
 
 
+def test_a_side_can_be_given_as_plain_text():
+    teams = Game("eleven-a-side", teams=("mossgrave", "caldermouth")).turn().view.teams
+
+    assert (teams["home"].id, teams["away"].id) == ("mossgrave", "caldermouth")
+    with pytest.raises(ValueError, match="'left'"):
+        teams["left"]
+
+
 def test_a_made_up_seed_plays_the_match_again():
     first, second = (Game("five-a-side", home="random", away="galeano") for _ in range(2))
 
