@@ -120,7 +120,7 @@ class Touchline:
         self.competition_directory = CompetitionDirectory(kernel, self.callers, presenter, reading)
         self.notices, self.courier = Notices(kernel, self.reading, presenter), Courier(webhook_networks)
         self.webhooks = Webhooks(kernel, self.courier)
-        self.admin = Admin(kernel, COMPETITION)
+        self.admin = Admin(kernel)
         self.verifier = Verifier()
         kernel.pollers.append(Poller("metrics", self._measure, _MEASURE_INTERVAL))
         for make in PROCESS_MANAGERS if process_managers else ():

@@ -1,7 +1,7 @@
 """The host's acts."""
 
 from collections.abc import Awaitable, Callable, Sequence
-from typing import Any, TypeVar
+from typing import TypeVar
 
 from touchline.domain.account import tokens
 from touchline.domain.account.events import BanSet, NameChanged
@@ -9,8 +9,8 @@ from touchline.domain.account.state import Account
 from touchline.domain.match.refusals import NotNow
 from touchline.domain.rating.judging import MatchJudged, Unrated, why_unrated
 from touchline.service.accounts.stream import ACCOUNT, find_account, give_handle
+from touchline.service.competitions.stream import COMPETITION
 from touchline.service.kernel.core import Kernel
-from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.rulings import ACTS, HOST, RULING, Act, HostActed, bar_of
 from touchline.service.matches.stream import lock_match
@@ -21,8 +21,8 @@ T = TypeVar("T")
 
 
 class Admin:
-    def __init__(self, kernel: Kernel, competitions: StreamKind[Any, Any]) -> None:
-        self._kernel, self._competitions = kernel, competitions
+    def __init__(self, kernel: Kernel) -> None:
+        self._kernel = kernel
 
     async def reset_token(self, who: str, reason: str) -> str:
         """Revokes all of the account's tokens, and gives a new one."""
@@ -55,7 +55,7 @@ class Admin:
         """A competition is hidden in the same way, by its id."""
 
         async def decide(transaction: Transaction) -> None:
-            if not (is_well_formed_id(match_id) and await transaction.load(self._competitions, match_id)):
+            if not is_well_formed_id(match_id) or await transaction.load(COMPETITION, match_id) is None:
                 await lock_match(transaction, match_id)
             if (match_id in (await transaction.load(HOST, ACTS) or ())) == hidden:
                 raise NotNow("no_change", f"It is {'already' if hidden else 'not'} hidden.")

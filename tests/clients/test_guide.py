@@ -1,10 +1,14 @@
 import json
 import re
+import signal
+import subprocess
+import sys
 
 import pytest
 
-from tests.clients.guide import examples, needs, shell
-from tests.support.client import ok
+from tests.clients.guide import environment, examples, needs, shell
+from tests.support.client import auth, ok
+from tests.support.server import eventually
 from touchline import Game
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.verification import verify
@@ -72,3 +76,25 @@ def test_the_game_the_client_and_the_environment_play_to_the_end(
     assert finished.startswith("MatchFinished(")
     assert re.match(r"-?[01]\.0 {'home': ", reward)
     assert verify(read_export((tmp_path / "match.jsonl").read_bytes()), None).valid
+
+
+def test_the_chat_relay_tells_each_goal_and_the_result_and_tidies_up(start_sqlite_server):
+    def hooks():
+        return ok(client.get("/v1/webhooks", headers=auth(token)))["items"]
+
+    server = start_sqlite_server("--webhook-networks", "127.0.0.1")
+    client, command = server.client, [sys.executable, "-c", examples("A chat relay", "python")]
+    env = environment(server.url, TOUCHLINE_TOKEN=(token := client.register("Ada")["token"]))
+    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, encoding="utf-8") as relay:
+        try:
+            eventually(hooks)
+            score = ok(
+                client.command(client.create(token=token, seed="relay")["match"], token, {"type": "delegate"})
+            )["match"]["score"]
+            eventually(lambda: not hooks()[0]["waiting"])
+        finally:
+            relay.send_signal(signal.SIGINT)
+        *goals, result = relay.stdout.read().splitlines()
+
+    assert [line.startswith("Goal by ") for line in goals] == [True] * sum(score.values()) != []
+    assert (result.endswith("Ada {home}–{away} Lorenzo Galeano.".format(**score)), hooks()) == (True, [])

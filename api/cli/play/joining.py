@@ -42,7 +42,7 @@ def own_place(
     sides = [wanted.side] if wanted.side else SIDES
     if match.you in sides:
         return Place(match.id, token)
-    if token and not match.you:
+    if token and not (match.you or match.imported):
         account = remote.account(token).id
         if held := [side for side in sides if match.seats[side].holder == account]:
             return Place(match.id, token, held[0])

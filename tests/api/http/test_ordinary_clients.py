@@ -16,6 +16,8 @@ from touchline.api.http.settings import HttpSettings
 from touchline.domain.match.commentary import Commentator
 from touchline.service.application import Touchline
 from touchline.service.kernel.idempotency import Retry
+from touchline.service.matches.callers import NOBODY
+from touchline.service.matches.feed_index import FeedFilter
 from touchline.service.matches.listings import LISTING
 
 JSON, PROXIED = {"Content-Type": "application/json"}, {"Host": "touchline", "X-Forwarded-For": "203.0.113.9"}
@@ -140,7 +142,10 @@ def test_feed_polls_share_one_read_and_sleep_through_what_is_unlisted(run):
         store, scans = service.kernel.log.store, []
         cursor, scan = int(ok(await client.get("/v1/events"))["cursor"]), store.scan
         store.scan = lambda after, stop=None, topics=(): scans.append(topics) or scan(after, stop, topics)
-        polls = [asyncio.create_task(service.feed.page(cursor, limit, 50)) for limit in range(100, 300)]
+        polls = [
+            asyncio.create_task(service.feed.page(NOBODY, FeedFilter(), cursor, limit, 50))
+            for limit in range(100, 300)
+        ]
         await asyncio.sleep(0.05)
 
         ok(await act(client, unlisted))
