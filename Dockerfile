@@ -1,4 +1,4 @@
-FROM python:3.11-slim AS build
+FROM python:3.13-slim AS build
 WORKDIR /source
 COPY pyproject.toml uv.lock README.md ./
 COPY domain domain
@@ -8,7 +8,7 @@ RUN python -m venv /opt/uv && /opt/uv/bin/pip install --no-cache-dir uv==0.13.15
 RUN UV_PROJECT_ENVIRONMENT=/opt/touchline /opt/uv/bin/uv sync \
     --locked --no-dev --no-editable --extra postgres --compile-bytecode --no-managed-python --no-cache
 
-FROM python:3.11-slim
+FROM python:3.13-slim
 RUN useradd --uid 10001 touchline && install -d -o touchline /data
 COPY --from=build /opt/touchline /opt/touchline
 ENV PATH=/opt/touchline/bin:$PATH TOUCHLINE_HOST=0.0.0.0 TOUCHLINE_PORT=8000

@@ -5,7 +5,7 @@ RUN := $(UV) run --locked --all-extras --python $(PYTHON)
 # The tests start hundreds of processes, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-install test-releases bench check format openapi
+.PHONY: run test test-install test-releases test-newest bench check format openapi
 
 run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 	$(RUN) --no-dev touchline serve $(ARGS)
@@ -19,7 +19,11 @@ test-install: $(UV) ## Install the last commit from a wheel, from its git URL, a
 test-releases: $(UV) ## Hold the code to each earlier release, installed from git. Pass pytest's flags in ARGS.
 	$(RUN) pytest -n 2 --dist loadfile -m releases tests/releases $(ARGS)
 
-bench: $(UV) ## Measure the service, on Linux, in about five minutes. Name parts of it in ARGS.
+test-newest: $(UV) ## Run the domain's tests and serve matches on another Python: give its path in PYTHON.
+	UV_PROJECT_ENVIRONMENT=.tools/newest $(UV) run --locked --no-dev --group pytest --extra postgres --python $(PYTHON) \
+		pytest -n 2 --dist worksteal tests/domain tests/api/http/test_playing.py
+
+bench: $(UV) ## Measure the service, on Linux, in about half an hour. Name parts of it in ARGS.
 	$(RUN) python -m tests.benchmarks.service $(ARGS)
 
 check: $(UV) ## Check style, types and the direction of imports.

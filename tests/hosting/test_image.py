@@ -42,9 +42,10 @@ def stages(opt):
 
 
 def build(stage, folder):
-    """Runs the build stage's own COPY and RUN instructions."""
+    """Runs the build stage's own COPY and RUN instructions, with the `python` in the folder IMAGE_PYTHON."""
     folder.mkdir()
-    env = os.environ | {"PATH": f"{Path(sys.executable).parent}{os.pathsep}{os.environ['PATH']}"}
+    python = os.environ.get("IMAGE_PYTHON", Path(sys.executable).parent)
+    env = os.environ | {"PATH": f"{python}{os.pathsep}{os.environ['PATH']}"}
     for instruction, arguments in stage:
         if instruction == "COPY":
             *sources, target = arguments.split()

@@ -9,7 +9,7 @@ from tests.support.client import auth, ok
 from tests.support.metrics import metrics_of, samples_of
 from tests.support.postgres import PASSWORD
 from tests.support.server import eventually
-from touchline.api.cli.serve import serve
+from touchline.api.cli.hosting.serve import serve
 
 
 def line_for(server, response):

@@ -5,7 +5,7 @@ import os
 
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(
-    ["touchline.api.cli.main", "touchline.api.cli.serve", "touchline.service.store.postgres"]
+    ["touchline.api.cli.main", "touchline.api.cli.hosting.serve", "touchline.service.store.postgres"]
 )
 
 

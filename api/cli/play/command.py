@@ -9,7 +9,8 @@ import httpx
 from click.core import ParameterSource
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.cli.match_flags import game_options, printable_text
+from touchline.api.cli.options.match import game_options, printable_text
+from touchline.api.cli.options.server import server_url
 from touchline.api.cli.play.bookmark import state_folder
 from touchline.api.cli.play.dugout import BOARDS
 from touchline.api.cli.play.joining import Wanted, wanted_match
@@ -17,7 +18,6 @@ from touchline.api.cli.play.own_server import own_server
 from touchline.api.cli.play.remote import Remote
 from touchline.api.cli.play.screen import Screen
 from touchline.api.cli.play.visit import GUEST, Visit, person_seat
-from touchline.api.cli.server_option import server_url
 from touchline.api.python.transport import Refused
 from touchline.domain.match.sides import SIDES, Side
 

@@ -7,7 +7,7 @@ from urllib.parse import quote
 import httpx
 from msgspec import Meta, Struct
 
-from touchline.api.cli.server_option import server_url
+from touchline.api.cli.options.server import server_url
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.http.guards import HOST_KEY_HEADER
 from touchline.api.http.parameters import LONGEST_WAIT

@@ -2,7 +2,7 @@ import json
 
 from click.testing import CliRunner
 
-from touchline.api.cli import calibrate
+from touchline.api.cli.data import calibrate
 from touchline.api.cli.main import main
 from touchline.domain.eleven_a_side.calibration import Target
 

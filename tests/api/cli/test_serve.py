@@ -6,7 +6,7 @@ import click
 import pytest
 
 from tests.support.server import run_cli
-from touchline.api.cli.serve import serve
+from touchline.api.cli.hosting.serve import serve
 
 
 def refused(*flags, **options):

@@ -8,6 +8,7 @@ from uuid import uuid4
 import pytest
 
 from tests.support.client import ADA, GALEANO, auth, ok, refusal
+from tests.support.competitions import START, Contest, founding
 from tests.support.contract import ROUTES
 from tests.support.server import eventually
 from tests.support.service import act, create
@@ -70,10 +71,15 @@ def test_a_place_beyond_the_log_is_a_409(client):
     assert refusal(client.get("/v1/standings", params={"cursor": 10**16})) == beyond
 
 
-def test_head_is_get_without_the_body_and_allow_is_true(sqlite_client):
+def test_head_is_get_without_the_body_and_allow_is_true(start_sqlite_server):
+    sqlite_client = start_sqlite_server("--webhook-networks", "127.0.0.1").client
     ada = sqlite_client.register("Ada")
+    hook = {"url": str(sqlite_client.base_url), "types": ["challenge.received"]}
+    contest = Contest(sqlite_client, ada, ok(founding(sqlite_client, ada, [GALEANO] * 2)))
+    ok(contest.send(START))
     match = sqlite_client.create(GALEANO)["match"]["id"]
-    ids = {"packs": "standard", "rulesets": "five-a-side"}
+    ids = {"packs": "standard", "rulesets": "five-a-side", "competitions": contest.id}
+    ids["webhooks"] = ok(sqlite_client.post("/v1/webhooks", json=hook, headers=auth(ada["token"])))["id"]
 
     for path in [*{path for _, path in ROUTES}, "/", "/docs", "/openapi.json"]:
         methods = {method for method, other in ROUTES if other == path} or {"GET"}

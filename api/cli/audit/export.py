@@ -12,9 +12,9 @@ import httpx
 from click.core import ParameterSource
 
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
-from touchline.api.cli.server_option import server_url
-from touchline.api.cli.signing_key_option import signing_key_option
-from touchline.api.cli.store_option import database_option, existing
+from touchline.api.cli.options.server import server_url
+from touchline.api.cli.options.signing_key import signing_key_option
+from touchline.api.cli.options.store import database_option, existing
 from touchline.api.cli.terminal import note, progress
 from touchline.api.files.tables import table_text
 from touchline.api.python.client import Client

@@ -7,12 +7,12 @@ from pathlib import Path
 
 import click
 
+from touchline.api.cli.audit.export_file import export_in, opened
+from touchline.api.cli.audit.verify_competition import competition_report, verdict_on_competition
+from touchline.api.cli.audit.verify_match import match_report
 from touchline.api.cli.errors import NEGATIVE_VERDICT
-from touchline.api.cli.export_file import export_in, opened
-from touchline.api.cli.key_option import key_option
+from touchline.api.cli.options.key import key_option
 from touchline.api.cli.terminal import as_json, printable
-from touchline.api.cli.verify_competition import competition_report, verdict_on_competition
-from touchline.api.cli.verify_match import match_report
 from touchline.domain.audit import verification
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.signing import BadSignature, Keys, Signed

@@ -13,11 +13,11 @@ import msgspec
 from msgspec import Struct
 from rich.table import Column, Table
 
-from touchline.api.cli.bot_file import Bot, BotFailed, is_bot
+from touchline.api.cli.bots.bot_file import Bot, BotFailed, is_bot
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.jobs import in_parallel
-from touchline.api.cli.match_flags import game_options, printable_text
-from touchline.api.cli.pack_option import find_pack
+from touchline.api.cli.options.match import game_options, printable_text
+from touchline.api.cli.options.pack import find_pack
 from touchline.api.cli.terminal import console, printable, progress
 from touchline.api.python.game import Game
 from touchline.domain.games import CURRENT, rules_for

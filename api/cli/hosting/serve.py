@@ -13,8 +13,8 @@ from typing import Any
 import click
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.cli.signing_key_option import signing_key_option
-from touchline.api.cli.store_option import database_option
+from touchline.api.cli.options.signing_key import signing_key_option
+from touchline.api.cli.options.store import database_option
 from touchline.api.http import logs, server
 from touchline.api.http.logs import LogFormat
 from touchline.api.http.settings import HttpSettings

@@ -5,9 +5,9 @@ from collections.abc import Sequence
 
 import click
 
+from touchline.api.cli.audit.export_file import describe_mismatch, load_export
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
-from touchline.api.cli.export_file import describe_mismatch, load_export
-from touchline.api.cli.store_option import database_option
+from touchline.api.cli.options.store import database_option
 from touchline.api.cli.terminal import printable
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.match.refusals import Refusal

@@ -4,9 +4,9 @@ from collections.abc import Iterator, Sequence
 
 import click
 
+from touchline.api.cli.audit.export_file import describe_mismatch, load_export
+from touchline.api.cli.audit.positions import position
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
-from touchline.api.cli.export_file import describe_mismatch, load_export
-from touchline.api.cli.positions import position
 from touchline.api.cli.terminal import as_json, printable
 from touchline.domain.audit.export import Export
 from touchline.domain.audit.upcasting import read_envelope

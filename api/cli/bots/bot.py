@@ -9,10 +9,10 @@ from typing import Any
 import click
 import httpx
 
-from touchline.api.cli.bot_file import Bot
-from touchline.api.cli.bot_matches import Matches
-from touchline.api.cli.match_flags import printable_text
-from touchline.api.cli.server_option import server_url
+from touchline.api.cli.bots.bot_file import Bot
+from touchline.api.cli.bots.bot_matches import Matches
+from touchline.api.cli.options.match import printable_text
+from touchline.api.cli.options.server import server_url
 from touchline.api.cli.terminal import note, printable
 from touchline.api.python.client import Client
 from touchline.api.python.transport import Refused

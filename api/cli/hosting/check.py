@@ -10,7 +10,7 @@ import click
 
 from touchline.api.cli.errors import NEGATIVE_VERDICT
 from touchline.api.cli.jobs import in_parallel
-from touchline.api.cli.store_option import StoreCommand, database_option, existing
+from touchline.api.cli.options.store import StoreCommand, database_option, existing
 from touchline.api.cli.terminal import printable, progress
 from touchline.service.kernel import damage
 from touchline.service.maintenance.checking import Report, Share, check_share, survey

@@ -9,11 +9,11 @@ import msgspec
 from msgspec import Struct
 from rich.table import Column, Table
 
+from touchline.api.cli.bots.simulate import BATCH
 from touchline.api.cli.errors import NEGATIVE_VERDICT
 from touchline.api.cli.jobs import in_parallel
-from touchline.api.cli.match_flags import printable_text
-from touchline.api.cli.pack_option import find_pack
-from touchline.api.cli.simulate import BATCH
+from touchline.api.cli.options.match import printable_text
+from touchline.api.cli.options.pack import find_pack
 from touchline.api.cli.terminal import console, progress
 from touchline.domain.eleven_a_side.calibration import MATCHES, TARGETS, round_robin
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE

@@ -4,7 +4,7 @@ import asyncio
 
 import click
 
-from touchline.api.cli.store_option import database_option, existing
+from touchline.api.cli.options.store import database_option, existing
 from touchline.api.cli.terminal import progress
 from touchline.service.application import Touchline
 from touchline.service.kernel.projections import Projector

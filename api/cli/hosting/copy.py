@@ -5,8 +5,8 @@ from contextlib import closing
 
 import click
 
-from touchline.api.cli.rebuild import rebuild_one
-from touchline.api.cli.store_option import StoreCommand
+from touchline.api.cli.hosting.rebuild import rebuild_one
+from touchline.api.cli.options.store import StoreCommand
 from touchline.api.cli.terminal import note, progress
 from touchline.service.maintenance.copying import Copy
 

@@ -8,7 +8,7 @@ from typing import TypeVar
 
 import click
 
-from touchline.api.cli.store_option import database_option, existing
+from touchline.api.cli.options.store import database_option, existing
 from touchline.api.cli.terminal import printable
 from touchline.domain.account.handles import HANDLE
 from touchline.domain.match.text import NAME_LIMIT, check_name, check_printable

@@ -7,11 +7,11 @@ from typing import Any
 
 import click
 
-from touchline.api.cli.encoding_option import encoding_option
+from touchline.api.cli.data.season_report import FORMATS, report
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.jobs import in_parallel
-from touchline.api.cli.match_flags import printable_text
-from touchline.api.cli.season_report import FORMATS, report
+from touchline.api.cli.options.encoding import encoding_option
+from touchline.api.cli.options.match import printable_text
 from touchline.api.cli.terminal import note, progress
 from touchline.api.files.pack_writer import Unwritable, check_vacant, write_pack
 from touchline.api.files.result_columns import ROLES

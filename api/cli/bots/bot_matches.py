@@ -8,7 +8,7 @@ from typing import Any
 
 import click
 
-from touchline.api.cli.bot_file import Bot, BotFailed
+from touchline.api.cli.bots.bot_file import Bot, BotFailed
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.terminal import note, printable
 from touchline.api.python.actions import as_command

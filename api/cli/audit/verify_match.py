@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from touchline.api.cli.export_file import about_the_origin, describe_mismatch, receipt_in_words, who
+from touchline.api.cli.audit.export_file import about_the_origin, describe_mismatch, receipt_in_words, who
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.verdict import Findings, SeatFindings, Verification
 from touchline.domain.match.events import DecisionsDelegated

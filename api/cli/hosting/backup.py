@@ -5,7 +5,7 @@ from pathlib import Path
 import click
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.cli.store_option import database_option
+from touchline.api.cli.options.store import database_option
 from touchline.api.cli.terminal import printable
 from touchline.service.store.backup import back_up
 from touchline.service.store.locations import is_file

@@ -6,10 +6,10 @@ from pathlib import Path
 import click
 import httpx
 
-from touchline.api.cli.encoding_option import encoding_option
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
-from touchline.api.cli.match_flags import printable_text
-from touchline.api.cli.pack_option import look_up, playable_pack
+from touchline.api.cli.options.encoding import encoding_option
+from touchline.api.cli.options.match import printable_text
+from touchline.api.cli.options.pack import look_up, playable_pack
 from touchline.api.cli.play.remote import Remote, server_url
 from touchline.api.cli.terminal import note, printable
 from touchline.api.files.pack_writer import Unwritable, write_pack

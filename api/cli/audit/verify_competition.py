@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from io import BufferedReader
 from itertools import groupby
 
-from touchline.api.cli.export_file import about_the_origin, describe_mismatch, receipt_in_words, who
+from touchline.api.cli.audit.export_file import about_the_origin, describe_mismatch, receipt_in_words, who
 from touchline.api.cli.terminal import progress
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.signing import Keys

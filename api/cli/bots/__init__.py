@@ -1,0 +1,1 @@
+"""The commands in which AIs and bots play."""

@@ -1,0 +1,1 @@
+"""The commands for packs, and for comparing them with real football."""

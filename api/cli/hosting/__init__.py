@@ -1,0 +1,1 @@
+"""The commands that serve a store, and look after it."""
