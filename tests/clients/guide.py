@@ -1,4 +1,4 @@
-"""The examples in docs/clients.md, and a way to run them as a reader would."""
+"""The manual's examples for clients, and a way to run them as a reader would."""
 
 import os
 import re
@@ -9,12 +9,15 @@ from pathlib import Path
 
 import pytest
 
-_PAGE = (Path(__file__).parents[2] / "docs" / "clients.md").read_text(encoding="utf-8")
+_DOCS = Path(__file__).parents[2] / "docs"
+_PAGES = "".join(
+    (_DOCS / name).read_text(encoding="utf-8") for name in ("clients.md", "http-clients.md", "webhooks.md")
+)
 
 
 def examples(heading, language):
     """The code blocks under a heading, as one text."""
-    section = re.search(rf"^#+ {heading}\n(.*?)(?=^##+ |\Z)", _PAGE, re.M | re.S)[1]
+    section = re.search(rf"^#+ {heading}\n(.*?)(?=^#+ |\Z)", _PAGES, re.M | re.S)[1]
     blocks = re.findall(rf"^```{language}\n(.*?)^```", section, re.M | re.S)
     assert blocks, f"There is no {language} example under {heading}"
     return "".join(blocks)
