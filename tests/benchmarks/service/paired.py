@@ -60,7 +60,10 @@ _PLAY = """
 import gc, json, sys, time
 from touchline.domain.games import rules_for
 from touchline.domain.match.sides import Pair
-from touchline.domain.simulation.headless import ai_seat, play_out
+try:
+    from touchline.domain.simulation.headless import ai_seat, play_out
+except ModuleNotFoundError:  # release 1
+    from touchline.domain.match.headless import ai_seat, play_out
 
 gc.set_threshold(10_000)
 rules, count = rules_for(sys.argv[1]), int(sys.argv[2])
