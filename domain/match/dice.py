@@ -1,6 +1,7 @@
 """Dice that anyone who learns the seed can roll again. docs/export-format.md specifies them."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from hashlib import blake2b, sha256
 from typing import TypeVar
 
@@ -27,6 +28,7 @@ def commitment_to(seed: str) -> str:
     return sha256(seed.encode()).hexdigest()
 
 
+@lru_cache(4096)
 def dice_key(seed: str, entropy: Pair[str | None]) -> bytes:
     message = canonical(["dice", entropy.home or "", entropy.away or ""])
     return blake2b(message, key=bytes.fromhex(seed), digest_size=32).digest()

@@ -51,7 +51,7 @@ def check_joining(match: Match, taken: SeatTaken, now: datetime) -> None:
 
 def check_command(match: Match, side: Side, command: Command) -> None:
     check_in_play(match)
-    if not isinstance(command, (*COMMANDS, *match.rules.commands)):
+    if not isinstance(command, (match.rules.commands, COMMANDS)):
         raise AgainstTheRules("wrong_game", f"{match.rules.id} has no command `{command.type_name()}`.")
     decision = match.decisions[side]
     if command.decision is not None and (decision is None or command.decision != decision.decision):

@@ -127,20 +127,25 @@ class Play:
         """Rolls the dice and lets AIs act, until the match ends or waits for a person."""
         if self.match.status is not Status.PLAYING:
             return self
-        rules, pausing = self.match.rules, any(self.match.last_seen[side] is not None for side in SIDES)
+        rules, seen, dice = self.match.rules, self.match.last_seen, self._dice(PLAY_STREAM)
+        pausing = seen.home is not None or seen.away is not None
         while True:
             if pausing and self._pause():
                 return self
             if prompts := self.match.prompts():
                 self._note_dice()
-                if not any(map(self._let_ai_act, prompts)):
+                for prompt in prompts:
+                    if self._let_ai_act(prompt):
+                        break
+                else:
                     self._open(prompts)
                     return self
             elif result := rules.result(self.match.game):
                 self._finish(result)
                 return self
             else:
-                self._record_all(rules.advance(self.match.game, self._dice(PLAY_STREAM)))
+                for event in rules.advance(self.match.game, dice):
+                    self.record(event)
 
     def record(self, event: Event) -> None:
         self.match = evolve(self.match, event)
@@ -149,10 +154,6 @@ class Play:
     def manager(self, ai: str) -> AiManager[Any]:
         return self.match.managers[ai]
 
-    def _record_all(self, events: Iterable[Event]) -> None:
-        for event in events:
-            self.record(event)
-
     def _hand_over(self, side: Side) -> None:
         match = self.match
         self.record(DecisionsDelegated(side, match.rules.stand_in, match.every_kind, handed_over=True))
@@ -160,12 +161,16 @@ class Play:
     def _accept(self, side: Side, command: Command, by: By, ai: str | None = None) -> None:
         match = self.match
         rolls = self._dice(side).take_rolls() if ai else ()
-        faces = tuple(face for _, face in rolls) if ai and match.managers[ai].scripted else ()
-        consequences = self._consequences(Move(side, command, faces))
+        faces = tuple([face for _, face in rolls]) if ai and rolls and match.managers[ai].scripted else ()
+        if type(command) in COMMANDS:
+            consequences = self._own_consequences(side, command)
+        else:
+            consequences = match.rules.decide(match.game, Move(side, command, faces), self._dice(PLAY_STREAM))
         decision = match.decisions[side]
         answered = decision.decision if decision and self._closes(decision, command) else None
         self.record(CommandAccepted(side, by, ai, answered, command, rolls))
-        self._record_all(consequences)
+        for event in consequences:
+            self.record(event)
 
     def _closes(self, decision: DecisionOpened, command: Command) -> bool:
         """A delegation that asks for no more pauses also ends the present one."""
@@ -173,10 +178,9 @@ class Play:
             return decision.kind == CONTINUE and command.pause is None
         return not isinstance(command, (Resign, *self.match.rules.orders))
 
-    def _consequences(self, move: Move) -> Sequence[Event]:
-        match, side, command = self.match, move.side, move.command
-        if type(command) not in COMMANDS:
-            return match.rules.decide(match.game, move, self._dice(PLAY_STREAM))
+    def _own_consequences(self, side: Side, command: Command) -> Sequence[Event]:
+        """Of a command that is the match's, and not the game's."""
+        match = self.match
         if isinstance(command, Continue):
             return []
         if isinstance(command, AddEntropy):

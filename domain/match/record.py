@@ -90,21 +90,20 @@ class Record(Struct, frozen=True):
 
         Nobody could hear a timeout refused, so one that does not fit abandons the match.
         """
-        key, finishing = bytes.fromhex(known(play.match.opening.seed)), play.match.result is not None
+        key, now = bytes.fromhex(known(play.match.opening.seed)), play.now
         seq, receipt, added, envelopes = self.version, self.receipt, 0, []
         for event in play.events:
             seq += 1
-            receipt = _linked(
-                key, receipt, hashed := canonical({"event": event, "seq": seq, "time": play.now})
-            )
-            envelopes.append(Envelope(seq, play.now, event, receipt))
+            hashed = canonical({"event": event, "seq": seq, "time": now})
+            receipt = _linked(key, receipt, hashed)
+            envelopes.append(Envelope(seq, now, event, receipt))
             check_command_size(event, size := len(hashed) + _RECEIPT_AND_NEWLINE)
             added += size
-            if not fits(self.size, added, finishing=finishing):
-                if isinstance(play.events[0], (DecisionTimedOut, DecisionsDelegated)):
-                    return self.append(Play(self.match, play.now).abandon())
-                raise TooLong
-        return Record(self.id, play.match, seq, receipt, play.now, self.size + added), envelopes
+        if added and not fits(self.size, added, finishing=play.match.result is not None):
+            if isinstance(play.events[0], (DecisionTimedOut, DecisionsDelegated)):
+                return self.append(Play(self.match, now).abandon())
+            raise TooLong
+        return Record(self.id, play.match, seq, receipt, now, self.size + added), envelopes
 
     def within(self, seq: int | None) -> int:
         """An event that a caller asks for, or else the last."""

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
@@ -135,7 +136,7 @@ class RuleSet(Generic[P, O, S, V]):
         yield from self.packs().items()
         yield from self.earlier_packs()
 
-    @property
+    @cached_property
     def commands(self) -> tuple[type[Command], ...]:
         answers = (command for commands in self.answers.values() for command in commands)
         return tuple(dict.fromkeys((*answers, *self.orders)))

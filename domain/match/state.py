@@ -176,12 +176,12 @@ def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
 
 def _count_command(match: Match, side: Side, command: Command, by: By) -> Match:
     """For a person's seat."""
-    is_answer = not isinstance(command, (*COMMANDS, *match.rules.orders))
+    is_answer = type(command) not in COMMANDS and not isinstance(command, match.rules.orders)
     if by is not By.PERSON:
         return replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + is_answer))
     if match.timeouts[side]:
         match = replace(match, timeouts=match.timeouts.put(side, 0))
-    if isinstance(command, (Delegate, *match.rules.orders)):
+    if not is_answer and isinstance(command, (Delegate, *match.rules.orders)):
         return replace(match, asides=match.asides.put(side, match.asides[side] + command.weight))
     return replace(match, played=match.played.put(side, match.played[side] + is_answer))
 

@@ -17,6 +17,9 @@ class SeatKind(StrEnum):
     INVITE = "invite"
 
 
+_VACANT = (SeatKind.OPEN, SeatKind.INVITE)
+
+
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
     """Who manages a side. `manager` is the id of a person's account, if he plays with one.
 
@@ -34,7 +37,7 @@ class Seat(Struct, frozen=True, forbid_unknown_fields=True):
 
     @property
     def vacant(self) -> bool:
-        return self.kind in (SeatKind.OPEN, SeatKind.INVITE)
+        return self.kind in _VACANT
 
     @property
     def holder(self) -> str | None:

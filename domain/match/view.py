@@ -132,13 +132,14 @@ def decision_of(match: Match, side: Side) -> Decision[Any] | None:
     if opened is None:
         return None
     choices = match.choices(side, opened.kind)
-
-    def offer(action: Command) -> Command:
-        hint = _OWN_HINTS.get(opened.kind) or match.rules.hint(match.game, side, action)
-        return replace(action, decision=opened.decision, hint=hint)
-
-    actions = tuple(map(offer, choices.actions))
-    return Decision(opened.decision, opened.kind, opened.deadline, actions, choices.exhaustive, opened.cause)
+    own, hint, game = _OWN_HINTS.get(opened.kind), match.rules.hint, match.game
+    offers = [
+        replace(action, decision=opened.decision, hint=own or hint(game, side, action))
+        for action in choices.actions
+    ]
+    return Decision(
+        opened.decision, opened.kind, opened.deadline, tuple(offers), choices.exhaustive, opened.cause
+    )
 
 
 def _delegation(made: DecisionsDelegated | None) -> Delegation | None:
