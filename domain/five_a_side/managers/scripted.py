@@ -1,6 +1,7 @@
 """Lorenzo Galeano, and any other manager who follows a script from the deck."""
 
 from collections.abc import Callable, Iterable, Sequence
+from operator import attrgetter
 
 from touchline.domain.five_a_side.model.commands import (
     DRAFT,
@@ -22,19 +23,18 @@ from touchline.domain.match.commands import Command
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.managers import AiManager, Question
 
-_MERIT: dict[Criterion, Callable[[Player, str | None], int]] = {
-    Criterion.SPECIALIST: lambda player, tactic: tactic in player.tactics,
-    Criterion.HIGHEST_SALARY: lambda player, _: player.salary,
-    Criterion.HIGHEST_SKILL: lambda player, _: player.skill,
-    Criterion.HIGHEST_TACKLING: lambda player, _: player.tackling,
-    Criterion.HIGHEST_SHOOTING: lambda player, _: player.shooting,
-    Criterion.HIGHEST_SAVING: lambda player, _: player.saving,
-    Criterion.HIGHEST_ATTACK: lambda player, _: player.skill + player.shooting,
-    Criterion.HIGHEST_DEFENCE: lambda player, _: player.saving if player.keeper else player.tackling,
-    Criterion.LOWEST_SALARY: lambda player, _: -player.salary,
-    Criterion.LOWEST_SKILL: lambda player, _: -player.skill,
-    Criterion.LOWEST_TACKLING: lambda player, _: -player.tackling,
-    Criterion.LOWEST_SHOOTING: lambda player, _: -player.shooting,
+_RATINGS: dict[Criterion, Callable[[Player], int]] = {
+    Criterion.HIGHEST_SALARY: attrgetter("salary"),
+    Criterion.HIGHEST_SKILL: attrgetter("skill"),
+    Criterion.HIGHEST_TACKLING: attrgetter("tackling"),
+    Criterion.HIGHEST_SHOOTING: attrgetter("shooting"),
+    Criterion.HIGHEST_SAVING: attrgetter("saving"),
+    Criterion.HIGHEST_ATTACK: lambda player: player.skill + player.shooting,
+    Criterion.HIGHEST_DEFENCE: lambda player: player.saving if player.keeper else player.tackling,
+    Criterion.LOWEST_SALARY: lambda player: -player.salary,
+    Criterion.LOWEST_SKILL: lambda player: -player.skill,
+    Criterion.LOWEST_TACKLING: lambda player: -player.tackling,
+    Criterion.LOWEST_SHOOTING: lambda player: -player.shooting,
 }
 
 
@@ -103,6 +103,13 @@ class ScriptedManager(AiManager[FiveASideView]):
         return Pass()
 
     def _ranked(self, players: Iterable[Player], by: Criteria, tactic: str | None = None) -> list[Player]:
-        """The sort is stable, so any remaining tie goes to the highest salary."""
-        merits = [_MERIT[criterion] for criterion in by]
-        return sorted(self._deck.by_salary(players), key=lambda p: [-merit(p, tactic) for merit in merits])
+        """Each sort is stable, so a tie goes to the next criterion, and at last to the highest salary."""
+
+        def is_specialist(player: Player) -> int:
+            return tactic in player.tactics
+
+        ranked = self._deck.by_salary(players)
+        for criterion in reversed(by):
+            merit = is_specialist if criterion is Criterion.SPECIALIST else _RATINGS[criterion]
+            ranked.sort(key=merit, reverse=True)
+        return ranked

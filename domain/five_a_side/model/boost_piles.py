@@ -16,10 +16,9 @@ def without(cards: tuple[str, ...], card: str) -> tuple[str, ...]:
 class Hand(Struct, frozen=True):
     cards: tuple[str, ...] = ()
 
-    @property
     def showing(self) -> tuple[str, ...]:
-        """The different cards that its holder can see, and so could play."""
-        return tuple(dict.fromkeys(self.cards))
+        """The cards that its holder can see, and so could play."""
+        return self.cards
 
     def to_turn(self) -> tuple[str, ...]:
         return ()
@@ -40,14 +39,13 @@ class FaceUpDeck(Struct, frozen=True):
     active: str | None = None
     set_aside: str | None = None
 
-    @property
     def showing(self) -> tuple[str, ...]:
         active = (self.active,) if self.active else ()
         return (*active, self.set_aside) if self.set_aside else active
 
     @property
     def cards(self) -> tuple[str, ...]:
-        return (*self.showing, *self.upper, *self.lower)
+        return self.showing() + self.upper + self.lower
 
     def to_turn(self) -> tuple[str, ...]:
         """The cards of which one must be turned up now, if any."""

@@ -9,7 +9,7 @@ from typing import Annotated
 import msgspec
 from msgspec import Meta
 
-from touchline.domain.five_a_side.pack.cards import Boost, Player, Position, Tactic
+from touchline.domain.five_a_side.pack.cards import Boost, BoostKind, Player, Position, Tactic
 from touchline.domain.five_a_side.pack.scripts import Script
 from touchline.domain.football.discipline import RefereeNumbers
 from touchline.domain.match.packs import Pack, PackContent
@@ -46,6 +46,10 @@ class Deck(PackContent, tag="five-a-side", frozen=True, dict=True):
     @cached_property
     def boost(self) -> Mapping[str, Boost]:
         return {boost.id: boost for boost in self.boosts}
+
+    @cached_property
+    def boosts_of_kind(self) -> Mapping[BoostKind, frozenset[str]]:
+        return {kind: frozenset(b.id for b in self.boosts if b.kind is kind) for kind in BoostKind}
 
     @cached_property
     def script(self) -> Mapping[str | None, Script]:

@@ -125,20 +125,14 @@ def view(game: Game, viewer: Viewer) -> FiveASideView:
 
 
 def _squad(game: Game, side: Side, viewer: Viewer) -> SquadView:
-    team, own = game.teams[side], viewer.sees(side)
-    cards = team.boosts.cards
-    face_up = team.boosts if isinstance(team.boosts, FaceUpDeck) else None
-    return SquadView(
-        squad=team.squad,
-        tactic=team.tactic if own or not isinstance(game.phase, ChoosingTactics) else None,
-        lineup=team.lineup if team.lineup and (own or not isinstance(game.phase, NamingLineUps)) else None,
-        attacks_left=team.attacks_left,
-        boosts_held=len(cards),
-        # Even their owner has not seen the face-down cards.
-        hand=cards if viewer.sees(None if face_up else side) else None,
-        active_boost=face_up.active if face_up else None,
-        set_aside=face_up.set_aside if face_up else None,
-    )
+    team, own, phase = game.teams[side], viewer.sees(side), type(game.phase)
+    tactic = team.tactic if own or phase is not ChoosingTactics else None
+    lineup = team.lineup if team.lineup and (own or phase is not NamingLineUps) else None
+    cards, face_up = team.boosts.cards, team.boosts if type(team.boosts) is FaceUpDeck else None
+    # Even their owner has not seen the face-down cards.
+    hand = cards if viewer.sees(None if face_up else side) else None
+    active, set_aside = (face_up.active, face_up.set_aside) if face_up else (None, None)
+    return SquadView(team.squad, tactic, lineup, team.attacks_left, len(cards), hand, active, set_aside)
 
 
 def _attack(game: Game, attack: Attacking) -> AttackView:

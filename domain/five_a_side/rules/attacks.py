@@ -1,7 +1,6 @@
 """An attack: select two players, duel, and shoot; or a foul and its free kick."""
 
 from collections.abc import Sequence
-from typing import assert_never
 
 from msgspec.structs import replace
 
@@ -42,22 +41,18 @@ from touchline.domain.match.sides import Side
 
 def advance(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:
     """The attack's next step, once nobody is left to ask for a boost."""
-    match attack.step:
-        case HeadToHead() as step:
-            return (
-                _settle(game, attack, step, dice) if step.verdict else [roll(game, attack.side, step, dice)]
-            )
-        case Selecting():
-            return [_select(game, attack.side, dice)]
-        case Selected(selection=selection):
-            return _duel(game, selection, dice)
-        case Fouled():
-            kick = dice.roll(100)
-            return [FreeKickRolled(attack.side, kick, is_direct(game.deck.referee, kick))]
-        case Through(attacker=attacker):
-            return [shot(game, attack.side, attacker)]
-        case other:
-            assert_never(other)
+    # A `match` would take several times as long to tell the steps apart.
+    step = attack.step
+    if type(step) is HeadToHead:
+        return _settle(game, attack, step, dice) if step.verdict else [roll(game, attack.side, step, dice)]
+    if type(step) is Selecting:
+        return [_select(game, attack.side, dice)]
+    if type(step) is Selected:
+        return _duel(game, step.selection, dice)
+    if type(step) is Fouled:
+        kick = dice.roll(100)
+        return [FreeKickRolled(attack.side, kick, is_direct(game.deck.referee, kick))]
+    return [shot(game, attack.side, expect(Through, step).attacker)]
 
 
 def _select(game: Game, side: Side, dice: Dice) -> PlayersSelected:
@@ -125,8 +120,8 @@ def roll(
     """The higher total wins. A tie goes to the defence, or in a duel under a referee it is a foul."""
     attack, defence = before_reroll(side, step, reroll)
     chance = round(chance_to_win(attack, defence) * CERTAIN)
-    attack = replace(attack, die=attack.die or dice.roll(12))
-    defence = replace(defence, die=defence.die or dice.roll(12))
+    attack = Effort(attack.player, attack.rating, attack.boost, attack.die or dice.roll(12))
+    defence = Effort(defence.player, defence.rating, defence.boost, defence.die or dice.roll(12))
     lead = attack.total - defence.total
     foul = lead == 0 and step.contest is Contest.DUEL and game.options.referee
     verdict = Verdict.WON if lead > 0 else Verdict.FOUL if foul else Verdict.LOST
@@ -146,12 +141,13 @@ def _settle(game: Game, attack: Attacking, step: HeadToHead, dice: Dice) -> Sequ
 
 
 def at_step(game: Game, step: Step) -> Game:
-    return replace(game, phase=replace(expect(Attacking, game.phase), step=step))
+    attack = expect(Attacking, game.phase)
+    return replace(game, phase=Attacking(attack.side, step, attack.last_selection, attack.head_to_heads))
 
 
 def _players_selected(game: Game, event: PlayersSelected) -> Game:
     attack = expect(Attacking, game.phase)
-    to_ask = attack.step.to_ask if isinstance(attack.step, Selected) else (event.side, event.side.opponent)
+    to_ask = attack.step.to_ask if type(attack.step) is Selected else (event.side, event.side.opponent)
     return replace(game, phase=Attacking(attack.side, Selected(event, to_ask), event, attack.head_to_heads))
 
 
@@ -163,8 +159,9 @@ def _head_to_head_started(game: Game, event: HeadToHeadStarted) -> Game:
 
 def _head_to_head_rolled(game: Game, event: HeadToHeadRolled) -> Game:
     """The side that the roll went against may reroll, unless it has. A foul goes against the defender."""
-    rerolled = expect(HeadToHead, expect(Attacking, game.phase).step).rerolled
-    rerolled = (*rerolled, event.rerolled) if event.rerolled else ()
+    rerolled: tuple[Side, ...] = ()
+    if event.rerolled:
+        rerolled = (*expect(HeadToHead, expect(Attacking, game.phase).step).rerolled, event.rerolled)
     loser = event.side if event.verdict is Verdict.LOST else event.side.opponent
     to_ask = () if loser in rerolled else (loser,)
     return at_step(

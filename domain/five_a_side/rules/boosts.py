@@ -13,7 +13,7 @@ from touchline.domain.five_a_side.rules import attacks
 from touchline.domain.match.dice import Dice
 from touchline.domain.match.events import Event
 from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.sides import AWAY, HOME, Side
 
 Window = Selected | HeadToHead
 """The steps of an attack at which a boost can be played."""
@@ -28,23 +28,24 @@ RATINGS = {
 def fitting_kind(attack: Attacking, side: Side) -> BoostKind | None:
     """The kind of boost that fits the side's part in this step."""
     step = attack.step
-    if isinstance(step, HeadToHead):
+    if type(step) is HeadToHead:
         return BoostKind.LUCK if step.verdict else RATINGS[step.contest][side is not attack.side]
     return BoostKind.TEAM_SHAPE if isinstance(step, Selected) else None
 
 
 def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
     """The different cards that the side could play now. Of a face-up deck, only as its script says."""
-    holding, boost = game.teams[side].boosts, game.deck.boost
-    if not (showing := holding.showing):
+    holding = game.teams[side].boosts
+    if not ((showing := holding.showing()) and (kind := fitting_kind(attack, side))):
         return []
-    kind = fitting_kind(attack, side)
-    fitting = [card for card in showing if boost[card].kind is kind]
-    if fitting and kind and isinstance(holding, FaceUpDeck):
+    fitting = game.deck.boosts_of_kind[kind]
+    if fitting.isdisjoint(showing):
+        return []
+    if isinstance(holding, FaceUpDeck):
         shot = isinstance(attack.step, HeadToHead) and attack.step.contest is Contest.SHOT
-        moment = Moment(not game.attacks_left, attack.head_to_heads == 1, shot)
-        return fitting if holding.script.plays(kind, moment) else []
-    return fitting
+        if not holding.script.plays(kind, Moment(not game.attacks_left, attack.head_to_heads == 1, shot)):
+            return []
+    return [card for card in dict.fromkeys(showing) if card in fitting]
 
 
 def side_to_ask(game: Game, attack: Attacking) -> Side | None:
@@ -59,13 +60,10 @@ def side_to_ask(game: Game, attack: Attacking) -> Side | None:
 def play(game: Game, side: Side, card: str, dice: Dice) -> Sequence[Event]:
     attack = expect(Attacking, game.phase)
     _check(game, attack, side, card)
-    kind = fitting_kind(attack, side)
-    used = BoostUsed(side, card)
-    if isinstance(attack.step, Selected):
-        return [used, attacks.reselect(game, attack.step.selection, side, dice)]
-    if kind is BoostKind.LUCK:
-        return [used, attacks.roll(game, attack.side, expect(HeadToHead, attack.step), dice, reroll=side)]
-    return [used]
+    step, used = _window(attack), BoostUsed(side, card)
+    if isinstance(step, Selected):
+        return [used, attacks.reselect(game, step.selection, side, dice)]
+    return [used, attacks.roll(game, attack.side, step, dice, reroll=side)] if step.verdict else [used]
 
 
 def _check(game: Game, attack: Attacking, side: Side, card: str) -> None:
@@ -83,10 +81,8 @@ def _check(game: Game, attack: Attacking, side: Side, card: str) -> None:
 
 def side_to_turn(game: Game) -> Side | None:
     """A face-up deck with no active card turns one up before anything else happens."""
-    for side in SIDES:
-        if game.teams[side].boosts.to_turn():
-            return side
-    return None
+    teams = game.teams
+    return HOME if teams.home.boosts.to_turn() else AWAY if teams.away.boosts.to_turn() else None
 
 
 def turn(game: Game, side: Side, dice: Dice) -> BoostTurned:
@@ -111,7 +107,7 @@ def boosted(game: Game, attack: Attacking, side: Side, card: str) -> Window:
 
 
 def _window(attack: Attacking) -> Window:
-    return attack.step if isinstance(attack.step, Selected) else expect(HeadToHead, attack.step)
+    return attack.step if isinstance(attack.step, HeadToHead) else expect(Selected, attack.step)
 
 
 def _answered(game: Game, step: Window, side: Side) -> Game:
@@ -122,8 +118,9 @@ def _answered(game: Game, step: Window, side: Side) -> Game:
 def _boost_used(game: Game, event: BoostUsed) -> Game:
     side, card = event.side, event.boost
     game = _answered(game, boosted(game, expect(Attacking, game.phase), side, card), side)
-    game = game.with_team(side, boosts=game.teams[side].boosts.played(card))
-    return replace(game, discards=(*game.discards, card))
+    team = game.teams[side]
+    teams = game.teams.put(side, replace(team, boosts=team.boosts.played(card)))
+    return replace(game, teams=teams, discards=(*game.discards, card))
 
 
 def _boost_withheld(game: Game, event: BoostWithheld) -> Game:

@@ -14,9 +14,8 @@ from touchline.domain.five_a_side.model.state import (
     Drafting,
     Game,
     NamingLineUps,
-    expect,
 )
-from touchline.domain.five_a_side.pack.cards import Player
+from touchline.domain.five_a_side.pack.cards import Player, Tactic
 from touchline.domain.five_a_side.rules import boosts, draft, lineups, tactics
 from touchline.domain.five_a_side.rules.boost_hints import boost_hint
 from touchline.domain.football import shoot_out
@@ -25,40 +24,37 @@ from touchline.domain.match.ruleset import Choices
 from touchline.domain.match.sides import Side
 from touchline.domain.match.text import counted
 
+_PASS = Pass()
+
 
 def choices(game: Game, side: Side) -> Choices:
-    team = game.teams[side]
     match game.phase:
+        case Attacking() as attack:
+            return Choices((*map(PlayBoost, boosts.playable(game, attack, side)), _PASS))
         case Drafting(pool=pool):
-            return Choices(tuple(DraftPlayer(player.id) for player in draft.draftable(team.squad, pool)))
+            draftable = draft.draftable(game.teams[side].squad, pool)
+            return Choices(tuple([DraftPlayer(player.id) for player in draftable]))
         case ChoosingTactics():
             return Choices(tuple(map(ChooseTactic, game.deck.tactic)))
         case NamingLineUps():
             suggested = lineups.suggestions(game, side, game.tactic_of(side).id)
             return Choices(tuple(map(SelectLineUp, suggested)), exhaustive=False)
-    if game.shoot_out:
-        return shoot_out.choices(game.shoot_out, side)
-    cards = boosts.playable(game, expect(Attacking, game.phase), side)
-    return Choices((*map(PlayBoost, cards), Pass()))
+    return shoot_out.choices(game.shoot_out, side) if game.shoot_out else Choices(())
 
 
 def hint(game: Game, side: Side, action: Command) -> Hint:
-    match action:
-        case DraftPlayer(player=player):
-            return _card_hint(game.deck.player[player])
-        case ChooseTactic(tactic=tactic):
-            # The rival's tactic is still a secret, so this leaves out the versus bonus.
-            earned = _earned(game, side, tactic, lineups.suggestions(game, side, tactic)[0], rival=None)
-            return _earnings_hint(game.deck.tactic[tactic].name, earned, ", before any versus bonus")
-        case SelectLineUp(lineup=lineup):
-            tactic, rival = game.tactic_of(side).id, game.teams[side.opponent].tactic
-            names = ", ".join(f"{at} {game.deck.player[p].name}" for at, p in lineup.items() if p)
-            return _earnings_hint(names, _earned(game, side, tactic, lineup, rival))
-        case shoot_out.NameKickers() if game.shoot_out:
-            return shoot_out.hint(game.shoot_out, side, action)
-        case PlayBoost(boost=card):
-            return boost_hint(game, side, card)
-    return boost_hint(game, side, None)
+    # A `match` would take several times as long to tell the actions apart.
+    if isinstance(action, DraftPlayer):
+        return _card_hint(game.deck.player[action.player])
+    if isinstance(game.phase, Attacking):
+        return boost_hint(game, game.phase, side, action.boost if isinstance(action, PlayBoost) else None)
+    if isinstance(action, ChooseTactic):
+        return _tactic_hint(game, side, game.deck.tactic[action.tactic])
+    if isinstance(action, SelectLineUp):
+        return _lineup_hint(game, side, action.lineup)
+    if isinstance(action, shoot_out.NameKickers) and game.shoot_out:
+        return shoot_out.hint(game.shoot_out, side, action)
+    raise ValueError(f"`{action.type_name()}` is not on offer")
 
 
 def _card_hint(player: Player) -> Hint:
@@ -70,14 +66,21 @@ def _card_hint(player: Player) -> Hint:
     )
 
 
-def _earned(
-    game: Game, side: Side, tactic: str, lineup: lineups.Selection, rival: str | None
-) -> BonusesEarned:
-    starters = [game.deck.player[player] for player in lineup.values() if player]
-    return tactics.bonuses(side, game.deck.tactic[tactic], tactics.specialists(starters, tactic), rival)
+def _tactic_hint(game: Game, side: Side, tactic: Tactic) -> Hint:
+    """The rival's tactic is still a secret, so this leaves out the versus bonus."""
+    earned = tactics.bonuses(side, tactic, lineups.most_specialists(game, side, tactic.id), rival=None)
+    return _earnings_hint(tactic.name, earned, ", before any versus bonus")
+
+
+def _lineup_hint(game: Game, side: Side, lineup: lineups.Selection) -> Hint:
+    starters = {at: game.deck.player[player] for at, player in lineup.items() if player}
+    tactic, rival = game.tactic_of(side), game.teams[side.opponent].tactic
+    earned = tactics.bonuses(side, tactic, tactics.specialists(starters.values(), tactic.id), rival)
+    return _earnings_hint(", ".join([f"{at} {player.name}" for at, player in starters.items()]), earned)
 
 
 def _earnings_hint(name: str, earned: BonusesEarned, caveat: str = "") -> Hint:
-    counts = {"specialist": earned.specialists, "attack": earned.attacks, "boost": earned.boosts}
-    words = ", ".join(counted(count, thing) for thing, count in counts.items())
-    return Hint(f"{name}: {words}{caveat}", numbers={f"{thing}s": n for thing, n in counts.items()})
+    specialists, attacks, cards = earned.specialists, earned.attacks, earned.boosts
+    words = f"{counted(specialists, 'specialist')}, {counted(attacks, 'attack')}, {counted(cards, 'boost')}"
+    numbers: dict[str, float] = {"specialists": specialists, "attacks": attacks, "boosts": cards}
+    return Hint(f"{name}: {words}{caveat}", numbers=numbers)

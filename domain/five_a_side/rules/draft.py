@@ -37,7 +37,7 @@ def open_draft(game: Game, dice: Dice) -> DraftOpened:
 
 
 def has_enough_keepers(squad: Sequence[Player]) -> bool:
-    return sum(player.keeper for player in squad) >= KEEPER_LIMIT
+    return sum([player.keeper for player in squad]) >= KEEPER_LIMIT
 
 
 def draftable(squad: Sequence[Player], pool: Sequence[Player]) -> Sequence[Player]:
@@ -47,12 +47,14 @@ def draftable(squad: Sequence[Player], pool: Sequence[Player]) -> Sequence[Playe
 
 def pick(game: Game, side: Side, player: str, rolls: tuple[int, ...]) -> PlayerDrafted:
     pool = expect(Drafting, game.phase).pool
-    if all(card.id != player for card in pool):
+    if player not in [card.id for card in pool]:
         # Only a program can name somebody who does not exist, and it needs the ids.
         held = ", ".join(card.name if player in game.deck.player else card.id for card in pool)
         detail = f"{game.deck.called(player)} is not in the pool, which holds: {held}."
         raise AgainstTheRules("not_in_pool", detail)
-    if all(card.id != player for card in draftable(game.teams[side].squad, pool)):
+    if game.deck.player[player].keeper and game.deck.player[player] not in draftable(
+        game.teams[side].squad, pool
+    ):
         detail = "Nobody may take a third keeper while the pool holds an outfielder."
         raise AgainstTheRules("third_keeper", detail)
     return PlayerDrafted(side, player, rolls)
@@ -72,7 +74,7 @@ def _draft_opened(game: Game, event: DraftOpened) -> Game:
 
 def _player_drafted(game: Game, event: PlayerDrafted) -> Game:
     player = game.deck.player[event.player]
-    pool = tuple(card for card in expect(Drafting, game.phase).pool if card is not player)
+    pool = tuple([card for card in expect(Drafting, game.phase).pool if card is not player])
     game = game.with_team(event.side, squad=(*game.teams[event.side].squad, player))
     return replace(game, phase=Drafting(pool, event.side.opponent) if pool else ChoosingTactics())
 

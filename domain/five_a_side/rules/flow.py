@@ -43,13 +43,16 @@ _FOLDS = {
     **boosts.FOLDS,
     **penalties.FOLDS,
 }
+_UNPROMPTED = (BetweenAttacks, DealingBoosts)
 
 
 def prompts(game: Game) -> tuple[Prompt, ...]:
     # Most steps are an attack's, and a `match` takes several times as long to find that out.
-    if isinstance(game.phase, Attacking):
+    if type(game.phase) is Attacking:
         side = boosts.side_to_ask(game, game.phase)
         return (Prompt(side, BOOST),) if side and not boosts.side_to_turn(game) else ()
+    if type(game.phase) in _UNPROMPTED:
+        return ()
     match game.phase:
         case Drafting(to_pick=side):
             return (Prompt(side, DRAFT),) if side else ()
@@ -62,27 +65,27 @@ def prompts(game: Game) -> tuple[Prompt, ...]:
 
 def decide(game: Game, move: Move, dice: Dice) -> Sequence[Event]:
     match move.command:
+        case PlayBoost(boost=card):
+            return boosts.play(game, move.side, card, dice)
         case DraftPlayer(player=player):
             return [draft.pick(game, move.side, player, move.rolls)]
         case ChooseTactic(tactic=tactic):
             return [tactics.choose(game, move.side, tactic)]
         case SelectLineUp(lineup=lineup):
             return [lineups.select(game, move.side, lineup)]
-        case PlayBoost(boost=card):
-            return boosts.play(game, move.side, card, dice)
         case shoot_out.NameKickers(players=players) if game.shoot_out:
             return [shoot_out.name_order(game.shoot_out, move.side, players)]
     return [BoostWithheld(move.side)]
 
 
 def advance(game: Game, dice: Dice) -> Sequence[Event]:
-    if (side := boosts.side_to_turn(game)) and isinstance(game.phase, (Attacking, BetweenAttacks)):
-        return [boosts.turn(game, side, dice)]
     if isinstance(game.phase, Attacking):
-        return attacks.advance(game, game.phase, dice)
+        side = boosts.side_to_turn(game)
+        return [boosts.turn(game, side, dice)] if side else attacks.advance(game, game.phase, dice)
     match game.phase:
         case BetweenAttacks():
-            return [halves.turn_event_card(game, dice)]
+            side = boosts.side_to_turn(game)
+            return [boosts.turn(game, side, dice) if side else halves.turn_event_card(game, dice)]
         case DealingBoosts(next_side=next_side):
             return [halves.deal_boost(game, next_side, dice)]
         case Undealt():

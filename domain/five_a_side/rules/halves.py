@@ -34,9 +34,9 @@ def deal_boost(game: Game, next_side: Side, dice: Dice) -> BoostDealt | BoostsRe
 
 
 def turn_event_card(game: Game, dice: Dice) -> AttackStarted | HalfEnded:
-    if not game.attacks_left:
+    if not (cards := game.attacks_left):
         return HalfEnded(game.half, game.score)
-    return AttackStarted(HOME if dice.roll(game.attacks_left) <= game.teams.home.attacks_left else AWAY)
+    return AttackStarted(HOME if dice.roll(cards) <= game.teams.home.attacks_left else AWAY)
 
 
 def result(game: Game) -> Result | None:
@@ -51,15 +51,15 @@ def result(game: Game) -> Result | None:
 
 def _boost_dealt(game: Game, event: BoostDealt) -> Game:
     card, team = known(event.boost), game.teams[event.side]
-    game = game.with_team(
-        event.side, boosts=team.boosts.dealt(card, game.half), boosts_owed=team.boosts_owed - 1
-    )
-    return replace(game, boost_deck=without(game.boost_deck, card), phase=DealingBoosts(event.side.opponent))
+    team = replace(team, boosts=team.boosts.dealt(card, game.half), boosts_owed=team.boosts_owed - 1)
+    teams, deck = game.teams.put(event.side, team), without(game.boost_deck, card)
+    return replace(game, teams=teams, boost_deck=deck, phase=DealingBoosts(event.side.opponent))
 
 
 def _attack_started(game: Game, event: AttackStarted) -> Game:
-    game = game.with_team(event.side, attacks_left=game.teams[event.side].attacks_left - 1)
-    return replace(game, phase=Attacking(event.side, Selecting()))
+    team = game.teams[event.side]
+    teams = game.teams.put(event.side, replace(team, attacks_left=team.attacks_left - 1))
+    return replace(game, teams=teams, phase=Attacking(event.side, Selecting()))
 
 
 def _half_ended(game: Game, event: HalfEnded) -> Game:

@@ -1,6 +1,7 @@
 """Before each half: the secret line-ups."""
 
 from collections.abc import Mapping, Sequence
+from operator import attrgetter
 
 from msgspec.structs import replace
 
@@ -12,6 +13,8 @@ from touchline.domain.match.secrecy import known
 from touchline.domain.match.sides import SIDES, Side
 
 Selection = dict[Position, str | None]
+
+_FILLED_IN_TURN = (Position.S, Position.D, Position.ML, Position.MR)
 
 
 def to_name(game: Game) -> list[Side]:
@@ -40,7 +43,7 @@ def select(game: Game, side: Side, chosen: Mapping[Position, str | None]) -> Lin
 
 def _check_player(game: Game, side: Side, position: Position, player: str) -> None:
     squad, name = game.teams[side].squad, game.deck.called(player)
-    if all(card.id != player for card in squad):
+    if player not in [card.id for card in squad]:
         members = ", ".join(card.name if player in game.deck.player else card.id for card in squad)
         raise AgainstTheRules("not_in_squad", f"{name} is not in your squad: {members}.")
     if player in game.conduct.sent_off:
@@ -66,15 +69,23 @@ def suggestions(game: Game, side: Side, tactic: str) -> list[Selection]:
     return [first] if first == second else [first, second]
 
 
+def most_specialists(game: Game, side: Side, tactic: str) -> int:
+    """How many start in the line-up that has the most."""
+    available = game.available(side)
+    keeps_goal = [player.keeper for player in available if tactic in player.tactics]
+    return any(keeps_goal) + min(keeps_goal.count(False), outfield_places(game.teams[side].squad, available))
+
+
 def _arrange(ranked: Sequence[Player], places: int) -> Selection:
     """The best attacker goes up front, and the best tackler of the rest at the back."""
     lineup: Selection = dict.fromkeys(POSITIONS)
     lineup[Position.GK] = next(player.id for player in ranked if player.keeper)
     starters = [player for player in ranked if not player.keeper][:places]
     striker = max(starters, key=lambda p: p.skill + p.shooting - p.tackling)
-    others = sorted((p for p in starters if p is not striker), key=lambda p: -p.tackling)
-    order = (Position.S, Position.D, Position.ML, Position.MR)
-    return lineup | {position: p.id for position, p in zip(order, (striker, *others), strict=False)}
+    others = sorted([p for p in starters if p is not striker], key=attrgetter("tackling"), reverse=True)
+    for position, player in zip(_FILLED_IN_TURN, (striker, *others), strict=False):
+        lineup[position] = player.id
+    return lineup
 
 
 FOLDS: Folds = {

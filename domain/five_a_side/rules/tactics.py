@@ -34,7 +34,7 @@ def reveal(game: Game) -> TacticsRevealed:
 
 
 def specialists(players: Iterable[Player], tactic: str) -> int:
-    return sum(tactic in player.tactics for player in players)
+    return len([player for player in players if tactic in player.tactics])
 
 
 def bonuses(side: Side, tactic: Tactic, count: int, rival: str | None) -> BonusesEarned:
