@@ -28,8 +28,7 @@ class MatchClock(Struct, frozen=True):
         """Whole minutes to the end of this half, with its added minutes once they are shown."""
         return max(0, _MINUTES[self.half] + (self.added_minutes or 0) - self.seconds // 60)
 
-    @property
-    def run_out(self) -> bool:
+    def has_run_out(self) -> bool:
         """Whether it is time to show the added minutes or, once they are shown, to blow the whistle."""
         return self.seconds >= 60 * (_MINUTES[self.half] + (self.added_minutes or 0))
 

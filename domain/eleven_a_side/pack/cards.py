@@ -21,7 +21,7 @@ class Role(StrEnum):
     FORWARD = "forward"
 
 
-class Footballer(PackData, frozen=True, omit_defaults=True):
+class Footballer(PackData, frozen=True, omit_defaults=True, cache_hash=True):
     """A player's card. `keep_1` to `long_2` are his four chains: the highest d100 that gives each gain.
 
     `on_target` and `in_goal` are his GS pair, `super_sub` is its (s) mark, and `defence` his d rating.

@@ -88,7 +88,7 @@ class ShotRow(PackData, frozen=True):
     text: Phrase = ""
 
 
-class ShotChart(PackData, frozen=True):
+class ShotChart(PackData, frozen=True, cache_hash=True):
     """The first roll of a shot, and the seconds that the shot uses."""
 
     seconds: Seconds

@@ -58,7 +58,8 @@ class Ball(Struct, frozen=True):
 
 def moved(zone: int, zones: int) -> int:
     """Moves stop at P."""
-    return max(OWN_BOX, min(OPPOSING_BOX, zone + zones))
+    reached = zone + zones
+    return OWN_BOX if reached < OWN_BOX else OPPOSING_BOX if reached > OPPOSING_BOX else reached
 
 
 def distance(zone: int) -> int:

@@ -41,6 +41,7 @@ _PROCEDURES: dict[type[steps.Step], Callable[[InPlay, Any, Dice], list[Event]]] 
     steps.FreeKick: free_kicks.award,
     steps.Penalties: penalties.advance,
 }
+_RESTARTS = frozenset(step for step in _PROCEDURES if issubclass(step, steps.Restart))
 
 
 def _unchanged(state: InPlay, _: Event) -> InPlay:
@@ -91,7 +92,7 @@ def advance(state: State, dice: Dice) -> list[Event]:
     if halves.time_is_up(state):
         return [halves.call_time(state)]
     due = state.due
-    if isinstance(due, steps.Restart) and (changes := _stoppage(state, dice)):
+    if type(due) in _RESTARTS and (changes := _stoppage(state, dice)):
         return changes
     return _PROCEDURES[type(due)](state, due, dice)
 

@@ -63,7 +63,8 @@ class Coach(AiManager[ElevenASideView]):
                 worths = {**worths, PlayOption.KILL_TIME: breather}
             elif _can_dawdle(view, ball):
                 return _KILL_TIME
-        return max(cast("tuple[MakePlay, ...]", question.actions), key=lambda play: worths[play.option])
+        options = [play.option for play in cast("tuple[MakePlay, ...]", question.actions)]
+        return MakePlay(max(options, key=worths.__getitem__))
 
 
 def _can_dawdle(view: ElevenASideView, ball: Ball) -> bool:

@@ -1,6 +1,6 @@
 """What the score and the clock ask of a side."""
 
-from enum import Enum, auto
+from enum import StrEnum, auto
 
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
 from touchline.domain.match.sides import Side
@@ -9,7 +9,7 @@ _CHASE_FROM_MINUTE = 60
 _PROTECT_FROM_MINUTE = 75
 
 
-class Mood(Enum):
+class Mood(StrEnum):
     PATIENT = auto()
     CHASING = auto()
     PROTECTING = auto()

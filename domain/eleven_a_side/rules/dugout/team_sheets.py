@@ -44,7 +44,9 @@ def teams_for(pack: ElevenASidePack, seats: Pair[Seat]) -> Pair[Team]:
 
 
 def _team(pack: ElevenASidePack, club: Club, suffix: str) -> Team:
-    squad = tuple(replace(card, id=card.id + suffix) for card in pack.players if card.team == club.id)
+    squad = tuple(card for card in pack.players if card.team == club.id)
+    if suffix:
+        squad = tuple(replace(card, id=card.id + suffix) for card in squad)
     defence = (club.defence_p, club.defence_1, club.defence_2, club.defence_3, club.defence_4)
     ratings = TeamRatings(club.power, defence, 0, club.box_on_target, club.box_in_goal, club.aggression)
     return Team(club.id, club.name, club.formation, club.x_chart, ratings, bench=squad)

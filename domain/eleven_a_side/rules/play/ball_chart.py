@@ -16,14 +16,15 @@ TRAIL_LENGTH = 8
 
 def find_player(state: InPlay, _: BallInFlight, dice: Dice) -> list[Event]:
     """A ball to an empty slot is a 50/50. If the side wins it, the nearest player has it."""
-    side, zone, team = state.ball.side, state.ball.zone, state.attack
+    side, zone = state.ball.side, state.ball.zone
+    team = state.teams[side]
     roll = dice.roll(100)
     row = state.pack.formations[team.formation].ball.read(zone, roll)
     lane = Lane.CENTRE if zone in (OWN_BOX, OPPOSING_BOX) else row.lane
-    received = BallReceived(side, team.nearest(row.slot).id, zone, lane, roll)
-    if team.lineup[row.slot] is not None:
-        return [received]
+    if card := team.lineup[row.slot]:
+        return [BallReceived(side, card.id, zone, lane, roll)]
     contest = _fifty_fifty(state, row.slot, roll, dice)
+    received = BallReceived(side, team.nearest(row.slot).id, zone, lane, roll)
     return [contest, received] if contest.won else [contest]
 
 

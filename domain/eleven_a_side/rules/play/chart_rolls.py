@@ -49,12 +49,12 @@ def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event
     modifier = work_rate_modifier(state) if name is ChartName.WORK_RATE else 0
     rows = chart.column(d6)
     outcome = row_for(rows, modified(roll, modifier)).outcome
-    chance = sum(faces(row) for row in rows if row.result is _OWN_GOAL) * CERTAIN // 100
+    chance = sum([faces(row) for row in rows if row.result is _OWN_GOAL]) * CERTAIN // 100
     return [ChartRead(state.ball.side, name, roll, outcome, chart.seconds, d6, modifier, chance)]
 
 
 def modified(roll: int, modifier: int) -> int:
-    return max(1, min(100, roll + modifier))
+    return max(1, min(100, roll + modifier)) if modifier else roll
 
 
 def work_rate_modifier(state: InPlay) -> int:
@@ -62,7 +62,7 @@ def work_rate_modifier(state: InPlay) -> int:
 
 
 def _work_rate(team: Team) -> int:
-    return sum(card.work_rate for card in team.outfielders())
+    return sum([card.work_rate for card in team.outfielders()])
 
 
 def after_chart(state: InPlay, event: ChartRead) -> InPlay:

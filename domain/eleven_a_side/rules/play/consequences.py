@@ -72,7 +72,7 @@ def follow(
     if outcome.slot and runs_loose(state.pack, state.teams, state.ball.side, outcome):
         due = LooseBall(outcome.slot, roll, due)
     state = replace(state, ball=ball, due=due, clock=state.clock.after(seconds))
-    return settled(state, ball) if isinstance(due, OnTheBall) else state
+    return settled(state, ball) if type(due) is OnTheBall else state
 
 
 def runs_loose(pack: ElevenASidePack, teams: Pair[Team], side: Side, outcome: Outcome) -> bool:

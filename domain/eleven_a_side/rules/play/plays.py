@@ -20,6 +20,7 @@ from touchline.domain.match.refusals import AgainstTheRules
 
 _KEEP, _AGGRESSIVE_KEEP, _SHORT_PASS, _LONG_PASS, _CROSS, _SHOOT, _KILL_TIME = map(MakePlay, PlayOption)
 
+_RESTRICTED = frozenset({PlayOption.SHOOT, PlayOption.CROSS, PlayOption.KILL_TIME})
 _STRAIGHT_TO_CHART = {PlayOption.SHOOT: Outcome(Upshot.SHOT), PlayOption.CROSS: Outcome(Upshot.CROSS)}
 _READINGS: dict[BasicRoll, Step] = {
     BasicRoll.WORK_RATE: ChartDue(ChartName.WORK_RATE),
@@ -76,7 +77,8 @@ def read_basic_roll(numbers: BasicRollNumbers, d6: int, d100: int) -> BasicRoll:
 
 
 def make_play(state: InPlay, option: PlayOption, dice: Dice) -> list[Event]:
-    _check(state, option)
+    if option in _RESTRICTED:
+        _check(state, option)
     ball, card, numbers = state.ball, state.carrier, state.pack.numbers
     if option in _STRAIGHT_TO_CHART:
         return [PlayMade(ball.side, card.id, option, BasicRoll.NORMAL, 0, _STRAIGHT_TO_CHART[option])]

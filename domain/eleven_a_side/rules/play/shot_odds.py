@@ -1,5 +1,7 @@
 """The two numbers that a shot must roll under, and its exact chance of a goal."""
 
+from functools import lru_cache
+
 from msgspec import Struct
 
 from touchline.domain.eleven_a_side.model.events import ShotKind, ShotTerms
@@ -38,14 +40,20 @@ class Aim(Struct, frozen=True):
     @property
     def chance(self) -> int:
         """In ten-thousandths, which is exact but for a marker's sixths."""
-        on_target, usual, certain = self.on_target, 0, 0
-        for row in self.chart.rows:
-            if row.result is Finish.USUAL:
-                usual += max(0, min(on_target, row.d100[1]) - row.d100[0] + 1)
-            elif row.result is Finish.GOAL:
-                certain += faces(row)
-        in_goal = sum(map(self.in_goal, D6)) / len(D6) if self.marker else self.in_goal(None)
-        return round(usual * in_goal) + certain * 100
+        return _chance(self)
+
+
+@lru_cache(4096)
+def _chance(aim: Aim) -> int:
+    """The coach weighs a shot at every play in range, and the same few come up again and again."""
+    on_target, usual, certain = aim.on_target, 0, 0
+    for row in aim.chart.rows:
+        if row.result is Finish.USUAL:
+            usual += max(0, min(on_target, row.d100[1]) - row.d100[0] + 1)
+        elif row.result is Finish.GOAL:
+            certain += faces(row)
+    in_goal = sum(map(aim.in_goal, D6)) / len(D6) if aim.marker else aim.in_goal(None)
+    return round(usual * in_goal) + certain * 100
 
 
 def take_aim(
@@ -76,4 +84,4 @@ def shot_chart(pack: ElevenASidePack, kind: ShotKind) -> ShotChart:
 
 
 def _within_d100(number: int) -> int:
-    return max(0, min(100, number))
+    return 0 if number < 0 else 100 if number > 100 else number
