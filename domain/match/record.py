@@ -47,11 +47,17 @@ def next_receipt(seed: str, receipt: str, seq: object, time: object, event: obje
 
     It is keyed with the seed, or a secret such as one tactic of six could be guessed from it.
     """
-    return _linked(bytes.fromhex(seed), receipt, canonical({"event": event, "seq": seq, "time": time}))
+    return _linked(_keyed_with(seed), receipt, canonical({"event": event, "seq": seq, "time": time}))
 
 
-def _linked(key: bytes, receipt: str, hashed: bytes) -> str:
-    return blake2b(receipt.encode() + hashed, key=key, digest_size=32).hexdigest()
+def _keyed_with(seed: str) -> blake2b:
+    return blake2b(key=bytes.fromhex(seed), digest_size=32)
+
+
+def _linked(keyed: blake2b, receipt: str, hashed: bytes) -> str:
+    link = keyed.copy()
+    link.update(receipt.encode() + hashed)
+    return link.hexdigest()
 
 
 class Record(Struct, frozen=True):
@@ -90,12 +96,12 @@ class Record(Struct, frozen=True):
 
         Nobody could hear a timeout refused, so one that does not fit abandons the match.
         """
-        key, now = bytes.fromhex(known(play.match.opening.seed)), play.now
+        keyed, now = _keyed_with(known(play.match.opening.seed)), play.now
         seq, receipt, added, envelopes = self.version, self.receipt, 0, []
         for event in play.events:
             seq += 1
             hashed = canonical({"event": event, "seq": seq, "time": now})
-            receipt = _linked(key, receipt, hashed)
+            receipt = _linked(keyed, receipt, hashed)
             envelopes.append(Envelope(seq, now, event, receipt))
             check_command_size(event, size := len(hashed) + _RECEIPT_AND_NEWLINE)
             added += size

@@ -67,12 +67,15 @@ class ScriptedManager(AiManager[FiveASideView]):
         """
         script = self._script.draft
         ranked = self._ranked(pool, script.order)
-        faces = [ranked[rank - 1] if rank <= len(ranked) else ranked[0] for rank in script.table]
+
+        def at(rank: int) -> Player:
+            return ranked[rank - 1] if rank <= len(ranked) else ranked[0]
+
         no_keepers = has_enough_keepers(squad)
-        if no_keepers and all(player.keeper for player in faces):
+        if no_keepers and all(at(rank).keeper for rank in script.table):
             return draftable(squad, ranked)[0]
         while True:
-            player = faces[dice.roll(12) - 1]
+            player = at(script.table[dice.roll(12) - 1])
             if not (no_keepers and player.keeper):
                 return player
 

@@ -58,7 +58,11 @@ class Team(Struct, frozen=True):
 
     @property
     def keeper(self) -> Player:
-        return next(player for player in self.squad if player.id == self.lineup[Position.GK])
+        in_goal = self.lineup[Position.GK]
+        for player in self.squad:
+            if player.id == in_goal:
+                return player
+        raise LookupError("nobody is in goal")
 
     def outfielders_on_pitch(self) -> int:
         return sum(self.at(position) is not None for position in OUTFIELD)

@@ -92,11 +92,11 @@ class BoostScript(PackData, frozen=True):
     def plays(self, kind: BoostKind, moment: Moment) -> bool:
         if kind in self.discards:
             return False
-        if kind is BoostKind.LUCK and self.luck is LuckPolicy.LAST_ATTACK:
+        if kind is not BoostKind.LUCK:
+            return True
+        if self.luck is LuckPolicy.LAST_ATTACK:
             return moment.last_attack and moment.first_head_to_head
-        if kind is BoostKind.LUCK and self.luck is LuckPolicy.FIRST_SHOT:
-            return moment.shot
-        return True
+        return moment.shot if self.luck is LuckPolicy.FIRST_SHOT else True
 
 
 class Script(PackData, frozen=True):

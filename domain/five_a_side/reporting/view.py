@@ -113,13 +113,13 @@ def view(game: Game, viewer: Viewer) -> FiveASideView:
         half=game.half,
         referee=game.options.referee,
         score=game.score,
-        pool=phase.pool if isinstance(phase, Drafting) else (),
+        pool=phase.pool if type(phase) is Drafting else (),
         teams=Pair(_squad(game, HOME, viewer), _squad(game, AWAY, viewer)),
         booked=game.conduct.booked,
         sent_off=game.conduct.sent_off,
         boost_deck=len(game.boost_deck),
         discards=game.discards,
-        attack=_attack(game, phase) if isinstance(phase, Attacking) else None,
+        attack=_attack(game, phase) if type(phase) is Attacking else None,
         shoot_out=game.shoot_out and game.shoot_out.seen_by(viewer),
     )
 
@@ -138,7 +138,7 @@ def _squad(game: Game, side: Side, viewer: Viewer) -> SquadView:
 def _attack(game: Game, attack: Attacking) -> AttackView:
     step, chosen = attack.step, attack.last_selection
     contest = None
-    if isinstance(step, HeadToHead):
+    if type(step) is HeadToHead:
         contest = HeadToHeadView(step.contest, step.attack, step.defence, step.verdict)
     return AttackView(
         side=attack.side,

@@ -30,7 +30,7 @@ def fitting_kind(attack: Attacking, side: Side) -> BoostKind | None:
     step = attack.step
     if type(step) is HeadToHead:
         return BoostKind.LUCK if step.verdict else RATINGS[step.contest][side is not attack.side]
-    return BoostKind.TEAM_SHAPE if isinstance(step, Selected) else None
+    return BoostKind.TEAM_SHAPE if type(step) is Selected else None
 
 
 def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
@@ -41,8 +41,8 @@ def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
     fitting = game.deck.boosts_of_kind[kind]
     if fitting.isdisjoint(showing):
         return []
-    if isinstance(holding, FaceUpDeck):
-        shot = isinstance(attack.step, HeadToHead) and attack.step.contest is Contest.SHOT
+    if type(holding) is FaceUpDeck:
+        shot = type(attack.step) is HeadToHead and attack.step.contest is Contest.SHOT
         if not holding.script.plays(kind, Moment(not game.attacks_left, attack.head_to_heads == 1, shot)):
             return []
     return [card for card in dict.fromkeys(showing) if card in fitting]
@@ -98,7 +98,7 @@ def turn(game: Game, side: Side, dice: Dice) -> BoostTurned:
 def boosted(game: Game, attack: Attacking, side: Side, card: str) -> Window:
     """The step, with a rating boost's bonus added to the side's effort."""
     step = _window(attack)
-    if isinstance(step, Selected) or step.verdict:
+    if not isinstance(step, HeadToHead) or step.verdict:
         return step
     bonus = game.deck.boost[card].bonus
     if side is attack.side:

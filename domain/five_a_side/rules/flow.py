@@ -86,8 +86,8 @@ def advance(game: Game, dice: Dice) -> Sequence[Event]:
         case BetweenAttacks():
             side = boosts.side_to_turn(game)
             return [boosts.turn(game, side, dice) if side else halves.turn_event_card(game, dice)]
-        case DealingBoosts(next_side=next_side):
-            return [halves.deal_boost(game, next_side, dice)]
+        case DealingBoosts() as dealing:
+            return [halves.deal_boost(game, dealing.next_side, dice)]
         case Undealt():
             return [draft.deal(game, dice)]
         case Drafting():

@@ -28,9 +28,10 @@ def outfield_places(squad: Sequence[Player], available: Sequence[Player]) -> int
 
 def select(game: Game, side: Side, chosen: Mapping[Position, str | None]) -> LineUpSelected:
     named = {position: player for position in POSITIONS if (player := chosen.get(position)) is not None}
+    players = list(named.values())
     for position, player in named.items():
         _check_player(game, side, position, player)
-        if list(named.values()).count(player) > 1:
+        if players.count(player) > 1:
             raise AgainstTheRules("player_twice", f"{game.deck.called(player)} is in the line-up twice.")
     if Position.GK not in named:
         raise AgainstTheRules("no_keeper", "A line-up needs a keeper at GK.")
