@@ -38,9 +38,9 @@ def prompts(state: State) -> tuple[Prompt, ...]:
 def choices(state: State, side: Side) -> Choices:
     if not isinstance(state, InPlay):
         return Choices(team_sheets.suggested_sheets(state.pack, state.teams[side]), exhaustive=False)
+    if isinstance(state.due, steps.OnTheBall):
+        return Choices(plays.legal_plays(state))
     match state.due:
-        case steps.OnTheBall():
-            return Choices(plays.legal_plays(state))
         case steps.ChallengeOffer() as offer:
             return Choices(challenges.legal_challenges(state, offer))
         case steps.TrapOffer():
@@ -62,9 +62,10 @@ def decide(state: State, move: Move, dice: Dice) -> list[Event]:
         if isinstance(command, shoot_out.NameKickers):
             return [shoot_out.name_order(state.shoot_out, side, command.players)]
         raise NotNow("play_is_over", "No order can be given in a shoot-out.")
+    # Most commands are plays, and a `match` takes several times as long to find that out.
+    if isinstance(command, commands.MakePlay):
+        return plays.make_play(state, command.option, dice)
     match command:
-        case commands.MakePlay():
-            return plays.make_play(state, command.option, dice)
         case commands.SetOffsideTrap():
             return offside.set_trap(state, command.trap, dice)
         case commands.Challenge() if isinstance(state.due, steps.ChallengeOffer):

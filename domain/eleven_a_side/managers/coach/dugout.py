@@ -1,5 +1,7 @@
 """The coach's orders: his shape, his bench and his marking."""
 
+from itertools import product
+
 from touchline.domain.eleven_a_side.managers.coach.mood import Mood, mood_of
 from touchline.domain.eleven_a_side.model.commands import (
     ChangeFormation,
@@ -62,7 +64,7 @@ def _substitution(team: Team, mood: Mood, booked: tuple[str, ...]) -> Substitute
     Tired legs count against a player either way.
     """
     started = [card for card in team.outfielders() if card.id not in team.came_on]
-    changes = [(off, on) for off in started for on in team.bench if on.position is not Role.KEEPER]
+    bench = [card for card in team.bench if card.position is not Role.KEEPER]
     worn = {card.id: team.tiredness.get(card.id, 0) / _TIREDNESS_IN_A_D for card in started}
     if mood is Mood.PROTECTING:
 
@@ -70,7 +72,7 @@ def _substitution(team: Team, mood: Mood, booked: tuple[str, ...]) -> Substitute
             off, on = change
             return on.defence - off.defence + worn[off.id]
 
-        best = max(changes, key=stiffening, default=None)
+        best = max(product(started, bench), key=stiffening, default=None)
     else:
 
         def merit(change: tuple[Footballer, Footballer]) -> tuple[bool, bool, float]:
@@ -78,7 +80,8 @@ def _substitution(team: Team, mood: Mood, booked: tuple[str, ...]) -> Substitute
             attacking = mood is Mood.CHASING and on.position is not Role.DEFENDER
             return off.id in booked, attacking, _quality(on) - _quality(off) + _QUALITY_IN_A_D * worn[off.id]
 
-        best = max(((off, on) for off, on in changes if on.position is off.position), key=merit, default=None)
+        alike = [(off, on) for off in started for on in bench if on.position is off.position]
+        best = max(alike, key=merit, default=None)
     return Substitute(best[0].id, best[1].id) if best else None
 
 

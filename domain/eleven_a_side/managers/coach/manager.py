@@ -57,13 +57,13 @@ class Coach(AiManager[ElevenASideView]):
         view, judgement = question.view, self._judgements[mood]
         team = view.teams[ball.side]
         worths = judgement.worths(team.card(ball.player), ball, view.teams)
-        if mood is Mood.PROTECTING and _KILL_TIME in question.actions:
+        options = [play.option for play in cast("tuple[MakePlay, ...]", question.actions)]
+        if mood is Mood.PROTECTING and PlayOption.KILL_TIME in options:
             if legs := self._pack.numbers.tiredness:
                 breather = judgement.breather(legs, team, ball, view.clock.minutes_left)
                 worths = {**worths, PlayOption.KILL_TIME: breather}
             elif _can_dawdle(view, ball):
                 return _KILL_TIME
-        options = [play.option for play in cast("tuple[MakePlay, ...]", question.actions)]
         return MakePlay(max(options, key=worths.__getitem__))
 
 

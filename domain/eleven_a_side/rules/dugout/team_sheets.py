@@ -81,7 +81,8 @@ def first_eleven(squad: Sequence[Footballer], formation: Formation) -> list[Foot
     left = [card for card in squad if card.position is not Role.KEEPER]
     for station in formation.slots:
         natural = [card for card in left if card.position is station.position] or left
-        eleven.append(next((card for card in natural if card.lane is station.lane), natural[0]))
+        in_his_lane = [card for card in natural if card.lane is station.lane]
+        eleven.append((in_his_lane or natural)[0])
         left.remove(eleven[-1])
     return eleven
 

@@ -1,12 +1,14 @@
 """Reading a chart of outcomes, for open play and set pieces alike."""
 
+from functools import lru_cache
+
 from msgspec.structs import replace
 
 from touchline.domain.eleven_a_side.model.events import ChartRead, CornerAwarded, XChartDrawn
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import BallOut, ChartDue, CornerWon, XReading
 from touchline.domain.eleven_a_side.model.team import Team
-from touchline.domain.eleven_a_side.pack.charts import X_CHARTS, ChartName, faces, row_for
+from touchline.domain.eleven_a_side.pack.charts import X_CHARTS, Chart, ChartName, ChartRow, faces, row_for
 from touchline.domain.eleven_a_side.pack.numbers import BasicRollNumbers
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX
@@ -37,9 +39,6 @@ _TO_A_TEAM_MATE = frozenset(
 )
 """Nobody meets his own cross or free kick, or follows up his own penalty off the post."""
 
-_OWN_GOAL = Upshot.OWN_GOAL
-"""Every row of every chart read is compared with it, and Python is slow to look up an enum's member."""
-
 
 def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event]:
     name, team = due.chart, state.attack
@@ -47,10 +46,16 @@ def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event
     d6 = dice.roll(6) if name in X_CHARTS else None
     roll = dice.roll(100)
     modifier = work_rate_modifier(state) if name is ChartName.WORK_RATE else 0
-    rows = chart.column(d6)
+    rows, chance = _column(chart, d6)
     outcome = row_for(rows, modified(roll, modifier)).outcome
-    chance = sum([faces(row) for row in rows if row.result is _OWN_GOAL]) * CERTAIN // 100
     return [ChartRead(state.ball.side, name, roll, outcome, chart.seconds, d6, modifier, chance)]
+
+
+@lru_cache(1024)
+def _column(chart: Chart, d6: int | None) -> tuple[tuple[ChartRow, ...], int]:
+    """The rows to read, and their chance of an own goal."""
+    rows = tuple(chart.column(d6))
+    return rows, sum(faces(row) for row in rows if row.result is Upshot.OWN_GOAL) * CERTAIN // 100
 
 
 def modified(roll: int, modifier: int) -> int:
