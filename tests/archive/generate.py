@@ -16,8 +16,9 @@ import msgspec
 from tests.archive.contents import FILES, fingerprints, label, shown
 from tests.archive.specimens import Specimens, collect
 from tests.support import exports, signatures
-from tests.support.client import ADA, GALEANO, ok
-from tests.support.server import Server
+from tests.support.client import ADA, GALEANO, auth, ok
+from tests.support.competitions import START, Contest, founding
+from tests.support.server import Server, eventually
 from touchline.domain.audit.export import read_export
 from touchline.domain.competition.audit.export import VERSION
 from touchline.domain.games import CURRENT
@@ -71,7 +72,7 @@ def add_competition():
 def add_store(name):
     with tempfile.TemporaryDirectory() as temporary:
         folder = Path(temporary)
-        with Server(folder, folder / "live.db") as server:
+        with Server(folder, folder / "live.db", "--webhook-networks", "127.0.0.1") as server:
             keep(f"{name}.shown.json", fill(server.client))
         with closing(sqlite3.connect(folder / "live.db")) as live:
             live.execute("VACUUM INTO ?", (str(folder / "kept.db"),))
@@ -79,8 +80,13 @@ def add_store(name):
 
 
 def fill(client):
-    """A rated match, a fork, a short eleven-a-side, and a match in play with its token and its retry."""
-    account = client.register("Grace")["token"]
+    """A rated match, a fork, a short eleven-a-side, a cup, and a match in play with its token and its retry."""
+    account = (grace := client.register("Grace"))["token"]
+    cup = Contest(client, grace, ok(founding(client, grace, [GALEANO] * 3, format="groups")))
+    ok(cup.send(START))
+    eventually(lambda: ok(client.get(cup.path))["winner"])
+    hook = {"url": str(client.base_url), "types": ["challenge.received"]}  # none comes, so it is never called
+    ok(client.post("/v1/webhooks", json=hook, headers=auth(account)))
     rated = client.create(token=account)["match"]
     client.play_until(rated, account)
     body = {"at": 60, "nearest": True, "seats": {"home": GALEANO, "away": {"ai": "random"}}}
@@ -93,7 +99,10 @@ def fill(client):
     client.play_until(in_play["match"], in_play["tokens"]["home"], "select_lineup")
 
     finished = [match["id"] for match in (rated, fork, eleven)]
-    paths = ["/v1/matches", "/v1/standings"] + [
+    ok(client.get(f"/v1/matches/{rated['id']}/receipt"))
+    paths = ["/v1/matches", "/v1/standings", "/v1/competitions", "/.well-known/jwks.json"]
+    paths += [cup.path + route for route in ("", "/fixtures", "/table", "/scorers", "/events")]
+    paths += [
         f"/v1/matches/{match}{route}"
         for match in (*finished, in_play["match"]["id"])
         for route in ("", "?at=10", "/events", "/stats")
