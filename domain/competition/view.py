@@ -118,15 +118,15 @@ def view_of(
         rounds=competition.rounds,
         winner=competition.winner,
         you=you.id if you else None,
-        next_fixture=next((fixture_view(fixture, names) for fixture in coming), None),
+        next_fixture=next((fixture_view(competition, fixture, names) for fixture in coming), None),
         commitment=competition.created.commitment,
         receipt=competition.receipt,
     )
 
 
-def fixture_view(fixture: Fixture, names: Names) -> FixtureView:
+def fixture_view(competition: Competition, fixture: Fixture, names: Names) -> FixtureView:
     settled = fixture.settlement
-    unsettled = FixtureStatus.PLAYING if fixture.match else FixtureStatus.SCHEDULED
+    unsettled = FixtureStatus.PLAYING if fixture.match in competition.in_play else FixtureStatus.SCHEDULED
     return FixtureView(
         id=fixture.id,
         round=fixture.round,
@@ -150,7 +150,7 @@ def bracket_of(competition: Competition, names: Names) -> list[BracketRound]:
     ties: dict[int, list[FixtureView]] = {}
     for fixture in competition.fixtures.values():
         if fixture.is_tie:
-            ties.setdefault(fixture.round, []).append(fixture_view(fixture, names))
+            ties.setdefault(fixture.round, []).append(fixture_view(competition, fixture, names))
     return [BracketRound(round, _round_name(competition.rounds - round), ties[round]) for round in ties]
 
 

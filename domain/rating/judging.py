@@ -81,15 +81,17 @@ def judge(before: Match, finished: Match) -> MatchJudged:
     awaited = [side for side in SIDES if before.decisions[side]]
     walked_away = result.reason is Reason.ABANDONED and len(awaited) == 1
     winner = awaited[0].opponent if walked_away else result.winner
+    played_out = _was_played_out(before, finished)
 
     def played(side: Side) -> bool:
-        own, others = finished.played[side], finished.stood_in[side]
+        own, others = finished.played[side], (before if played_out else finished).stood_in[side]
         return others <= 1 or own >= OWN_SHARE * (own + others)
 
     def claim(side: Side) -> Claim:
         if not played(side):
             return Claim.NONE
-        return Claim.FULL if result.reason is Reason.FULL_TIME and played(side.opponent) else Claim.LIMITED
+        whole = result.reason is Reason.FULL_TIME and played(side.opponent) and not played_out
+        return Claim.FULL if whole else Claim.LIMITED
 
     if bar := bar_in_teams(finished.seats, finished.opening.competition):
         return MatchJudged(bar.name)
@@ -100,6 +102,12 @@ def judge(before: Match, finished: Match) -> MatchJudged:
     if winner and not played(winner):
         return MatchJudged(Unrated.NOT_PLAYED.name)
     return MatchJudged(None, winner, each_side(claim))
+
+
+def _was_played_out(before: Match, finished: Match) -> bool:
+    """At its `ends_by`. What the stand-in then did counts against nobody, or stalling would void a defeat."""
+    taken = (now for side in SIDES if (now := finished.delegations[side]) is not before.delegations[side])
+    return before.timeouts == finished.timeouts and any(now and now.handed_over for now in taken)
 
 
 def judge_by_result(result: Result) -> MatchJudged:

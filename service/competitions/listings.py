@@ -140,7 +140,9 @@ def _follow(listing: Listing, event: events.CompetitionEvent) -> Listing:
             return replace(listing, status=CompetitionStatus.RUNNING, winner=None)
         case events.CompetitionFinished(winner):
             return replace(listing, status=CompetitionStatus.FINISHED, winner=winner)
-    return replace(listing, status=CompetitionStatus.CANCELLED)
+        case events.CompetitionCancelled():
+            return replace(listing, status=CompetitionStatus.CANCELLED)
+    return listing
 
 
 _EVENTS = (

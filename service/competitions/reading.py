@@ -79,7 +79,7 @@ class CompetitionReading:
             if round in (None, fixture.round) and (entrant is None or fixture.side_of(entrant))
         ]
         page = page_of(wanted, cursor, limit)
-        return Page([fixture_view(fixture, names) for fixture in page.items], page.next)
+        return Page([fixture_view(competition, fixture, names) for fixture in page.items], page.next)
 
     async def table(self, id: str) -> Page[TableRow]:
         return Page(table_view(*await self._open(id)), None)

@@ -12,12 +12,15 @@ from functools import partial
 from typing import Any
 
 from touchline.domain.competition.model.events import MatchAssigned
-from touchline.domain.competition.model.fixtures import MatchReport
+from touchline.domain.competition.model.fixtures import Fixture, MatchReport
+from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.draw import derived_seed
 from touchline.domain.competition.rules.match_day import match_for, report_of
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
+from touchline.domain.match.sides import SIDES
+from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.competitions.agenda import AGENDA, TASK
 from touchline.service.competitions.organising import Competitions, record
 from touchline.service.competitions.stream import find_competition, secret_of
@@ -42,11 +45,8 @@ class Rounds(ProcessManager[None]):
     def __init__(self, kernel: Kernel, competitions: Competitions, matches: Matches, *, slow: bool) -> None:
         self.name, self._slow = "ai_rounds" if slow else "rounds", slow
         self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
-        self._agenda, self._competitions, self._matches = (
-            kernel.projectors[AGENDA.name],
-            competitions,
-            matches,
-        )
+        self._agenda = kernel.projectors[AGENDA.name]
+        self._competitions, self._matches = competitions, matches
         self._queue = matches.whole_matches if slow else matches.turns
         self._turn: AbstractAsyncContextManager[Any] = asyncio.Lock() if slow else nullcontext()
 
@@ -68,31 +68,49 @@ class Rounds(ProcessManager[None]):
         competition_id, subject = id.split("/")
         async with self._turn:
             competition = await find_competition(self._repository.get, competition_id)
+            fixture = competition.fixtures.get(subject)
             if subject in competition.in_play:
                 await self._transactions.run(partial(self._see_to_match, competition_id, subject))
-            elif subject in competition.fixtures and competition.is_due(competition.fixtures[subject]):
-                await self._make_match(await self._competitions.decider(competition), subject)
+            elif fixture and competition.is_due(fixture):
+                if banned := await self._banned(competition, fixture):
+                    await self._transactions.run(partial(self._remove, competition_id, banned))
+                else:
+                    await self._make_match(await self._competitions.decider(competition), fixture)
 
-    async def _make_match(self, decider: Decider, fixture: str) -> None:
+    async def _banned(self, competition: Competition, fixture: Fixture) -> str | None:
+        """An entrant whom the host has banned. He cannot play, and would hold up every round."""
+        for entrant in (competition.entrants[fixture.known[side]] for side in SIDES):
+            account = await self._repository.get(ACCOUNT, entrant.manager) if entrant.manager else None
+            if account and account.banned:
+                return entrant.id
+        return None
+
+    async def _remove(self, competition: str, entrant: str, transaction: Transaction) -> None:
+        decider = await self._locked(transaction, competition)
+        if decider.competition.entrants[entrant].is_in:
+            record(transaction, decider.withdraw(entrant, removed=True))
+
+    async def _make_match(self, planner: Decider, fixture: Fixture) -> None:
         """It is played before the competition is locked, and not played again after a conflict."""
-        competition, assigned = decider.competition, decider.assignment(fixture, new_id())
-        secret = await secret_of(self._repository.get, competition.id)
-        seed = new_seed() if competition.fixtures[fixture].replayed else derived_seed(secret, fixture)
-        made = await self._queue.run(partial(_kick_off, decider, assigned, seed))
+        id, assigned = planner.competition.id, planner.assignment(fixture.id, new_id())
+        seed = (
+            new_seed()
+            if fixture.replayed
+            else derived_seed(await secret_of(self._repository.get, id), fixture.id)
+        )
+        match, envelopes, report = await self._queue.run(partial(_kick_off, planner, assigned, seed))
 
         async def decide(transaction: Transaction) -> None:
-            now = await self._locked(transaction, competition.id)
-            if now.competition.fixtures[fixture] == competition.fixtures[fixture] and now.may_assign(
-                assigned
-            ):
-                match, envelopes, report = made
+            decider = await self._locked(transaction, id)
+            if decider.competition.fixtures[fixture.id] == fixture and decider.may_assign(assigned):
                 write(transaction, match.match, match, envelopes)
-                now.assign(assigned)
-                record(transaction, now.take_result(match.id, report) if report else now)
+                decider.assign(assigned)
+                record(transaction, decider.take_result(match.id, report) if report else decider)
 
         await self._transactions.run(decide)
 
     async def _see_to_match(self, competition: str, id: str, transaction: Transaction) -> None:
+        """A transaction takes only one lock: the competition's for a result, or else the match's."""
         match = await get_match(self._repository, id)
         if match.match.result:
             history = await self._repository.events(MATCH, id, 0, match.version)
@@ -100,21 +118,19 @@ class Rounds(ProcessManager[None]):
             if id in decider.competition.in_play:
                 report = report_of(match.match, (envelope.event for envelope in history), match.receipt)
                 record(transaction, decider.take_result(id, report))
-        elif self._slow and not (match := await lock_match(transaction, id)).match.result:
-            await self._matches.play(transaction, match, Play.play_out, self._queue)
+        elif self._slow:
+            locked = await lock_match(transaction, id)
+            if not locked.match.result:
+                await self._matches.play(transaction, locked, Play.play_out, self._queue)
 
     async def _locked(self, transaction: Transaction, id: str) -> Decider:
-        return await self._competitions.decider(
-            await find_competition(partial(transaction.load, lock=True), id)
-        )
+        competition = await find_competition(partial(transaction.load, lock=True), id)
+        return await self._competitions.decider(competition)
 
 
 def _kick_off(decider: Decider, assigned: MatchAssigned, seed: str) -> _Made:
     rules, pack = decider.rules, decider.pack
     play = Play.create(rules, pack, match_for(rules, pack, decider.competition, assigned, seed), decider.now)
     match, envelopes = Record.blank(assigned.match, play).append(play)
-    return (
-        match,
-        envelopes,
-        report_of(match.match, play.events, match.receipt) if match.match.result else None,
-    )
+    report = report_of(match.match, play.events, match.receipt) if match.match.result else None
+    return match, envelopes, report

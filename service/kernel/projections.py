@@ -68,7 +68,9 @@ class Projector:
         self._outdated = version < projection.version
         self._least: dict[str, _Least] = {}
         self.advancing = Poller(projection.name, self._advance, _INTERVAL)
-        self.pollers = [self.advancing, *[Poller(projection.name, self._upgrade, _INTERVAL)] * self._outdated]
+        self.pollers = [self.advancing]
+        if self._outdated:
+            self.pollers.append(Poller(projection.name, self._upgrade, _INTERVAL))
 
     async def select(self, table: Table[T], clauses: str, *parameters: Any) -> list[T]:
         """`clauses` follow WHERE. The rows hold every acknowledged write, so a client reads its own."""

@@ -91,6 +91,13 @@ class Rows:
             read |= dict.fromkeys(wanted) | table.find(self._sql, str(self._generation), wanted)
         return (written if id in written else read)[id]  # type: ignore[no-any-return]
 
+    def select(self, table: Table[T], clauses: str, *parameters: Any) -> dict[str, T]:
+        """By id. The table's rows of this batch are saved first, so that they are found too."""
+        written = self._written.pop(table, {})
+        table.save(self._sql, self._generation, written)
+        self._read[table] |= written
+        return table.select(self._sql, str(self._generation), clauses, parameters)
+
     def put(self, table: Table[T], id: str, row: T | None) -> None:
         """None deletes the row."""
         self._written[table][id] = row

@@ -61,7 +61,9 @@ class Directory:
             "created < ?": milliseconds(wanted.until),
         }
         by_date = bool(wanted.since or wanted.until)  # an import is older than its place in the log
-        order = f"ORDER BY {'created DESC, ' * by_date}position DESC LIMIT ?"
+        order = (
+            "ORDER BY created DESC, position DESC LIMIT ?" if by_date else "ORDER BY position DESC LIMIT ?"
+        )
         if by_date and cursor and (last := await self._listings.select(LISTING, "position = ?", int(cursor))):
             filters["(created, position) < (?, ?)"] = _date_order(last[0])
         else:
@@ -73,14 +75,18 @@ class Directory:
                 found[listing.position] = listing
         page = sorted(found.values(), key=_date_order if by_date else attrgetter("position"), reverse=True)
         more = str(page[limit - 1].position) if len(page) > limit else None
-        return Page([await self._summary(listing) for listing in page[:limit]], more)
+        hidden = await self._presenter.hidden()
+        shown = (listing for listing in page[:limit] if own or not listing.is_among(hidden))
+        return Page(
+            [await self._summary(listing, hidden=listing.is_among(hidden)) for listing in shown], more
+        )
 
     async def _seatings(
         self, manager: str | None, opponent: str | None, caller: Caller, *, own: bool
     ) -> list[dict[str, Any]]:
         """The ways in which a match can have them. Each is searched apart, so that it uses its own index."""
         if opponent is None:
-            columns = ("home_manager", "away_manager", "creator")[: 2 + own]
+            columns = ["home_manager", "away_manager", *(["creator"] if own else [])]
             return [{f"{column} = ?": manager} for column in columns] if manager else [{}]
         account = caller.own_account().id if opponent == "me" else await id_of(opponent, self._repository.get)
         kind = "manager" if account else "ai"
@@ -130,10 +136,10 @@ class Directory:
                     views.append(await self._presenter.view_from(record, side))
         return Page(views, str(due[limit - 1].position) if len(due) > limit else None)
 
-    async def _summary(self, listing: Listing) -> MatchSummary:
+    async def _summary(self, listing: Listing, *, hidden: bool) -> MatchSummary:
         seats = listing.summary.seats
         managers = () if listing.summary.imported else (seats.home.manager, seats.away.manager)
-        names = await self._presenter.names(managers, hidden=listing.hidden)
+        names = await self._presenter.names(managers, hidden=hidden)
         return replace(listing.completed(), seats=names.show(seats))
 
     def _wake_the_newly_seated(self, logged: list[Logged[Any]]) -> None:

@@ -80,26 +80,24 @@ class GlobalFeed:
         async def read() -> Feed[Any]:
             nonlocal cursor
             feed = await self._page(wanted, cursor, limit)
-            cursor, hidden = int(feed.cursor), await self._presenter.hidden()
-            return replace(
-                feed, items=[await self._masked(item) for item in feed.items if item.match not in hidden]
-            )
+            cursor = int(feed.cursor)
+            return replace(feed, items=[await self._masked(item) for item in feed.items])
 
         with self._waiters.open(_NEWS) as waiter:
             return await waiter.until(read, lambda feed: feed.items or feed.next, wait)
 
     async def _page(self, wanted: FeedFilter, cursor: int, limit: int) -> Feed[Any]:
         await self._poller.complete()
-        items: list[FeedItem[Any]] = []
+        items, hidden = list[FeedItem[Any]](), await self._presenter.hidden()
         for _ in range(_SCANS):
             if cursor >= self._start:
                 first = bisect_right(self._tail, cursor, key=lambda found: int(found[0].cursor))
-                items += islice(_admitted(wanted, self._tail[first:]), limit + 1)
+                items += islice(_admitted(wanted, hidden, self._tail[first:]), limit + 1)
                 cursor = max(cursor, self._end)
                 break
             if len(items) <= limit:
                 found, cursor = await self._scan(wanted, cursor, self._start)
-                items += _admitted(wanted, found)
+                items += _admitted(wanted, hidden, found)
         if len(items) > limit:
             return Feed(items[:limit], items[limit - 1].cursor, items[limit - 1].cursor)
         return Feed(items, str(cursor) if cursor < self._end else None, str(cursor))
@@ -137,7 +135,7 @@ class GlobalFeed:
             envelope = item.event
             if isinstance(envelope, Unreadable):
                 set_aside(item.stream, envelope.reason)
-            elif item.id in listings and listings[item.id].listed:
+            elif item.id in listings and listings[item.id].public:
                 event = redact(envelope.event, SPECTATOR)
                 shown = FeedItem(
                     str(item.position), item.id, envelope.seq, envelope.time, event, envelope.receipt
@@ -146,5 +144,7 @@ class GlobalFeed:
         return items, batch.until
 
 
-def _admitted(wanted: FeedFilter, found: Iterable[_Found]) -> Iterator[FeedItem[Any]]:
-    return (item for item, listing in found if wanted.admits(item.event, listing))
+def _admitted(wanted: FeedFilter, hidden: frozenset[str], found: Iterable[_Found]) -> Iterator[FeedItem[Any]]:
+    for item, listing in found:
+        if wanted.admits(item.event, listing) and not listing.is_among(hidden):
+            yield item

@@ -81,8 +81,16 @@ class Listing(Struct, frozen=True):
     to_decide: Pair[bool] = _NEITHER
 
     @property
+    def public(self) -> bool:
+        return self.summary.visibility is Visibility.PUBLIC and not self.copying
+
+    @property
     def listed(self) -> bool:
-        return self.summary.visibility is Visibility.PUBLIC and not (self.copying or self.hidden)
+        return self.public and not self.hidden
+
+    def is_among(self, hidden: frozenset[str]) -> bool:
+        """Whether the host has hidden it, or its whole competition."""
+        return self.summary.id in hidden or self.summary.competition in hidden
 
     @property
     def is_open(self) -> bool:

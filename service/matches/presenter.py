@@ -49,8 +49,11 @@ class Presenter:
         return HIDDEN
 
     async def viewer(self, record: Record, side: Side | None) -> Viewer:
-        """A fork begins with its parent's events, so it is masked if its parent is."""
-        hidden = not (await self.hidden()).isdisjoint((record.id, *record.match.ancestors))
+        """It is masked with its competition; and a fork, which has its parent's events, with its parent."""
+        match = record.match
+        hidden = not (await self.hidden()).isdisjoint(
+            (record.id, match.created.competition, *match.ancestors)
+        )
         accounts = () if record.imported else record.match.accounts
         return record.viewer(side, await self.names(accounts, hidden=hidden))
 

@@ -123,7 +123,12 @@ class Courier:
 def _parsed(text: str) -> httpx.URL:
     with suppress(httpx.InvalidURL, UnicodeError):
         url = httpx.URL(text)
-        if url.scheme in ("http", "https") and url.host and not url.userinfo and 0 < (url.port or 1) < 2**16:
+        if (
+            url.scheme in ("http", "https")
+            and url.host
+            and not url.userinfo
+            and (url.port is None or 0 < url.port < 2**16)
+        ):
             return url
     raise AgainstTheRules(
         "invalid_url", "Give a whole http:// or https:// URL, with no user or password in it."

@@ -2,6 +2,7 @@
 
 from datetime import datetime, timedelta
 from functools import partial
+from http import HTTPStatus
 
 import msgspec
 from standardwebhooks import Webhook
@@ -15,13 +16,15 @@ from touchline.service.kernel.transactions import Transaction
 from touchline.service.refusals import Unavailable
 from touchline.service.webhooks.courier import TIMEOUT, Courier, Undelivered
 from touchline.service.webhooks.notices import Notices
-from touchline.service.webhooks.outbox import MAILBOX, OUTBOX, Message
+from touchline.service.webhooks.outbox import IN_ORDER, MAILBOX, MESSAGE, OUTBOX, Message
 from touchline.service.webhooks.stream import DELIVERY, WEBHOOKS, AttemptBegun, AttemptEnded
 
 FIRST_RETRY = timedelta(seconds=5)
 ATTEMPTS = 16
 """Each wait is twice the one before, so the last attempt comes 45 hours after the first."""
 LEASE = timedelta(seconds=TIMEOUT + 5)
+_IN_A_ROW = 200
+_DELETED = "The webhook has been deleted."
 
 
 class Deliveries(ProcessManager[None]):
@@ -40,46 +43,51 @@ class Deliveries(ProcessManager[None]):
 
     async def wake(self, id: str, _: Transaction) -> None:
         """A message that fails waits for its retry, and holds up none of those behind it."""
-        while mailbox := (await self._outbox.find(MAILBOX, [id])).get(id):
-            now = self._now()
-            if not mailbox.due or mailbox.due > now:
-                return
-            message_id, message = next(
-                (key, each) for key, each in mailbox.waiting.items() if each.due <= now
-            )
-            if not (attempt := await self._transactions.run(partial(self._begin, id, message_id))):
-                return
-            if attempt <= ATTEMPTS:
-                status, error = await self._attempt(mailbox.account, id, message_id, message)
-            else:
-                status, error = None, "The server could not finish the last attempt."
-            ended = AttemptEnded(id, attempt, self._now(), status, error, self._retry(attempt, status))
-            await self._transactions.run(partial(self._end, message_id, ended))
+        mailbox = (await self._outbox.find(MAILBOX, [id])).get(id)
+        if mailbox and self._has_come(mailbox.due):
+            for message in await self._outbox.select(MESSAGE, IN_ORDER, id, _IN_A_ROW):
+                if not (self._has_come(message.due) and await self._deliver(mailbox.account, message)):
+                    return
 
-    async def _begin(self, webhook: str, message: str, transaction: Transaction) -> int | None:
+    def _has_come(self, time: datetime | None) -> bool:
+        return time is not None and time <= self._now()
+
+    async def _deliver(self, account: str, message: Message) -> bool:
+        """Whether to go on to the next."""
+        if not (attempt := await self._transactions.run(partial(self._begin, message))):
+            return False
+        if attempt <= ATTEMPTS:
+            status, error = await self._attempt(account, message)
+        else:
+            status, error = None, "The server could not finish the last attempt."
+        ended = AttemptEnded(
+            message.webhook, attempt, self._now(), status, error, self._retry(attempt, status)
+        )
+        await self._transactions.run(partial(self._end, message.id, ended))
+        return status != HTTPStatus.GONE and error != _DELETED
+
+    async def _begin(self, message: Message, transaction: Transaction) -> int | None:
         """Gives the attempt's number, unless another process has come first."""
-        progress, now = await transaction.load(DELIVERY, message), self._now()
-        if progress and not (progress.next and progress.next <= now):
+        progress = await transaction.load(DELIVERY, message.id)
+        if progress and not self._has_come(progress.next):
             return None
-        transaction.append(DELIVERY, message, AttemptBegun(webhook, now + LEASE))
+        transaction.append(DELIVERY, message.id, AttemptBegun(message.webhook, self._now() + LEASE))
         return progress.attempts + 1 if progress else 1
 
-    async def _attempt(
-        self, account: str, webhook: str, id: str, message: Message
-    ) -> tuple[int | None, str | None]:
+    async def _attempt(self, account: str, message: Message) -> tuple[int | None, str | None]:
         try:
             body = msgspec.json.encode(await self._notices.write(message, account))
             await self._follower.catch_up()
             check_not_banned(await self._repository.get(ACCOUNT, account))
-            if not (hook := (await self._repository.get(WEBHOOKS, account) or {}).get(webhook)):
-                return None, "The webhook has been deleted."
+            if not (hook := (await self._repository.get(WEBHOOKS, account) or {}).get(message.webhook)):
+                return None, _DELETED
             now = self._now()
             headers = {
                 "content-type": "application/json",
                 "user-agent": "Touchline",
-                "webhook-id": id,
+                "webhook-id": message.id,
                 "webhook-timestamp": str(int(now.timestamp())),
-                "webhook-signature": Webhook(hook.secret).sign(id, now, body.decode()),
+                "webhook-signature": Webhook(hook.secret).sign(message.id, now, body.decode()),
             }
             return await self._courier.post(hook.url, body, headers), None
         except Unavailable:
@@ -88,7 +96,7 @@ class Deliveries(ProcessManager[None]):
             return None, str(error)
 
     def _retry(self, attempt: int, status: int | None) -> datetime | None:
-        answered = status is not None and (200 <= status < 300 or status == 410)
+        answered = status is not None and (200 <= status < 300 or status == HTTPStatus.GONE)
         return None if answered or attempt >= ATTEMPTS else self._now() + FIRST_RETRY * 2 ** (attempt - 1)
 
     async def _end(self, message: str, ended: AttemptEnded, transaction: Transaction) -> None:

@@ -136,7 +136,7 @@ class Notices:
             name=name,
             status=competition.status,
             event=type(event).__name__,
-            fixture=fixture_view(about, names) if about else None,
+            fixture=fixture_view(competition, about, names) if about else None,
             match=about.match if about else None,
             text=f"{name}: {headline(competition, event, names)}",
         )

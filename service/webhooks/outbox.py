@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from datetime import datetime
+from http import HTTPStatus
 from typing import Any
 
 from msgspec import Struct
@@ -35,7 +36,7 @@ from touchline.service.webhooks.stream import (
     WebhookRemoved,
 )
 
-BACKLOG = 1_000
+BACKLOG = 10_000
 """Messages that may wait for one webhook. Any more are dropped."""
 RECENT = 50
 
@@ -43,6 +44,9 @@ RECENT = 50
 class Message(Struct, frozen=True):
     """It tells of event `seq` of its `subject`, a match or a competition."""
 
+    id: str
+    webhook: str
+    position: int
     type: NoticeType
     subject: str
     seq: int
@@ -62,18 +66,18 @@ class DeliveryAttempt(Struct, frozen=True):
 
 
 class Mailbox(Struct):
-    """One webhook's messages, the oldest first. It is `gone` once its receiver has answered 410."""
+    """One webhook's. It is `due` when its first message is, or while it is `busy` when the lease runs out.
+
+    It is `gone` once its receiver has answered 410.
+    """
 
     account: str
-    waiting: dict[str, Message] = {}
-    busy_until: datetime | None = None
+    waiting: int = 0
+    due: datetime | None = None
+    busy: bool = False
     recent: list[DeliveryAttempt] = []
     dropped: int = 0
     gone: bool = False
-
-    @property
-    def due(self) -> datetime | None:
-        return self.busy_until or min((message.due for message in self.waiting.values()), default=None)
 
 
 class MatchAudience(Struct, frozen=True):
@@ -91,6 +95,17 @@ class CompetitionAudience(Struct, frozen=True):
 MAILBOX = Table(
     "mailboxes", Mailbox, {"due BIGINT": lambda row: milliseconds(row.due)}, ["(due) WHERE due IS NOT NULL"]
 )
+MESSAGE = Table(
+    "messages",
+    Message,
+    {
+        "webhook TEXT NOT NULL": lambda row: row.webhook,
+        "due BIGINT NOT NULL": lambda row: milliseconds(row.due),
+        "position BIGINT NOT NULL": lambda row: row.position,
+    },
+    ["(webhook, due, position)"],
+)
+IN_ORDER = "webhook = ? ORDER BY due, position LIMIT ?"
 WANTED = Table("wanted_notices", dict[str, tuple[NoticeType, ...]])
 """By account: the types that each of its webhooks takes."""
 MATCH_AUDIENCE = Table("match_audiences", MatchAudience)
@@ -109,8 +124,10 @@ def _apply(logged: Logged[Any], rows: Rows) -> None:
         case WebhookRemoved(id):
             _stop(logged.id, id, rows)
             rows.put(MAILBOX, id, None)
-        case attempt if mailbox := rows.get(MAILBOX, attempt.webhook):
-            _note(logged.id, attempt, mailbox, rows)
+        case AttemptBegun(id, until) if (mailbox := rows.get(MAILBOX, id)) and mailbox.waiting:
+            rows.put(MAILBOX, id, replace(mailbox, due=until, busy=True))
+        case AttemptEnded(id) as ended if mailbox := rows.get(MAILBOX, id):
+            _note(logged.id, ended, mailbox, rows)
 
 
 def _follow_match(logged: Logged[Envelope[Any]], rows: Rows) -> None:
@@ -154,34 +171,40 @@ def _post(type: NoticeType, accounts: Iterable[str | None], cause: Logged[Envelo
     for account in set(filter(None, accounts)):
         for webhook, types in (rows.get(WANTED, account) or {}).items():
             if type in types and (mailbox := rows.get(MAILBOX, webhook)):
-                if len(mailbox.waiting) < BACKLOG:
-                    message = Message(type, cause.id, cause.version, cause.event.time)
-                    mailbox.waiting[f"msg_{derived_id(cause, webhook)}"] = message
-                else:
-                    mailbox.dropped += 1
-                rows.put(MAILBOX, webhook, mailbox)
+                _queue(type, cause, webhook, mailbox, rows)
 
 
-def _note(id: str, attempt: AttemptBegun | AttemptEnded, mailbox: Mailbox, rows: Rows) -> None:
-    mailbox.busy_until = (
-        attempt.until if isinstance(attempt, AttemptBegun) and id in mailbox.waiting else None
-    )
-    if isinstance(attempt, AttemptEnded) and (message := mailbox.waiting.get(id)):
-        outcome = (attempt.attempt, attempt.time, attempt.status, attempt.error, attempt.retry)
+def _queue(
+    type: NoticeType, cause: Logged[Envelope[Any]], webhook: str, mailbox: Mailbox, rows: Rows
+) -> None:
+    if mailbox.waiting < BACKLOG:
+        id, time = f"msg_{derived_id(cause, webhook)}", cause.event.time
+        rows.put(MESSAGE, id, Message(id, webhook, cause.position, type, cause.id, cause.version, time))
+        mailbox.waiting += 1
+        mailbox.due = mailbox.due if mailbox.busy else min(time, mailbox.due or time)
+    else:
+        mailbox.dropped += 1
+    rows.put(MAILBOX, webhook, mailbox)
+
+
+def _note(id: str, ended: AttemptEnded, mailbox: Mailbox, rows: Rows) -> None:
+    if message := rows.get(MESSAGE, id):
+        outcome = (ended.attempt, ended.time, ended.status, ended.error, ended.retry)
         mailbox.recent = [DeliveryAttempt(id, message.type, *outcome), *mailbox.recent[: RECENT - 1]]
-        if attempt.retry:
-            mailbox.waiting[id] = replace(message, due=attempt.retry)
-        else:
-            del mailbox.waiting[id]
-        if attempt.status == 410:
-            mailbox.gone, mailbox.waiting = True, {}
-            _stop(mailbox.account, attempt.webhook, rows)
-    rows.put(MAILBOX, attempt.webhook, mailbox)
+        rows.put(MESSAGE, id, replace(message, due=ended.retry) if ended.retry else None)
+        mailbox.waiting -= 0 if ended.retry else 1
+    if ended.status == HTTPStatus.GONE:
+        mailbox.gone, mailbox.waiting = True, 0
+        _stop(mailbox.account, ended.webhook, rows)
+    first = next(iter(rows.select(MESSAGE, IN_ORDER, ended.webhook, 1).values()), None)
+    rows.put(MAILBOX, ended.webhook, replace(mailbox, due=first.due if first else None, busy=False))
 
 
 def _stop(account: str, webhook: str, rows: Rows) -> None:
     wanted = rows.get(WANTED, account) or {}
     rows.put(WANTED, account, {id: types for id, types in wanted.items() if id != webhook} or None)
+    for id in rows.select(MESSAGE, "webhook = ?", webhook):
+        rows.put(MESSAGE, id, None)
 
 
 OUTBOX = Projection(
@@ -203,6 +226,6 @@ OUTBOX = Projection(
             competition.CompetitionCancelled,
         ),
     ],
-    tables=[MAILBOX, WANTED, MATCH_AUDIENCE, COMPETITION_AUDIENCE],
+    tables=[MAILBOX, MESSAGE, WANTED, MATCH_AUDIENCE, COMPETITION_AUDIENCE],
     apply=_apply,
 )

@@ -83,7 +83,7 @@ class Webhooks:
         for id, hook in hooks.items():
             box = mailboxes.get(id) or Mailbox("")
             items.append(
-                WebhookInfo(id, hook.url, hook.types, hook.time, not box.gone, len(box.waiting), box.dropped)
+                WebhookInfo(id, hook.url, hook.types, hook.time, not box.gone, box.waiting, box.dropped)
             )
         return Page(items, None)
 

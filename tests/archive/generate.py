@@ -80,7 +80,7 @@ def add_store(name):
 
 
 def fill(client):
-    """A rated match, a fork, a short eleven-a-side, a cup, and a match in play with its token and its retry."""
+    """A rated match, a fork, a short eleven-a-side, a cup, and a match in play with its token and retry."""
     account = (grace := client.register("Grace"))["token"]
     cup = Contest(client, grace, ok(founding(client, grace, [GALEANO] * 3, format="groups")))
     ok(cup.send(START))

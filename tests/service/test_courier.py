@@ -74,7 +74,8 @@ def test_the_host_can_allow_a_network_and_no_more():
 @pytest.mark.parametrize(
     "url",
     ["", "relay.invalid/hook", "ftp://relay.invalid", "file:///etc/passwd", "https://", "https://a:b@relay.invalid",
-     "https://relay.invalid:99999", "https://relay.invalid/\r\nHost: x", "https://[::1", "https://xn--.invalid"],
+     "https://relay.invalid:99999", "https://relay.invalid:0",
+     "https://relay.invalid/\r\nHost: x", "https://[::1", "https://xn--.invalid"],
 )  # fmt: skip
 def test_what_is_no_plain_web_address_is_refused_before_any_look_up(url):
     assert refusal_of(faked()[0], url) == "invalid_url"

@@ -57,8 +57,9 @@ def export(
     token: str | None,
     signing_key: SigningKey | None,
 ) -> None:
-    """Write finished matches to standard output: as exports, one after another, or as one table.
+    """Write finished matches as exports, or as a table.
 
+    They go to standard output, one after another. A competition has its own: /v1/competitions/ID/export.
     With --all, a match that cannot be exported is named and left out, and the exit code is 1.
     """
     if bool(ids) == everything:

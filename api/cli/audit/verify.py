@@ -63,7 +63,7 @@ def _signed(jws: str, which: str) -> Signed:
 )
 @click.option("--json", "in_json", is_flag=True, help="Answer as POST /v1/verifications does.")
 def verify(file: str, keys: Keys | None, receipt: Receipt | None, in_json: bool) -> None:
-    """Check every roll and ruling of an exported match or competition, and who signed it.
+    """Check an exported match or competition, with no server.
 
     FILE is an export, or - for standard input. The exit code is 0 if it is valid, and 1 if it is not.
     """

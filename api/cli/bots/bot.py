@@ -74,7 +74,7 @@ def bot(
     clock: int | None,
     matches: int | None,
 ) -> None:
-    """Play all of an account's matches with a Python function, until Ctrl-C.
+    """Play an account's matches with a function, until Ctrl-C.
 
     It keeps nothing, so it can be restarted, and it waits for a server that is down. If the function raises
     or answers illegally, that is reported and the first action is played.

@@ -82,7 +82,7 @@ def season(
     jobs: int | None,
     **choice: Any,
 ) -> None:
-    """Rate the clubs in a results file, and replay its fixtures in eleven-a-side.
+    """Rate a real league's clubs, and replay it in eleven-a-side.
 
     RESULTS is CSV, a workbook (.xlsx, .xls or .ods) or openfootball's JSON.
     The real table is printed beside the simulated one. Squads are invented.

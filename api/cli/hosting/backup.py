@@ -15,7 +15,7 @@ from touchline.service.store.locations import is_file
 @click.argument("path", type=click.Path(path_type=Path))
 @database_option
 def backup(path: Path, database: str) -> None:
-    """Copy a SQLite store to a new file, even while it is being served."""
+    """Copy a SQLite store to a new file, even while it is served."""
     if not is_file(database):
         raise UnusableInput("This command copies SQLite files. Back PostgreSQL up with pg_dump.")
     entries = back_up(Path(database).expanduser(), path.expanduser())

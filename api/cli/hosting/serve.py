@@ -66,7 +66,7 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need PostgreSQL.")
-@setting("--host-key", help="Require this key for creating matches, competitions, accounts and packs.")
+@setting("--host-key", help="Require this key for creating matches, forks, competitions, accounts and packs.")
 @signing_key_option
 @setting("--cors-origins", default="", metavar="LIST", help="Origins that browsers may call from, or *.")
 @setting(

@@ -22,7 +22,9 @@ def key_set(source: str) -> Keys:
             with Path(source).expanduser().open("rb") as file:
                 data = file.read(_MOST_BYTES + 1)
     except OSError as error:
-        raise ValueError(f"cannot read {click.format_filename(source)}: {error.strerror}") from None
+        raise ValueError(
+            f"cannot read {click.format_filename(source)}: {error.strerror}. A URL begins with http"
+        ) from None
     except (httpx.HTTPError, httpx.InvalidURL, OverflowError) as error:
         raise ValueError(f"cannot fetch the keys: {error}") from None
     if len(data) > _MOST_BYTES:

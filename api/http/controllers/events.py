@@ -121,5 +121,5 @@ class EventController(ApiController):
         `manager` keeps the matches in which that account has a seat. An empty page may still have a `next`.
         """
         wanted = FeedFilter(_types_named(types), manager, competition)
-        start = None if cursor == "now" else int(cursor or after or 0)
+        start = None if cursor and cursor.startswith("now") else int(cursor or after or 0)
         return await request.polling(wait, feed.page(request.user, wanted, start, limit, wait))

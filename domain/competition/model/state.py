@@ -38,6 +38,9 @@ from touchline.domain.competition.model.terms import (
 from touchline.domain.match.events import UnknownEvent
 from touchline.domain.match.sides import SIDES, Pair
 
+COMEBACKS = 3
+"""Whoever has withdrawn so often before the start, or was removed once, may not enter again."""
+
 
 class Competition(Struct, frozen=True, dict=True):
     """It never changes, so what is derived from it is worked out once, however many read it."""
@@ -53,6 +56,7 @@ class Competition(Struct, frozen=True, dict=True):
     """How many times a place has been named or taken."""
     accounts: frozenset[str] = frozenset()
     """All that its log names."""
+    departures: Mapping[str, int] = {}
     lots: tuple[str, ...] = ()
     fixtures: dict[str, Fixture] = {}
     """In the order of their rounds."""
@@ -156,11 +160,8 @@ def _fold(competition: Competition, event: CompetitionEvent) -> Competition:
             return _change(competition, fixture, settlement=settlement)
         case FixtureAwarded(fixture, _, reason):
             return _change(_reopen(competition), fixture, reason=reason)
-        case ReplayOrdered(fixture, _, reason):
-            afresh = dict.fromkeys(("match", "deadline", "report", "settlement")) | {
-                "suspended": Pair((), ())
-            }
-            return _change(_reopen(competition), fixture, replayed=True, reason=reason, **afresh)
+        case ReplayOrdered():
+            return _set_aside(_reopen(competition), event)
         case CompetitionFinished(winner):
             return replace(competition, status=CompetitionStatus.FINISHED, winner=winner)
         case CompetitionCancelled():
@@ -190,9 +191,10 @@ def _enter(competition: Competition, entrant: Entrant) -> Competition:
 def _withdraw(competition: Competition, event: EntrantWithdrew) -> Competition:
     entrants = dict(competition.entrants)
     if competition.status is CompetitionStatus.OPEN:
-        del entrants[event.entrant]
-    else:
-        entrants[event.entrant] = replace(entrants[event.entrant], status=event.status)
+        account, departures = entrants.pop(event.entrant).manager or "", competition.departures
+        count = COMEBACKS if event.removed else departures.get(account, 0) + 1
+        return replace(competition, entrants=entrants, departures={**departures, account: count})
+    entrants[event.entrant] = replace(entrants[event.entrant], status=event.status)
     return replace(competition, entrants=entrants)
 
 
@@ -215,6 +217,18 @@ def _assign(competition: Competition, event: MatchAssigned) -> Competition:
     competition = replace(competition, conduct=conduct, in_play={**competition.in_play, event.match: event})
     return _change(
         competition, event.fixture, match=event.match, deadline=event.deadline, suspended=event.suspended
+    )
+
+
+def _set_aside(competition: Competition, event: ReplayOrdered) -> Competition:
+    """A ban is not served by a match that does not count."""
+    fixture, conduct = competition.fixtures[event.fixture], dict(competition.conduct)
+    for side in SIDES:
+        club = conduct[event.entrants[side]]
+        conduct[event.entrants[side]] = replace(club, bans=fixture.suspended[side] + club.bans)
+    afresh = dict.fromkeys(("match", "deadline", "report", "settlement")) | {"suspended": Pair((), ())}
+    return _change(
+        replace(competition, conduct=conduct), fixture.id, replayed=True, reason=event.reason, **afresh
     )
 
 

@@ -20,7 +20,7 @@ from touchline.domain.competition.model.events import (
     ReplayOrdered,
 )
 from touchline.domain.competition.model.fixtures import Fixture, MatchReport, SettledBy, Settlement
-from touchline.domain.competition.model.state import Competition, evolve
+from touchline.domain.competition.model.state import COMEBACKS, Competition, evolve
 from touchline.domain.competition.model.terms import CompetitionStatus, Entrant, EntrantStatus, entrant_id
 from touchline.domain.competition.rules.draw import make_draw
 from touchline.domain.competition.rules.founding import FEWEST_ENTRANTS, seat_of
@@ -65,7 +65,9 @@ class Decider:
             raise NotNow("no_place", "No place is open, and none is kept for your account.")
         if kept and kept.team and team not in (None, kept.team):
             raise AgainstTheRules("team_is_set", f"Your place has the team {kept.team}. Leave `team` out.")
-        if competition.entries >= MOST_ENTRIES:
+        if competition.departures.get(manager, 0) >= COMEBACKS:
+            raise NotNow("entry_barred", "Your account was removed from it, or has withdrawn too often.")
+        if not kept and competition.entries >= MOST_ENTRIES:
             raise AgainstTheRules("too_many_entries", f"A competition takes {MOST_ENTRIES:,} entries in all.")
         place = kept or Entrant(entrant_id(competition.entries + 1), name, manager)
         entrant = replace(place, name=name, team=place.team or team, status=EntrantStatus.ENTERED)
@@ -81,7 +83,7 @@ class Decider:
             raise NotNow("already_withdrawn", "That entrant has already withdrawn.")
         his = [f for f in self.competition.fixtures.values() if f.side_of(id) and not f.is_tie]
         counting = [fixture for fixture in his if fixture.settlement != _STRUCK_OUT]
-        struck_out = 2 * sum(fixture.settlement is not None for fixture in counting) < len(counting)
+        struck_out = 2 * sum(map(self._is_played, counting)) < len(counting)
         struck = (FixtureSettled(fixture.id, _STRUCK_OUT) for fixture in counting if struck_out)
         return self._record(EntrantWithdrew(id, removed, struck_out), *struck)
 
@@ -150,6 +152,13 @@ class Decider:
                 self.competition = evolve(before, self.envelopes[-1])
             following = consequences(self.competition)
         return self
+
+    def _is_played(self, fixture: Fixture) -> bool:
+        """A walkover does not count before its round."""
+        settled = fixture.settlement
+        return settled is not None and (
+            settled.by is SettledBy.AWARD or fixture.round <= self.competition.round
+        )
 
     def _fixture(self, id: str) -> Fixture:
         if id not in self.competition.fixtures:

@@ -44,10 +44,11 @@ def founding(
     named, namesakes = [], Counter[str]()
     for number, entrant in enumerate(entrants, 1):
         name = checked_seat(rules, pack, seat_of(entrant)).name or ""
-        namesakes[name] += not entrant.name
-        name = name if namesakes[name] < 2 else f"{name[: NAME_LIMIT - 4]} {namesakes[name]}"
+        if not entrant.name:
+            namesakes[name] += 1
+            name = f"{name[: NAME_LIMIT - 4]} {namesakes[name]}" if namesakes[name] > 1 else name
         status = EntrantStatus.INVITED if entrant.manager else EntrantStatus.ENTERED
-        named.append(replace(entrant, id=entrant_id(number), name=entrant.name or name, status=status))
+        named.append(replace(entrant, id=entrant_id(number), name=name, status=status))
     options = dict(sorted(_options(rules, terms).items()))  # in the order in which they come out of the log
     return CompetitionCreated(id, organiser, replace(terms, options=options), tuple(named), commitment)
 

@@ -1,6 +1,6 @@
 """Who meets whom, where and in which round, given the order in which the entrants were drawn."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from string import ascii_uppercase
 
 from touchline.domain.competition.model.fixtures import Pairing, Qualifier
@@ -17,12 +17,12 @@ def schedule(format: CompetitionFormat, drawn: Sequence[str], legs: int) -> tupl
     fixtures: list[Pairing] = []
     match format:
         case CompetitionFormat.LEAGUE:
-            _add_leagues(fixtures, {None: drawn}, legs)
+            _add_leagues(fixtures, [(None, drawn)], legs)
         case CompetitionFormat.CUP:
             _add_cup(fixtures, _with_byes(drawn))
         case CompetitionFormat.GROUPS:
             groups = _groups(drawn)
-            _add_leagues(fixtures, dict(groups.items()), legs)
+            _add_leagues(fixtures, groups.items(), legs)
             _add_cup(fixtures, _crossed(list(groups)))
     return tuple(fixtures)
 
@@ -47,9 +47,11 @@ def round_robin(entrants: Sequence[str]) -> Iterator[list[Pair[str]]]:
         ]
 
 
-def _add_leagues(fixtures: list[Pairing], leagues: dict[str | None, Sequence[str]], legs: int) -> None:
+def _add_leagues(
+    fixtures: list[Pairing], leagues: Iterable[tuple[str | None, Sequence[str]]], legs: int
+) -> None:
     rounds: dict[int, list[tuple[str | None, Pair[str]]]] = {}
-    for group, entrants in leagues.items():
+    for group, entrants in leagues:
         first = list(round_robin(entrants))
         second = [[Pair(pair.away, pair.home) for pair in pairs] for pairs in first]
         for round, pairs in enumerate(first + second if legs == 2 else first, 1):

@@ -37,7 +37,7 @@ def a_days_play(server):
     """Rated matches, a fork, one in play, one that waits, a league and a ban. Gives what projections say."""
     client = server.client
     token = (ada := client.register("Ada"))["token"]
-    deaf = {"url": "http://127.0.0.1:9", "types": ["challenge.received"]}  # none comes, so it is never called
+    deaf = {"url": f"{server.url}/nowhere", "types": ["challenge.received"]}  # none comes
     ok(client.post("/v1/webhooks", json=deaf, headers=auth(token)))
     league = Contest(client, ada, ok(founding(client, ada, [GALEANO], places=1)))
     for command in (ENTER, START):
@@ -73,7 +73,7 @@ def test_rebuilt_projections_equal_the_live_ones_beside_a_running_server(start_s
     server = start_server(*LOOPBACK)
     said = a_days_play(server)
     live = tables(server.database)
-    assert all(live.values())
+    assert [table for table in live if not live[table]] == ["touchline_messages"]  # see test_webhooks.py
     change(server.database, "UPDATE touchline_ratings SET document = 'spoilt'")
     change(server.database, "DELETE FROM touchline_listings WHERE status = 'finished'")
     change(server.database, "DROP TABLE touchline_rateable_matches")

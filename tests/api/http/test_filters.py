@@ -108,6 +108,7 @@ def test_from_now_a_long_poll_waits_for_what_it_wants(run):
         assert [(e["match"], e["event"]["type"]) for e in ok(await poll)["items"]] == [
             (created["match"]["id"], "MatchFinished")
         ]
+        assert ok(await client.get("/v1/events?cursor=now%0A"))["items"] == []
         for query in ("types=Goal", "types=", "cursor=then", "competition=x"):
             assert refusal(await client.get(f"/v1/events?{query}")) == (400, "invalid_query")
 

@@ -174,6 +174,30 @@ def test_a_message_keeps_its_id_is_signed_afresh_and_is_given_up_after_45_hours(
     assert len({sent["webhook-signature"] for sent in headers}) == deliveries.ATTEMPTS
 
 
+def test_a_rebuild_finds_the_same_messages_waiting_and_sends_none_again(new_database):
+    async def story(service, client):
+        async def rows():
+            return [await projector.select(table, "1 = 1 ORDER BY id") for table in outbox.OUTBOX.tables]
+
+        async def tried():
+            return len(await hook.attempts()) == 3
+
+        ada, projector = await register(client, "Ada"), service.kernel.projectors[outbox.OUTBOX.name]
+        hook = await Hook.add(client, ada, receiver, "match.finished")
+        for _ in range(3):
+            await act(client, ok(await create(client, token=ada["token"])), RESIGN)
+        await soon(tried)
+        before = await rows()
+        async for _ in projector.rebuild():
+            pass
+        await service.kernel.runners["deliveries"].timers.complete()
+        assert (await rows(), (await hook.info())["waiting"], len(receiver.requests)) == (before, 2, 3)
+
+    statuses, now = iter([500, 204, 500]), datetime.now(UTC)
+    with Receiver(lambda: next(statuses)) as receiver:
+        tell(story, new_database(), now=lambda: now, **LOOPBACK)
+
+
 def test_a_410_stops_it(once):
     async def story(_, client):
         ada = await register(client, "Ada")

@@ -216,3 +216,13 @@ def test_teams_are_dealt_evenly_to_those_who_named_none():
     desk = Desk("league", 0, game="eleven-a-side", teams=["fennick", "fennick", *[None] * 22])
     held = Counter(entrant.team for entrant in desk.competition.entrants.values())
     assert (len(held), set(held.values()), desk.competition.entrants["e2"].team) == (12, {2}, "fennick")
+
+
+def test_a_walkover_in_a_later_round_does_not_count_as_played():
+    desk = Desk("league", 5)
+    desk.play_round()
+    desk.play_round()
+    rested = next(entrant for entrant, row in desk.rows.items() if row.played == 1)
+    yet_to_meet = (f.entrants[f.side_of(rested).opponent] for f in desk.of(rested) if f.round > 3)
+    first = next(entrant for entrant in yet_to_meet if desk.rows[entrant].played == 2)
+    assert [desk.withdraw(entrant)[0].struck_out for entrant in (first, rested)] == [False, True]

@@ -4,6 +4,7 @@ from msgspec.structs import replace
 
 from tests.domain.competition.desk import NOW, Desk
 from touchline.domain.competition.model.fixtures import PlayerReport
+from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.match_day import match_for, report_of
 from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.football.events import Card, CardShown, GoalScored
@@ -91,3 +92,11 @@ def test_a_report_knows_a_player_by_one_id_when_his_team_meets_itself_and_leaves
     ]
     [report] = report_of(match, events, "").players
     assert replace(report, name="") == PlayerReport(AWAY, player, "", goals=1, yellow_cards=1, sent_off=True)
+
+
+def test_a_ban_is_served_again_if_its_match_is_replayed():
+    desk = season(legs=2)
+    player = squad(desk, keepers=False)[0]
+    assert (next_match(desk, {player: RED}), next_match(desk)) == ([], [player])
+    desk.do(Decider.replay, desk.fixtures[1].id, "Power cut")
+    assert (next_match(desk), desk.competition.conduct["e1"].bans) == ([player], ())

@@ -13,8 +13,9 @@ from touchline.domain.match.commands import Delegate, Pause
 from touchline.domain.match.events import By, CommandAccepted
 from touchline.domain.match.play import Play
 from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.sides import AWAY, SIDES
-from touchline.domain.match.terms import Reason
+from touchline.domain.match.sides import AWAY, SIDES, Pair
+from touchline.domain.match.terms import Reason, Seat, SeatKind
+from touchline.domain.rating.judging import Claim, MatchJudged, judge
 
 
 @pytest.mark.parametrize("game", CURRENT)
@@ -38,3 +39,14 @@ def test_a_match_with_no_such_time_is_never_played_out():
     table.wait(10**8)
     with refused("not_overdue", NotNow):
         table.do(Play.play_out)
+
+
+def test_stalling_until_the_end_voids_no_defeat_and_earns_only_a_limited_gain():
+    seats = (Seat(SeatKind.PERSON, name, manager=name) for name in ("ada", "ben"))
+    table = Table(CURRENT["five-a-side"], *seats, ends_by=KICK_OFF).play_until("select_lineup")
+    before = table.match
+    table.do(Play.play_out)
+    assert table.match.result.winner
+    assert judge(before, table.match) == MatchJudged(
+        None, table.match.result.winner, Pair(Claim.LIMITED, Claim.LIMITED)
+    )

@@ -239,7 +239,44 @@ def test_the_host_can_hide_a_competition_and_his_renaming_reaches_it(once):
 
         await service.admin.set_hidden(contest.id, "", hidden=True)
         assert ("Vile" in await everything(), await listed(client)) == (False, [])
+        for route in (
+            "matches",
+            "events",
+            f"matches/{fixture['match']}",
+            f"matches/{fixture['match']}/events",
+        ):
+            assert "Vile" not in (await client.get(f"/v1/{route}")).text
         await service.admin.set_hidden(contest.id, "", hidden=False)
         assert ("Vile reason" in await everything(), await listed(client)) == (True, [contest.id])
+        assert "Vile FC" in (await client.get("/v1/events")).text
+
+    once(story)
+
+
+def test_whoever_is_removed_or_keeps_leaving_cannot_enter_again(once):
+    async def story(_, client):
+        contest = await Contest.open(client, ais=TWO, places=1)
+        pest, fickle = await register(client, "Pest"), await register(client, "Fickle")
+        ok(await contest.send(WITHDRAW | {"entrant": ok(await contest.send(ENTER, pest))["you"]}))
+        for command in [ENTER, WITHDRAW] * 3:
+            ok(await contest.send(command, fickle))
+        assert {refusal(await contest.send(ENTER, each)) for each in (pest, fickle)} == {
+            (409, "entry_barred")
+        }
+
+    once(story)
+
+
+def test_an_account_that_the_host_bans_is_removed_and_holds_nothing_up(once):
+    async def story(service, client):
+        contest = await Contest.open(client, ais=TWO, places=1)
+        ok(await contest.send(ENTER, await register(client, "Cheat")))
+        await service.admin.set_ban("cheat", "", banned=True)
+        ok(await contest.send(START))
+        assert [each["status"] for each in (await contest.finished())["entrants"]] == [
+            "entered",
+            "entered",
+            "struck_out",
+        ]
 
     once(story)
