@@ -24,7 +24,8 @@ from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.store.entries import Logged, Unreadable
 
 _SEATING = frozenset(MATCH.topics(MatchCreated, MatchForked, SeatTaken))
-_UNFINISHED = " OR ".join(f"({side}_manager = ? AND ended IS NULL)" for side in SIDES)
+
+Filters = dict[str, Any]
 
 
 class MatchFilter(Struct, frozen=True):
@@ -51,49 +52,48 @@ class Directory:
         manager = await self._callers.account_meant(wanted.manager, caller)
         own = manager is not None and manager == caller.manager
         status = wanted.status or (Status.WAITING if wanted.is_open else None)
-        filters: dict[str, Any] = {
+        filters: Filters = {
             "listed = ?": None if own else 1,
             "status = ?": status and status.value,
             "is_open = ?": None if wanted.is_open is None else int(wanted.is_open),
             "ruleset = ?": wanted.ruleset,
-            "competition = ?": wanted.competition,
             "created >= ?": milliseconds(wanted.since),
             "created < ?": milliseconds(wanted.until),
         }
         by_date = bool(wanted.since or wanted.until)  # an import is older than its place in the log
-        order = (
-            "ORDER BY created DESC, position DESC LIMIT ?" if by_date else "ORDER BY position DESC LIMIT ?"
-        )
-        if by_date and cursor and (last := await self._listings.select(LISTING, "position = ?", int(cursor))):
-            filters["(created, position) < (?, ?)"] = _date_order(last[0])
-        else:
-            filters["position < ?"] = cursor and int(cursor)
+        before = cursor and int(cursor)
+        if by_date and before and (last := await self._listings.select(LISTING, "position = ?", before)):
+            filters["(created, position) < (?, ?)"], before = _date_order(last[0]), None
         found: dict[int, Listing] = {}
-        for seated in await self._seatings(manager, wanted.opponent, caller, own=own):
-            where, values = conditions(filters | seated)
-            for listing in await self._listings.select(LISTING, f"{where} {order}", *values, limit + 1):
+        for narrow, broad in await self._searches(manager, wanted, caller, own=own):
+            where, values = _led_by(narrow, filters | broad, {"position < ?": before})
+            dated = "created + 0 DESC, " if any(narrow.values()) else "created DESC, "
+            clauses = f"{where} ORDER BY {dated if by_date else ''}position DESC LIMIT ?"
+            for listing in await self._listings.select(LISTING, clauses, *values, limit + 1):
                 found[listing.position] = listing
         page = sorted(found.values(), key=_date_order if by_date else attrgetter("position"), reverse=True)
         more = str(page[limit - 1].position) if len(page) > limit else None
         hidden = await self._presenter.hidden()
         shown = (listing for listing in page[:limit] if own or not listing.is_among(hidden))
-        return Page(
-            [await self._summary(listing, hidden=listing.is_among(hidden)) for listing in shown], more
-        )
+        return Page([await self._summary(each, hidden=each.is_among(hidden)) for each in shown], more)
 
-    async def _seatings(
-        self, manager: str | None, opponent: str | None, caller: Caller, *, own: bool
-    ) -> list[dict[str, Any]]:
-        """The ways in which a match can have them. Each is searched apart, so that it uses its own index."""
-        if opponent is None:
-            columns = ["home_manager", "away_manager", *(["creator"] if own else [])]
-            return [{f"{column} = ?": manager} for column in columns] if manager else [{}]
+    async def _searches(
+        self, manager: str | None, wanted: MatchFilter, caller: Caller, *, own: bool
+    ) -> list[tuple[Filters, Filters]]:
+        """The narrow and the broad filters for each way of being seated. Each way has its own index."""
+        within: Filters = {"competition = ?": wanted.competition}
+        if (opponent := wanted.opponent) is None:
+            columns = ["home_manager", "away_manager", *(["creator"] if own else [])] if manager else []
+            return [({f"{column} = ?": manager}, within) for column in columns] or [(within, {})]
         account = caller.own_account().id if opponent == "me" else await id_of(opponent, self._repository.get)
-        kind = "manager" if account else "ai"
-        return [
-            {f"{side}_manager = ?": manager, f"{side.opponent}_{kind} = ?": account or opponent}
-            for side in SIDES
-        ]
+        searches = []
+        for side in SIDES:
+            own_seat, other = {f"{side}_manager = ?": manager}, side.opponent
+            if account:
+                searches.append((own_seat | {f"{other}_manager = ?": account}, within))
+            else:
+                searches.append((own_seat | within, {f"{other}_ai = ?": opponent}))
+        return searches
 
     async def awaiting(
         self, caller: Caller, status: Status, cursor: int, limit: int, wait: float
@@ -106,7 +106,10 @@ class Directory:
                 await self._callers.identify(caller.token)
                 page = await self._awaiting(manager, status, cursor, limit)
                 if wait and not page.items and status is Status.PLAYING:
-                    unfinished = await self._listings.ids(LISTING, f"({_UNFINISHED})", manager, manager)
+                    seats = (f"{side}_manager = ? AND ended IS NULL" for side in SIDES)
+                    unfinished = [
+                        id for seat in seats for id in await self._listings.ids(LISTING, seat, manager)
+                    ]
                     if waiter.watch(map(MATCH.stream, unfinished)):
                         waiter.news.set()  # one that was not being watched may have moved on since the query
                 return page
@@ -114,9 +117,16 @@ class Directory:
             return await waiter.until(read, lambda page: page.items or page.next, wait)
 
     async def _awaiting(self, manager: str, status: Status, cursor: int, limit: int) -> Page[View]:
-        awaited = " OR ".join(f"({side}_awaited = ? AND status = '{status}')" for side in SIDES)
-        clauses = f"({awaited}) AND position > ? ORDER BY position LIMIT ?"
-        due = await self._listings.select(LISTING, clauses, manager, manager, cursor, limit + 1)
+        found: dict[int, Listing] = {}
+        for side in SIDES:
+            where, values = _led_by(
+                {f"{side}_awaited = ?": manager}, {"status = ?": status.value}, {"position > ?": cursor}
+            )
+            for listing in await self._listings.select(
+                LISTING, f"{where} ORDER BY position LIMIT ?", *values, limit + 1
+            ):
+                found[listing.position] = listing
+        due = [found[position] for position in sorted(found)]
         views = []
         for listing in due[:limit]:
             try:
@@ -147,6 +157,13 @@ class Directory:
         for item in logged:
             if item.topic in _SEATING and not isinstance(item.event, Unreadable):
                 self._waiters.wake(map(ACCOUNT.stream, accounts_in(item.event.event)))
+
+
+def _led_by(narrow: Filters, broad: Filters, place: Filters) -> tuple[str, list[Any]]:
+    """SQLite would as soon take the index of a broad filter. `IS TRUE` hides those from it."""
+    if any(narrow.values()):
+        broad = {f"({clause}) IS TRUE": value for clause, value in broad.items()}
+    return conditions(narrow | broad | place)
 
 
 def _date_order(listing: Listing) -> tuple[Any, int]:

@@ -19,8 +19,9 @@ from tests.support.server import COMMAND, run_cli
 READS = """
     matches matches?status=finished&ruleset=five-a-side matches?status=finished&ruleset=eleven-a-side
     matches?status=playing&ruleset=five-a-side matches?open=true matches?manager=me&status=playing
-    matches?manager=regular matches?manager=regular&opponent=galeano matches?opponent=galeano
-    matches?opponent=mourne matches?competition={competition} matches?since=2001-01-01
+    matches?manager=regular matches?manager=regular&opponent=galeano
+    matches?manager=regular&status=finished&since=2001-01-01 matches?opponent=galeano
+    matches?opponent=mourne matches?competition={competition}&status=finished matches?since=2001-01-01
     matches?since=9000-01-01 matches?until={early} events?types=GoalScored&limit=100
     events?types=OffsideCalled events?manager=regular&limit=100
     events?competition={competition}&types=GoalScored managers/me/turns?wait=0.001 managers/me/challenges
@@ -43,7 +44,7 @@ def growth(rig):
             run_cli("admin", "reset-token", "regular", "--database", file).stdout.strip()
             for file in files.values()
         ]
-        oldest = ok(servers[0].client.get("/v1/competitions?cursor=40000&limit=1"))["items"][0]
+        oldest = ok(servers[0].client.get("/v1/competitions?limit=1000"))["items"][-1]
         known = {
             "competition": oldest["id"],
             "early": ok(servers[0].client.get("/v1/competitions"))["items"][0]["created"],
