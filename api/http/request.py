@@ -2,7 +2,7 @@
 
 import asyncio
 import re
-from collections.abc import Awaitable, Callable, Coroutine
+from collections.abc import Awaitable, Coroutine
 from functools import cache
 from typing import Any, TypeVar
 
@@ -11,6 +11,7 @@ from litestar import Request
 from litestar.datastructures import State
 from litestar.exceptions import InternalServerException
 from litestar.exceptions.http_exceptions import RequestEntityTooLarge
+from litestar.handlers import HTTPRouteHandler
 from litestar.types import Receive
 
 from touchline.api.http.problems import TooLarge
@@ -27,8 +28,11 @@ IDEMPOTENCY_KEY = "^[!-~]{22,128}$"
 
 _MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*("?)minimal\2\s*($|[,;])', re.IGNORECASE)  # RFC 7240
 
-# Otherwise msgspec would work through a union's members again for every request.
-_decoder: Callable[[Any], msgspec.json.Decoder[Any]] = cache(msgspec.json.Decoder)
+
+@cache
+def _decoder(handler: HTTPRouteHandler) -> msgspec.json.Decoder[Any]:
+    """Otherwise msgspec would work through a union's members again for every request."""
+    return msgspec.json.Decoder(handler.parsed_data_field.annotation if handler.parsed_data_field else Any)
 
 
 class HungUp(Malformed):
@@ -56,12 +60,12 @@ class ApiRequest(Request[Caller, str, State]):
 
     async def json(self) -> Any:
         """The handler's `data`, less any field that it is `ignoring`."""
-        document, field = read_json(await self.body(), "The body"), self.route_handler.parsed_data_field
+        document = read_json(await self.body(), "The body")
         if isinstance(document, dict):
             document.pop(self.route_handler.opt.get("ignoring"), None)
         self._spelling = canonical(document)
         try:
-            return _decoder(field.annotation if field else Any).decode(self._spelling)
+            return _decoder(self.route_handler).decode(self._spelling)
         except msgspec.ValidationError as error:
             raise Malformed("invalid_body", f"{error}. /docs shows what this route takes.") from None
 

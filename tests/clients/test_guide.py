@@ -3,6 +3,7 @@ import re
 import signal
 import subprocess
 import sys
+from functools import partial
 
 import pytest
 
@@ -85,16 +86,20 @@ def test_the_chat_relay_tells_each_goal_and_the_result_and_tidies_up(start_sqlit
     server = start_sqlite_server("--webhook-networks", "127.0.0.1")
     client, command = server.client, [sys.executable, "-c", examples("A chat relay", "python")]
     env = environment(server.url, TOUCHLINE_TOKEN=(token := client.register("Ada")["token"]))
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, encoding="utf-8") as relay:
+    heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job is started deaf to it
+    with subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, encoding="utf-8", preexec_fn=heed
+    ) as relay:
         try:
             eventually(hooks)
             score = ok(
                 client.command(client.create(token=token, seed="relay")["match"], token, {"type": "delegate"})
             )["match"]["score"]
             eventually(lambda: not hooks()[0]["waiting"])
-        finally:
             relay.send_signal(signal.SIGINT)
-        *goals, result = relay.stdout.read().splitlines()
+            *goals, result = relay.communicate(timeout=30)[0].splitlines()
+        finally:
+            relay.kill()
 
     assert [line.startswith("Goal by ") for line in goals] == [True] * sum(score.values()) != []
     assert (result.endswith("Ada {home}–{away} Lorenzo Galeano.".format(**score)), hooks()) == (True, [])

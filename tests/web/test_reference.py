@@ -5,7 +5,7 @@ import json
 from playwright.sync_api import expect
 
 from tests.support.client import GALEANO, auth, ok, refusal
-from tests.support.contract import ROUTES
+from tests.support.contract import DOCUMENT, ROUTES
 from tests.support.server import eventually
 
 
@@ -25,7 +25,7 @@ def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite
             block.get_by_role("button", name="Execute").click()
         return answer.value.json()
 
-    expect(page.locator(".opblock")).to_have_count(len(ROUTES))
+    expect(page.locator(".opblock")).to_have_count(len(ROUTES) + len(DOCUMENT["webhooks"]))
     created = tried("create_match")
     visitor.button("Authorize").click()
     page.get_by_label("auth-bearer-value").fill(created["tokens"]["home"])

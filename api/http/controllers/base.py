@@ -1,6 +1,7 @@
 """What the controllers share."""
 
 from collections import defaultdict
+from functools import cache
 from typing import Any, Self
 
 import msgspec
@@ -38,10 +39,15 @@ class JsonAnswer(Response[Any]):
 
 
 class BusyRoute(HTTPRouteHandler):
-    """Litestar copies a handler for each guard that it calls, at 3% of a command. Ours change nothing."""
+    """For each request Litestar copies the handler for its guard, and merges its exception handlers.
+
+    That is 4% of a command, and neither ever changes.
+    """
 
     def __copy__(self) -> Self:
         return self
+
+    resolve_exception_handlers = cache(HTTPRouteHandler.resolve_exception_handlers)
 
 
 class OpenController(Controller):
