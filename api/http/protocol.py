@@ -20,6 +20,21 @@ _LINGER = 1
 """Closing at once on a client that is still sending would lose it the refusal."""
 
 
+class _OneWrite:
+    """Sends a reply's head together with its body, which spares each command a system call."""
+
+    def __init__(self, transport: asyncio.Transport) -> None:
+        self._send, self.close, self.is_closing = transport.write, transport.close, transport.is_closing
+        self._head: bytes | None = None
+
+    def write(self, data: bytes) -> None:
+        if self._head is None and data.startswith(b"HTTP/1.1 200"):
+            self._head = data
+        else:
+            self._send((self._head or b"") + data)
+            self._head = b""
+
+
 class BoundedProtocol(HttpToolsProtocol):
     """The server calls `check_deadline` every second, which costs far less than a timer for each request."""
 
@@ -62,6 +77,8 @@ class BoundedProtocol(HttpToolsProtocol):
         self._expires, self._overhead = time.monotonic() + PATIENCE, 0
         if not self.parser.should_upgrade():
             super().on_headers_complete()
+            if self.scope["method"] == "POST":  # its body always follows at once
+                self.cycle.transport = _OneWrite(self.transport)  # type: ignore[assignment]
 
     def on_body(self, body: bytes) -> None:
         self._expires = min(self._expires + len(body) / SLOWEST_BODY, time.monotonic() + PATIENCE)

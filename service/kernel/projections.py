@@ -22,7 +22,6 @@ T = TypeVar("T")
 
 PATIENCE = 5
 """Seconds that a read waits for its projection to reach the head of the log."""
-_INTERVAL = 1
 _TRUSTED = 10
 """Seconds for which rows are taken to be unchanged if no event has come. Only a rebuild could change them."""
 _PAUSE = 0.05
@@ -39,6 +38,8 @@ class Projection(Generic[E]):
     topics: Sequence[str]
     tables: Sequence[Table[Any]]
     apply: Callable[[Logged[E], Rows], None]
+    interval: float = 3
+    """Seconds for which it may lag while nobody reads it. A longer batch writes each row less often."""
 
 
 class _Least(NamedTuple):
@@ -67,10 +68,10 @@ class Projector:
             self.position = self._saved = sql.checkpoint(self._checkpoint(live))
         self._outdated = version < projection.version
         self._least: dict[str, _Least] = {}
-        self.advancing = Poller(projection.name, self._advance, _INTERVAL)
+        self.advancing = Poller(projection.name, self._advance, projection.interval)
         self.pollers = [self.advancing]
         if self._outdated:
-            self.pollers.append(Poller(projection.name, self._upgrade, _INTERVAL))
+            self.pollers.append(Poller(projection.name, self._upgrade, 1))
 
     async def select(self, table: Table[T], clauses: str, *parameters: Any) -> list[T]:
         """`clauses` follow WHERE. The rows hold every acknowledged write, so a client reads its own."""
@@ -95,7 +96,7 @@ class Projector:
     async def any_due(self, table: Table[Any], *, eager: bool = False, **limits: Any) -> bool:
         """For a timer: whether a row has one of these columns at or under its limit.
 
-        It seldom asks the store, so it may be a second late, unless it is `eager` and the table has rows.
+        It seldom asks the store, so it may be an `interval` late, unless `eager` and the table has rows.
         """
         if eager and self._least.get(table.name, _UNKNOWN).has_rows:
             await self.catch_up()

@@ -12,7 +12,7 @@ from touchline.service.store.log import Log
 
 SPAN = 20_000
 """Positions that one batch may cover, and that a checkpoint may lag while nothing of interest happens."""
-_MOST_HEARD = 10_000
+_MOST_HEARD = 30_000
 
 REGISTER = "touchline_subscriptions"
 REGISTER_COLUMNS = """

@@ -98,7 +98,9 @@ def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
 
 
 _EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted, MatchFinished)
-TIMINGS = Projection(name="timings", version=1, topics=MATCH.topics(*_EVENTS), tables=[TIMING], apply=_apply)
+TIMINGS = Projection(
+    name="timings", version=1, topics=MATCH.topics(*_EVENTS), tables=[TIMING], apply=_apply, interval=1
+)
 
 
 class Clocks(ProcessManager[None]):

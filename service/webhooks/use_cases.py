@@ -66,7 +66,9 @@ class Webhooks:
             transaction.append(WEBHOOKS, account, added)
             return IssuedWebhook(added.id, url, added.types, secret)
 
-        return await self._transactions.run(decide, retries, IssuedWebhook)
+        issued = await self._transactions.run(decide, retries, IssuedWebhook)
+        self._outbox.advancing.nudge()
+        return issued
 
     async def remove(self, caller: Caller, id: str) -> None:
         account = caller.own_account().id
