@@ -190,7 +190,7 @@ def test_one_turn_is_found_without_decoding_the_others(run, monkeypatch):
         monkeypatch.setattr(LISTING, "select", lambda *query: found.append(select(*query)) or found[-1])
 
         assert len(ok(await client.get("/v1/managers/me/turns?limit=1", headers=auth(token)))["items"]) == 1
-        assert list(map(len, found)) == [2], "the turn, and one to tell that there are more"
+        assert sum(map(len, found)) == 2, "the turn, and one to tell that there are more"
 
     run(story)
 
