@@ -89,7 +89,8 @@ def test_the_index_spares_reading_other_events(tmp_path, monkeypatch):
         assert await read_all(client, "events", types="GoalScored")
         assert {row.topic for row in read} == {"GoalScored.v1"}
         read.clear()
-        assert len(await read_all(client, "events", competition=played[1])) == len(read) > 0
+        assert await read_all(client, "events", competition=played[1])
+        assert {row.originator_id for row in read} == {f"match:{match}" for match in played[2]}
 
     played = tell(lambda _, client: a_days_play(client), tmp_path / "touchline.db")
     tell(story, tmp_path / "touchline.db", process_managers=False)
