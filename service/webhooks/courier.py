@@ -2,11 +2,13 @@
 
 import asyncio
 import socket
+import ssl
 from collections.abc import Awaitable, Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property, partial
 from ipaddress import IPv4Address, IPv4Network, IPv6Address, IPv6Network, ip_address, ip_network
+from typing import Any
 
 import httpx
 
@@ -19,6 +21,8 @@ _TO_CONNECT = 4
 Address = IPv4Address | IPv6Address
 Network = IPv4Network | IPv6Network
 Resolver = Callable[[str], Awaitable[Sequence[str]]]
+LastCheck = Callable[[], Awaitable[object]]
+"""Is awaited once the connection stands. If it raises, nothing is sent."""
 
 _UNICAST = ip_network("2000::/3")
 # Tunnels that carry a private IPv4 address, blocks that some Pythons take for global, and Azure's host agent.
@@ -66,27 +70,28 @@ class Courier:
         except TimeoutError:
             raise _unknown_host() from None
 
-    async def post(self, url: str, body: bytes, headers: dict[str, str]) -> int:
+    async def post(self, url: str, body: bytes, headers: dict[str, str], last_check: LastCheck) -> int:
         """Gives the reply's status. Its body is never read. Raises Undelivered."""
         try:
             async with asyncio.timeout(TIMEOUT):
-                return await self._post(_parsed(url), body, headers)
-        except Refusal as refusal:
+                return await self._post(_parsed(url), body, headers, last_check)
+        except AgainstTheRules as refusal:
             raise Undelivered(refusal.detail) from None
         except (TimeoutError, httpx.TimeoutException):
             raise Undelivered(f"There was no answer within {TIMEOUT} seconds.") from None
-        except httpx.ConnectError as error:
-            cause = (
-                "Its certificate was not accepted."
-                if "CERTIFICATE" in str(error)
-                else "It took no connection."
-            )
-            raise Undelivered(cause) from None
+        except httpx.ConnectError:
+            raise Undelivered("It took no connection.") from None
         except (httpx.TransportError, OSError):
             raise Undelivered("The connection broke, or the answer was not HTTP.") from None
 
-    async def _post(self, url: httpx.URL, body: bytes, headers: dict[str, str]) -> int:
+    async def _post(self, url: httpx.URL, body: bytes, headers: dict[str, str], last_check: LastCheck) -> int:
         """It connects to the very address that was checked, since the name may give another next time."""
+
+        async def watch(step: str, details: dict[str, Any]) -> None:
+            if step == "http11.send_request_headers.started":
+                await last_check()
+            elif step == "connection.start_tls.failed" and (fault := _tls_fault(details["exception"])):
+                raise Undelivered(fault)
 
         async def send(address: Address) -> int:
             request = httpx.Request(
@@ -94,7 +99,11 @@ class Courier:
                 url.copy_with(host=str(address)),
                 headers={"host": url.netloc.decode(), **headers},
                 content=body,
-                extensions={"sni_hostname": url.raw_host.decode(), "timeout": {"connect": _TO_CONNECT}},
+                extensions={
+                    "sni_hostname": url.raw_host.decode(),
+                    "timeout": {"connect": _TO_CONNECT},
+                    "trace": watch,
+                },
             )
             response = await self.transport.handle_async_request(request)
             await response.aclose()
@@ -133,6 +142,15 @@ def _parsed(text: str) -> httpx.URL:
     raise AgainstTheRules(
         "invalid_url", "Give a whole http:// or https:// URL, with no user or password in it."
     )
+
+
+def _tls_fault(error: BaseException) -> str | None:
+    match error.__cause__:
+        case ssl.SSLCertVerificationError(verify_message=why):
+            return f"Its certificate was not accepted: {why.rstrip('.')}."
+        case ssl.SSLError():
+            return "It took the connection, but no TLS could be agreed. Is it an http:// server?"
+    return None
 
 
 def _unknown_host() -> Refusal:

@@ -17,7 +17,7 @@ from touchline.service.refusals import Unavailable
 from touchline.service.webhooks.courier import TIMEOUT, Courier, Undelivered
 from touchline.service.webhooks.notices import Notices
 from touchline.service.webhooks.outbox import IN_ORDER, MAILBOX, MESSAGE, OUTBOX, Message
-from touchline.service.webhooks.stream import DELIVERY, WEBHOOKS, AttemptBegun, AttemptEnded
+from touchline.service.webhooks.stream import DELIVERY, WEBHOOKS, AttemptBegun, AttemptEnded, WebhookAdded
 
 FIRST_RETRY = timedelta(seconds=5)
 ATTEMPTS = 16
@@ -77,11 +77,8 @@ class Deliveries(ProcessManager[None]):
     async def _attempt(self, account: str, message: Message) -> tuple[int | None, str | None]:
         try:
             body = msgspec.json.encode(await self._notices.write(message, account))
-            await self._follower.catch_up()
-            check_not_banned(await self._repository.get(ACCOUNT, account))
-            if not (hook := (await self._repository.get(WEBHOOKS, account) or {}).get(message.webhook)):
-                return None, _DELETED
-            now = self._now()
+            still_standing = partial(self._webhook, account, message.webhook)
+            hook, now = await still_standing(), self._now()
             headers = {
                 "content-type": "application/json",
                 "user-agent": "Touchline",
@@ -89,11 +86,19 @@ class Deliveries(ProcessManager[None]):
                 "webhook-timestamp": str(int(now.timestamp())),
                 "webhook-signature": Webhook(hook.secret).sign(message.id, now, body.decode()),
             }
-            return await self._courier.post(hook.url, body, headers), None
+            return await self._courier.post(hook.url, body, headers, still_standing), None
         except Unavailable:
             raise
         except (Undelivered, Refusal) as error:
             return None, str(error)
+
+    async def _webhook(self, account: str, id: str) -> WebhookAdded:
+        """Raises if any process has deleted it, or banned its account."""
+        await self._follower.catch_up()
+        check_not_banned(await self._repository.get(ACCOUNT, account))
+        if not (hook := (await self._repository.get(WEBHOOKS, account) or {}).get(id)):
+            raise Undelivered(_DELETED)
+        return hook
 
     def _retry(self, attempt: int, status: int | None) -> datetime | None:
         answered = status is not None and (200 <= status < 300 or status == HTTPStatus.GONE)

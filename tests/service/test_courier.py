@@ -40,7 +40,7 @@ def refusal_of(courier, url=URL):
 
 
 def post(courier):
-    return asyncio.run(courier.post(URL, b"{}", {}))
+    return asyncio.run(courier.post(URL, b"{}", {}, lambda: asyncio.sleep(0)))
 
 
 @pytest.mark.parametrize("address", NOT_PUBLIC.split())

@@ -7,9 +7,9 @@ from standardwebhooks import Webhook
 
 
 class Receiver:
-    """`answer` gives the status for each delivery, and may take its time."""
+    """`answer` gives the status for each delivery, and may take its time. `tls` is an SSLContext."""
 
-    def __init__(self, answer=lambda: 204):
+    def __init__(self, answer=lambda: 204, tls=None):
         self.answer, self.secret, self.requests = answer, None, []
         receiver = self
 
@@ -28,7 +28,10 @@ class Receiver:
 
         self._server = ThreadingHTTPServer(("127.0.0.1", 0), Handler)
         self._server.handle_error = lambda *_: None  # a sender that was killed
-        self.url = f"http://127.0.0.1:{self._server.server_port}/hook"
+        if tls:
+            self._server.socket = tls.wrap_socket(self._server.socket, server_side=True)
+        self.port = self._server.server_port
+        self.url = f"http://127.0.0.1:{self.port}/hook"
 
     @property
     def delivered(self):

@@ -46,7 +46,7 @@ class WebhookController(ApiController):
     async def delete_webhook(
         self, request: ApiRequest, webhooks: NamedDependency[Webhooks], id: FromPath[str]
     ) -> None:
-        """Delete a webhook, and all that waits for it. No attempt begins after this."""
+        """Delete a webhook, and all that waits for it. Nothing is sent after this."""
         await webhooks.remove(request.user, id)
 
     @get("/{id:str}/deliveries", guards=[needs_token])
