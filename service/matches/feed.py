@@ -9,7 +9,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.events import Event, accounts_in
+from touchline.domain.match.events import Event, SeatTaken, accounts_in
 from touchline.domain.match.secrecy import SPECTATOR, Viewer, redact
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.damage import set_aside
@@ -118,7 +118,7 @@ class GlobalFeed:
         if self._end >= head or _NEWS not in self._waiters.by_stream:
             return
         found, reached = await self._scan(_EVERYTHING, self._end, head)
-        self._tail, self._end = self._tail + found, head
+        self._tail, self._end = _reseated(self._tail, found) + found, head
         if reached < head:  # too far behind to be worth keeping
             self._tail, self._start = [], head
         elif len(self._tail) > _TAIL:
@@ -142,6 +142,12 @@ class GlobalFeed:
                 )
                 items.append((shown, listings[item.id]))
         return items, batch.until
+
+
+def _reseated(earlier: list[_Found], news: list[_Found]) -> list[_Found]:
+    """A match's earlier events belong to whoever has since taken a seat in it, as they do in the index."""
+    joined = {item.match: listing for item, listing in news if isinstance(item.event, SeatTaken)}
+    return [(item, joined.get(item.match, listing)) for item, listing in earlier] if joined else earlier
 
 
 def _admitted(wanted: FeedFilter, hidden: frozenset[str], found: Iterable[_Found]) -> Iterator[FeedItem[Any]]:

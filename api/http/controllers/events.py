@@ -118,7 +118,8 @@ class EventController(ApiController):
         """Read every public match's events, in the order in which they were committed.
 
         Secrets stay null here even after full time. Imported matches, and what a fork copied, are left out.
-        `manager` keeps the matches in which that account has a seat. An empty page may still have a `next`.
+        `manager` keeps the matches in which that account has a seat by now, so a reader who is up to date
+        meets one that it joins at SeatTaken. An empty page may still have a `next`.
         """
         wanted = FeedFilter(_types_named(types), manager, competition)
         start = None if cursor and cursor.startswith("now") else int(cursor or after or 0)

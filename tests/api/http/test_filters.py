@@ -78,6 +78,18 @@ def test_a_filtered_feed_is_the_whole_feed_filtered(new_database, monkeypatch, c
     tell(lambda _, client: compare(client, *played), database)  # now from the index, and not from memory
 
 
+def test_a_managers_feed_has_a_match_from_its_start_once_he_has_joined_it(tmp_path):
+    async def story(_, client):
+        grace = await register(client, "Grace")
+        match = ok(await create(client, ADA, {"open": True}))["match"]["id"]
+        assert await read_all(client, "events", manager="grace") == []
+        ok(await client.post(f"/v1/matches/{match}/seats/away", json={}, headers=auth(grace["token"])))
+        hers = await read_all(client, "events", manager="grace")
+        assert (hers[0]["seq"], hers) == (1, await read_all(client, "events"))
+
+    tell(story, tmp_path / "touchline.db")
+
+
 def test_the_index_spares_reading_other_events(tmp_path, monkeypatch):
     async def story(service, client):
         read, decode = [], service.kernel.log.store.mapper.to_domain_event
