@@ -1,5 +1,6 @@
 """Starting a match in memory, on the terms that a program gives."""
 
+import copyreg
 from collections.abc import Mapping
 from datetime import UTC, datetime
 from os import PathLike
@@ -11,13 +12,16 @@ from touchline.domain.match.opening import Setup, creation
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.play import Play
 from touchline.domain.match.refusals import AgainstTheRules, Malformed
-from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.ruleset import Rules, RuleSet
 from touchline.domain.match.sides import Pair, Side, each_side
 from touchline.domain.match.terms import Seat, SeatKind
 from touchline.domain.simulation.headless import ai_seat
 
 PackSource = str | PathLike[str] | Pack | None
 """A built-in pack's name or id, a pack's folder or JSON file, or None for the game's default."""
+
+# Rules are functions, so a pickle names them. A game can then be sent to another process.
+copyreg.pickle(RuleSet, lambda rules: (rules_for, (rules.id, rules.version)))
 
 
 class Terms:

@@ -2,6 +2,7 @@
 
 import operator
 from collections.abc import Callable, Mapping
+from datetime import UTC, datetime
 from typing import Any, SupportsIndex
 
 import numpy as np
@@ -18,6 +19,7 @@ from touchline.domain.match.managers import Question
 from touchline.domain.match.play import Play
 from touchline.domain.match.secrecy import Viewer
 from touchline.domain.match.sides import AWAY, HOME, Side
+from touchline.domain.match.state import Match
 
 Observation = dict[str, NDArray[Any]]
 
@@ -41,7 +43,7 @@ class Episodes:
         self._scales = np.array(list(scales.values()), np.float32)
         self._action_index = {name: index for index, name in enumerate(self.action_names)}
         self._feature_index = {name: index for index, name in enumerate(self.feature_names)}
-        self._play: Play | None = None
+        self._match: Match | None = None
         self._question: Question[Any] | None = None
         self._picks: Picks = ()
         self._options: Options = {}
@@ -66,7 +68,7 @@ class Episodes:
 
     def step(self, action: SupportsIndex | None) -> dict[str, Any]:
         """Gives the step's info. An action that is masked out resigns the match."""
-        if not (self._play and self._question):
+        if not (self._match and self._question):
             raise ResetNeeded("There is no match in play. Call reset().")
         name, side = self._name(action), self._question.side
         command = self._options.get(name, Resign())
@@ -74,15 +76,15 @@ class Episodes:
             self._picks += (name,)
             self._options = self._encoding.options(self._question, self._picks)
             return {}
-        self._go_on(Play(self._play.match, self._play.now).command(side, command))
+        self._go_on(Play(self._match, datetime.now(UTC)).command(side, command))
         return {"illegal_action": name} if isinstance(command, Resign) else {}
 
     def reward(self, side: Side) -> float:
-        result = self._play and self._play.match.result
+        result = self._match and self._match.result
         return 0.0 if not (result and result.winner) else 1.0 if result.winner is side else -1.0
 
     def observe(self, side: Side) -> Observation:
-        if self._play is None:
+        if self._match is None:
             raise ResetNeeded("There is no match yet. Call reset().")
         features = {"home": float(side is HOME)}
         if self._question and self.side is side:
@@ -90,7 +92,7 @@ class Episodes:
             features |= {f"deciding/{self._question.kind}": 1, "picks": len(self._picks)}
             features |= {f"picked/{pick}": place for place, pick in enumerate(self._picks, 1)}
         else:
-            view = self._terms.rules.view(self._play.match.game, Viewer(side))
+            view = self._terms.rules.view(self._match.game, Viewer(side))
         features.update(self._encoding.features(view, side))
         values, size = np.zeros_like(self._scales), len(features)
         places = np.fromiter(map(self._feature_index.__getitem__, features), np.intp, size)
@@ -114,7 +116,7 @@ class Episodes:
         )
 
     def _go_on(self, play: Play) -> None:
-        match, self._play, self._picks = play.match, play, ()
+        match, self._match, self._picks = play.match, play.match, ()
         self._question, self._options = None, {}
         if opened := match.decisions[HOME] or match.decisions[AWAY]:
             side, kind = opened.side, opened.kind

@@ -1,3 +1,5 @@
+import pickle
+from copy import deepcopy
 from hashlib import sha256
 
 import numpy as np
@@ -163,6 +165,16 @@ def test_a_masked_action_loses_and_one_outside_the_space_is_an_error():
     assert env.step(env.action_names.index("pass"))[1:] == (-1, True, False, {"illegal_action": "pass"})
     with pytest.raises(ResetNeeded):
         env.step(0)
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_copy_or_a_pickle_in_mid_episode_goes_on_alike(ruleset):
+    env = solo_env(ruleset)
+    env.reset(seed=1)
+    envs = env, deepcopy(env), pickle.loads(pickle.dumps(env))
+    for _ in range(20):
+        first, *others = (each.step(each.action_masks().argmax()) for each in envs)
+        assert all(data_equivalence(first, other) for other in others)
 
 
 def test_bad_terms_are_refused_at_once():

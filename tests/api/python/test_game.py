@@ -1,4 +1,5 @@
 import json
+import pickle
 from random import Random
 
 import pytest
@@ -68,6 +69,14 @@ def test_a_clone_goes_its_own_way_with_the_same_dice():
 
     assert (game.events, game.turn(), game.result) == (before, turn, None)
     assert played(game, whim=1).events == same.events != other.events
+
+
+@pytest.mark.parametrize("ruleset", RULESETS)
+def test_a_pickled_game_plays_on_as_the_original_does(ruleset):
+    game = Game(ruleset, away=STAND_INS[ruleset], seed="jar")
+    game.act(game.turn().actions[0])
+
+    assert played(pickle.loads(pickle.dumps(game))).events == played(game).events
 
 
 def test_a_turn_stays_as_it_was_when_play_goes_on():
