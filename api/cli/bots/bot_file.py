@@ -11,6 +11,7 @@ from types import ModuleType
 from msgspec import to_builtins
 from msgspec.structs import replace
 
+from touchline.api.cli.bots.neighbours import NEIGHBOURS
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.python.actions import as_command
 from touchline.api.python.game import Turn
@@ -28,8 +29,8 @@ def is_bot(manager: str) -> bool:
 
 
 class Bot:
-    def __init__(self, name: str, choose: Callable[[Turn], object]) -> None:
-        self.name, self._choose = name, choose
+    def __init__(self, name: str, choose: Callable[[Turn], object], folder: Path) -> None:
+        self.name, self._choose, self._folder = name, choose, folder
 
     @staticmethod
     @cache
@@ -39,14 +40,15 @@ class Bot:
             raise UnusableInput(f"Give the bot {name!r} as FILE.py:FUNCTION, such as bot.py:choose.")
         if not Path(file).is_file():
             raise UnusableInput(f"Cannot load the bot {name}: there is no file {file}.")
-        choose = getattr(_module(Path(file).resolve()), function, None)
+        choose = getattr(_module(path := Path(file).resolve()), function, None)
         if not callable(choose):
             raise UnusableInput(f"Cannot load the bot {name}: {file} has no function `{function}`.")
-        return Bot(name, choose)
+        return Bot(name, choose, path.parent)
 
     def play(self, turn: Turn, send: Callable[[Command], object]) -> None:
         """Asks the bot, and sends its answer. A Refusal from `send` is taken for the bot's fault."""
         moment = f"decision {turn.decision} (`{turn.kind}`) of the {turn.side} side"
+        NEIGHBOURS.switch_to(self._folder)
         try:
             answer = self._choose(turn)
         except (Exception, SystemExit) as error:
@@ -68,7 +70,7 @@ def _module(file: Path) -> ModuleType:
         name += "_"
     module = sys.modules[name] = ModuleType(name)
     module.__file__ = str(file)
-    sys.path.insert(0, str(file.parent))
+    NEIGHBOURS.switch_to(file.parent)
     try:
         exec(compile(file.read_bytes(), file, "exec"), vars(module))
     except (Exception, SystemExit) as error:

@@ -16,7 +16,7 @@ from touchline import Game
 from touchline.api.cli.main import main
 
 BOTS = """
-import random, sys
+import os, random, sys
 from neighbour import LAST
 
 def last(turn):
@@ -41,6 +41,9 @@ def forgets(turn):
 
 def leaves(turn):
     sys.exit(0)
+
+def crashes(turn):
+    os._exit(9)
 """
 
 
@@ -99,6 +102,29 @@ def test_a_failing_bot_is_told_the_decision_and_the_seed(bots, function, message
     assert "\x1b" not in result.stderr
     again = eval(re.search(r"the seed 'touchline/0': (Game\(.*\))", result.stderr)[1])
     assert played(again).events == played(Game("five-a-side", away="galeano", seed="touchline/0")).events
+
+
+def test_a_bot_that_ends_its_process_ends_the_simulation(bots):
+    result = simulate("--home", f"{bots}:crashes", "--jobs", 2)
+
+    assert (result.exit_code, "A process ended with code 9" in result.stderr) == (2, True)
+
+
+def test_two_versions_of_a_bot_each_import_their_own_neighbours(tmp_path):
+    for side in ("home", "away"):
+        (folder := tmp_path / side / "parts").mkdir(parents=True)
+        (folder / "late.py").write_text(f"SIDE = {side!r}")
+        (folder.parent / "early.py").write_text(f"SIDE = {side!r}")
+        (folder.parent / "bot.py").write_text(
+            "import early\n"
+            "def choose(turn):\n"
+            "    import early as again, parts.late\n"
+            "    assert again is early and early.SIDE == parts.late.SIDE == turn.side\n"
+            "    return turn.actions[0]\n"
+        )
+    result = simulate(*(f"--{side}={tmp_path / side / 'bot.py'}:choose" for side in ("home", "away")))
+
+    assert (result.exit_code, result.stderr) == (0, "")
 
 
 @pytest.mark.parametrize(
