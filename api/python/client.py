@@ -3,7 +3,7 @@
 from collections.abc import Callable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
-from typing import Any, Self, TypeVar, overload
+from typing import IO, Any, Self, TypeVar, overload
 from urllib.parse import quote
 
 from msgspec import Struct
@@ -218,6 +218,12 @@ class _RemoteTurn(Turn):
 
     def _rules_and_pack(self) -> tuple[Rules, Pack]:
         return rules_for(self._seen.ruleset, self._seen.rules_version), self._client._pack(self._seen.pack)
+
+
+def download(client: Client, path: str, file: IO[bytes]) -> None:
+    """For an answer too large to hold. It is no method, as each of those is a promise."""
+    request = client._transport.request("GET", path, None, client._credentials(None), {})
+    client._transport.download(request, file)
 
 
 def bearer(token: str | None) -> dict[str, str]:

@@ -4,8 +4,9 @@ import logging
 import math
 import time
 from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing
 from itertools import chain, repeat
-from typing import Any, TypeVar
+from typing import IO, Any, TypeVar
 from uuid import uuid4
 
 import httpx
@@ -81,6 +82,14 @@ class Transport:
         if kind is bytes:
             return response.content  # type: ignore[return-value]
         return self._read(response, kind)
+
+    def download(self, request: httpx.Request, file: IO[bytes]) -> None:
+        """Once some of it is written, it cannot be asked for again."""
+        try:
+            with closing(self._send(request, stream=True)) as response:
+                file.writelines(response.iter_bytes())
+        except httpx.RequestError as error:
+            raise ConnectionError(f"The answer of {self.address} broke off: {_described(error)}.") from None
 
     def messages(self, request: httpx.Request) -> Iterator[bytes]:
         """The data of server-sent events. Each time that the stream ends it is resumed, until a 204."""

@@ -2,11 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from functools import reduce
+from types import UnionType
 from typing import Any, NamedTuple
 
 from touchline.domain.audit.export import Export
 from touchline.domain.audit.upcasting import read_envelope
-from touchline.domain.eleven_a_side.model.events import ShotTaken
+from touchline.domain.eleven_a_side.model.events import ShotTaken, SubstitutionMade
 from touchline.domain.eleven_a_side.pack.charts import Finish
 from touchline.domain.five_a_side.model.events import Contest, HeadToHeadRolled, Verdict
 from touchline.domain.football.events import HalfStarted
@@ -31,6 +32,10 @@ _WHERE = ("zone", "lane", "chance")
 class Tidy(NamedTuple):
     columns: tuple[str, ...]
     rows: Callable[[Export], Iterator[Row]]
+
+    def cells(self, export: Export, *, imported: bool) -> list[list[object]]:
+        """Only its host knows whether a match was `imported`."""
+        return [list(map((row | {"imported": imported}).get, self.columns)) for row in self.rows(export)]
 
 
 def _opened(export: Export) -> tuple[Match, list[Envelope[Any]]]:
@@ -68,17 +73,28 @@ def _matches(export: Export) -> Iterator[Row]:
     yield row
 
 
-def _happenings(export: Export) -> Iterator[tuple[Any, Row]]:
+def _player(event: object) -> str | None:
+    match event:
+        case HeadToHeadRolled():
+            return event.attack.player
+        case SubstitutionMade():
+            return event.player_on
+    return getattr(event, "player", None)
+
+
+def _happenings(export: Export, kinds: type | UnionType = object) -> Iterator[tuple[Any, Row]]:
     match, log = _opened(export)
     commentator, half = match.rules.commentator(match.pack.content, match.seats), None
     for envelope in log:
         event = envelope.event
-        remark, moment = commentator.hear(event), commentator.moment()
+        remark, before = commentator.hear(event), match
         half = event.half if isinstance(event, HalfStarted) else half
+        match = evolve(match, event) if envelope.seq > 1 else match
+        if not isinstance(event, kinds):
+            continue
+        moment = commentator.moment()
         side: Side | None = getattr(event, "side", None)
-        player = (
-            event.attack.player if isinstance(event, HeadToHeadRolled) else getattr(event, "player", None)
-        )
+        player = _player(event)
         chance: int | None = getattr(event, "chance", None)
         row = {
             field: getattr(event, field, None) for field in ("zone", "lane", "card", "own_goal", "result")
@@ -99,18 +115,17 @@ def _happenings(export: Export) -> Iterator[tuple[Any, Row]]:
             "text": remark.text if remark else None,
         }
         if isinstance(event, ShotTaken):
-            row["lane"] = match.game.ball.lane
+            row["lane"] = before.game.ball.lane
         yield event, row
-        match = evolve(match, event) if envelope.seq > 1 else match
 
 
 def _shots(export: Export) -> Iterator[Row]:
     """A five-a-side shot that is rolled again is one shot, with its first chance and its last result."""
     shots: list[Row] = []
-    for event, row in _happenings(export):
+    for event, row in _happenings(export, ShotTaken | HeadToHeadRolled):
         if isinstance(event, ShotTaken):
             shots.append(row | {"kind": event.kind, "goal": event.result is Finish.GOAL})
-        elif isinstance(event, HeadToHeadRolled) and event.contest is Contest.SHOT:
+        elif event.contest is Contest.SHOT:
             scored = event.verdict is Verdict.WON
             first = shots.pop() if event.rerolled else row
             shots.append(
@@ -122,7 +137,8 @@ def _shots(export: Export) -> Iterator[Row]:
 TABLES = {
     "matches": Tidy(
         (
-            *("match", "ruleset", "competition", "parent", "created", "finished", "winner", "reason"),
+            *("match", "ruleset", "competition", "parent", "imported"),
+            *("created", "finished", "winner", "reason"),
             *(f"{side}_{column}" for column in _SIDE for side in SIDES),
         ),
         _matches,

@@ -65,12 +65,13 @@ class Archive:
         await self._check_may_see_names(record, caller)
         return await self.unmasked_export(match_id)
 
-    async def unmasked_export(self, match_id: str) -> bytes:
+    async def unmasked_export(self, match_id: str, *, signed: bool = True) -> bytes:
         """For a caller who is known to be entitled to it."""
         record = await get_match(self._kernel.repository, match_id)
+        signature = None
         if record.imported:
             signature = await self._kernel.repository.get(SIGNATURE, match_id)
-        else:
+        elif signed:
             signature = await self._sign(record, record.version, record.receipt)
         return write_export(record, await self.as_written(MATCH.stream(match_id)), signature)
 

@@ -1,36 +1,54 @@
-"""Many exports from one store, in the memory of one."""
+"""Finding a store's finished matches, unlisted and hidden ones too, a batch at a time."""
 
-from collections.abc import AsyncIterator, Sequence
+from collections.abc import AsyncIterator
+
+from msgspec.structs import replace
 
 from touchline.domain.match.events import MatchFinished
-from touchline.domain.match.refusals import Refusal
-from touchline.service.audit.archive import Archive
+from touchline.domain.match.sides import SIDES
+from touchline.service.accounts.stream import id_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.subscriptions import read_batch
+from touchline.service.matches.directory import MatchFilter
+from touchline.service.matches.listings import LISTING, LISTINGS, Listing
 from touchline.service.matches.stream import MATCH, with_copies
-from touchline.service.refusals import Unavailable
 
 
-async def exports_of(
-    kernel: Kernel, archive: Archive, ids: Sequence[str]
-) -> AsyncIterator[tuple[str, bytes | Refusal]]:
-    """With no `ids`, of every finished match, in the order in which they ended."""
-    async for id in _named_or_finished(kernel, ids):
-        try:
-            yield id, await archive.unmasked_export(id)
-        except Unavailable:
-            raise
-        except Refusal as refusal:
-            yield id, refusal
-        kernel.repository.caches[MATCH.name].sweep(lambda _: 0)
+class FinishedMatches:
+    """It reads the log, and asks the list only to filter: a damaged match is silently missing from that."""
+
+    def __init__(self, kernel: Kernel, wanted: MatchFilter) -> None:
+        """For a kernel that is not serving, and so runs no projection. Make it before that is running."""
+        self._kernel, self._wanted, self._listings = kernel, wanted, kernel.projectors[LISTINGS.name]
+        if wanted != MatchFilter():
+            kernel.pollers.append(self._listings.advancing)
+
+    async def ids(self) -> AsyncIterator[str]:
+        """In the order in which they ended."""
+        kernel, wanted = self._kernel, self._wanted
+        position, head = 0, kernel.follower.position
+        if filtered := wanted != MatchFilter():
+            await self._listings.advancing.complete()  # however long that takes, in a store just copied
+        if wanted.manager:
+            wanted = replace(
+                wanted, manager=await id_of(wanted.manager, kernel.repository.get) or wanted.manager
+            )
+        while position < head:
+            batch = await read_batch(kernel.log, with_copies(MATCH.topics(MatchFinished)), position, head)
+            ids = [item.id for item in batch.items]
+            listings = await self._listings.find(LISTING, ids) if filtered else {}
+            for id in ids:
+                if id not in listings or _fits(listings[id], wanted):
+                    yield id
+            position = batch.until
 
 
-async def _named_or_finished(kernel: Kernel, ids: Sequence[str]) -> AsyncIterator[str]:
-    for id in ids:
-        yield id
-    position, head = 0, 0 if ids else kernel.follower.position
-    while position < head:
-        batch = await read_batch(kernel.log, with_copies(MATCH.topics(MatchFinished)), position, head)
-        for item in batch.items:
-            yield item.id
-        position = batch.until
+def _fits(listing: Listing, wanted: MatchFilter) -> bool:
+    match = listing.summary
+    return (
+        wanted.ruleset in (None, match.ruleset)
+        and wanted.competition in (None, match.competition)
+        and wanted.manager in (None, *map(listing.holder, SIDES))
+        and (wanted.since is None or wanted.since <= match.created)
+        and (wanted.until is None or match.created < wanted.until)
+    )

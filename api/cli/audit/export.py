@@ -1,39 +1,54 @@
 """`touchline export`."""
 
 import asyncio
-import sys
-from collections.abc import Callable, Iterator, Sequence
+from datetime import UTC, datetime
 from pathlib import Path
-from typing import IO, Any
-from urllib.parse import quote
+from typing import Any
 
 import click
 import httpx
 from click.core import ParameterSource
 
-from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
+from touchline.api.cli.audit.export_output import Output
+from touchline.api.cli.audit.export_sources import from_server, from_store
+from touchline.api.cli.errors import NEGATIVE_VERDICT
 from touchline.api.cli.options.server import server_url
 from touchline.api.cli.options.signing_key import signing_key_option
 from touchline.api.cli.options.store import database_option, existing
 from touchline.api.cli.terminal import note, progress
-from touchline.api.files.tables import table_text
 from touchline.api.python.client import Client
 from touchline.domain.analysis.rows import TABLES
-from touchline.domain.audit.export import read_export
 from touchline.domain.audit.signing import SigningKey
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.games import CURRENT
 from touchline.service.application import Touchline
-from touchline.service.audit.bulk import exports_of
+from touchline.service.matches.directory import MatchFilter
+from touchline.service.tokens import is_well_formed_id
 
-Take = Callable[[str, bytes | Refusal], None]
-"""Is given each match's id, with its export or with why there is none."""
+
+def an_id(text: str) -> str:
+    if not is_well_formed_id(id := text.strip().lower()):
+        raise ValueError(f"{text!r} is no id. A match's or a competition's is 32 hexadecimal digits.")
+    return id
+
+
+def a_time(text: str) -> datetime:
+    try:
+        time = datetime.fromisoformat(text)
+    except ValueError:
+        raise ValueError("give 2030-06-01 or 2030-06-01T15:00+02:00. By default it is in UTC.") from None
+    return time.replace(tzinfo=time.tzinfo or UTC)
 
 
 @click.command()
-@click.argument("ids", metavar="[ID]...", nargs=-1)
+@click.argument("ids", metavar="[ID]...", nargs=-1, type=an_id)
 @click.option(
     "--all", "everything", is_flag=True, help="Every finished match of a store, or public one of a server."
 )
+@click.option("--manager", metavar="WHO", help="Only the matches of this account, by its id or handle.")
+@click.option("--competition", metavar="ID", type=an_id, help="Only this competition's matches.")
+@click.option("--ruleset", type=click.Choice(list(CURRENT)), help="Only this game's matches.")
+@click.option("--since", metavar="TIME", type=a_time, help="Only matches created then or later.")
+@click.option("--until", metavar="TIME", type=a_time, help="Only matches created before then.")
 @click.option("--server", metavar="URL", callback=server_url, help="Ask this server, and open no store.")
 @database_option
 @click.option("--table", type=click.Choice(list(TABLES)), help="Write CSV, with a row for each of these.")
@@ -56,94 +71,32 @@ def export(
     folder: Path | None,
     token: str | None,
     signing_key: SigningKey | None,
+    **filters: Any,
 ) -> None:
     """Write finished matches as exports, or as a table.
 
-    They go to standard output, one after another. A competition has its own: /v1/competitions/ID/export.
+    They go to standard output, one after another. An ID may be a competition's, and a filter implies --all.
     With --all, a match that cannot be exported is named and left out, and the exit code is 1.
     """
-    if bool(ids) == everything:
-        raise click.UsageError("Name the matches by their ids, or give --all.")
+    wanted = MatchFilter(**filters)
+    if bool(ids) == (everything or wanted != MatchFilter()):
+        raise click.UsageError("Either name the matches by their ids, or give --all or filters.")
     if server and click.get_current_context().get_parameter_source("database") is ParameterSource.COMMANDLINE:
         raise click.UsageError("Give --server or --database, not both.")
     if table and folder:
         raise click.UsageError("A --table goes to standard output, so it takes no --folder.")
-    left_out = 0
+    if wanted.manager == "me" and not server:
+        raise click.UsageError("A store does not know who `me` is. Give the account's id or handle.")
     with progress("Exporting", len(ids) or None) as advance:
-        write = _into_folder(folder) if folder else _onto(sys.stdout.buffer, table)
-
-        def take(id: str, found: bytes | Refusal) -> None:
-            nonlocal left_out
-            if isinstance(found, bytes):
-                write(id, found)
-            elif ids:
-                raise UnusableInput(f"{id}: {found}")
-            else:
-                note(f"{id} is left out. {found}")
-                left_out += 1
-            advance(1)
-
+        output = Output(table, folder, advance, named=bool(ids))
         if server:
-            _from_server(Client(str(server), token), ids, take, own=bool(token))
+            from_server(Client(str(server), token), ids, wanted, output, own=bool(token))
         else:
-            asyncio.run(_from_store(Touchline(existing(database), signing_key=signing_key), ids, take))
-    if left_out:
+            service = Touchline(existing(database), signing_key=signing_key)
+            asyncio.run(from_store(service, ids, wanted, output))
+    if table:
+        output.rows([])
+    if not output.tried:
+        note("No finished match was found.")
+    if output.left_out:
         raise SystemExit(NEGATIVE_VERDICT)
-
-
-def _onto(output: IO[bytes], table: str | None) -> Callable[[str, bytes], object]:
-    if table is None:
-        return lambda _, found: output.write(found)
-    columns, rows_of = TABLES[table]
-    output.write(table_text([columns]).encode())
-
-    def write(_: str, found: bytes) -> None:
-        rows = rows_of(read_export(found, any_size=True))
-        output.write(table_text([[row.get(column) for column in columns] for row in rows]).encode())
-
-    return write
-
-
-def _into_folder(folder: Path) -> Callable[[str, bytes], object]:
-    def write(id: str, found: bytes) -> None:
-        try:
-            folder.mkdir(parents=True, exist_ok=True)
-            (folder / f"{id}.jsonl").write_bytes(found)
-        except OSError as error:
-            raise UnusableInput(
-                f"Cannot write to {click.format_filename(folder)}: {error.strerror}."
-            ) from None
-
-    return write
-
-
-async def _from_store(service: Touchline, ids: Sequence[str], take: Take) -> None:
-    async with service.running():
-        async for id, found in exports_of(service.kernel, service.archive, ids):
-            take(id, found)
-
-
-def _from_server(client: Client, ids: Sequence[str], take: Take, *, own: bool) -> None:
-    with client:
-        for id in ids or _listed(client, own=own):
-            try:
-                found: bytes | Refusal = client.request(
-                    "GET", f"/v1/matches/{quote(id, safe='')}/export", into=bytes
-                )
-            except Refusal as refusal:
-                found = refusal
-            take(id, found)
-
-
-def _listed(client: Client, *, own: bool) -> Iterator[str]:
-    for manager in (None, "me") if own else (None,):
-        page: Any = {"next": None}
-        while True:
-            page = client.request(
-                "GET", "/v1/matches", status="finished", manager=manager, cursor=page["next"], limit=200
-            )
-            yield from (
-                match["id"] for match in page["items"] if not manager or match["visibility"] == "unlisted"
-            )
-            if not page["next"]:
-                break

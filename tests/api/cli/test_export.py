@@ -6,14 +6,17 @@ import sys
 from collections import Counter
 from pathlib import Path
 
+import duckdb
 import pytest
 from click.testing import CliRunner
 
 from tests.clients.guide import needs, run, shell
-from tests.support.client import GALEANO, ok
-from tests.support.competitions import COACH
-from tests.support.server import Server
-from tests.support.service import change
+from tests.support.client import GALEANO, auth, ok
+from tests.support.competitions import COACH, START
+from tests.support.exports import against_galeano, export_of
+from tests.support.server import Server, eventually
+from tests.support.service import change, create, tell
+from tests.support.signatures import HOST
 from touchline.api.cli.main import main
 
 PAGE = (Path(__file__).parents[3] / "docs" / "analysis.md").read_text(encoding="utf-8")
@@ -23,7 +26,10 @@ SIDES, COUNTED = ("home", "away"), ("goals", "yellow_cards", "red_cards", "shots
 
 @pytest.fixture(scope="module")
 def played(tmp_path_factory):
-    """A server with 50 public matches that are finished, one that is unlisted, and one in play."""
+    """A server with 50 public matches that are finished, one that is unlisted, and one in play.
+
+    The public ones include a league's three and an import.
+    """
     folder = tmp_path_factory.mktemp("played")
     with Server(folder, folder / "touchline.db") as server:
         client = server.client
@@ -32,16 +38,30 @@ def played(tmp_path_factory):
             match = client.create({"name": FORMULA}, token=server.token, visibility=visibility)["match"]
             ok(client.command(match, server.token, {"type": "delegate"}))
         server.unlisted, server.in_play = match["id"], client.create()["match"]["id"]
-        for number in range(49):
+        server.league = a_league(client, server.token)
+        server.imported = against_galeano().record.id
+        (file := folder / "import.jsonl").write_bytes(export_of(against_galeano()))
+        assert CliRunner().invoke(main, ["import", str(file), "--database", server.database]).exit_code == 0
+        eventually(lambda: client.get(f"/v1/matches/{server.imported}").is_success)
+        for number in range(45):
             terms = {"seed": str(number), "options": {"tiebreak": "penalties"}}
             client.create(
-                *([COACH] * 2 if number % 4 == 0 else [GALEANO] * 2),
-                ruleset=("five-a-side", "eleven-a-side")[number % 4 == 0],
+                *([COACH] * 2 if number % 8 == 0 else [GALEANO] * 2),
+                ruleset=("five-a-side", "eleven-a-side")[number % 8 == 0],
                 **terms,
             )
-        server.public = [match["id"] for match in ok(client.get("/v1/matches?status=finished"))["items"]]
+        server.listed = ok(client.get("/v1/matches?status=finished"))["items"]
+        server.public = [match["id"] for match in server.listed]
         server.stats = {id: ok(client.get(f"/v1/matches/{id}/stats")) for id in server.public}
         yield server
+
+
+def a_league(client, token):
+    terms = {"name": "Winter League", "ruleset": "five-a-side", "format": "league", "entrants": [GALEANO] * 3}
+    id = ok(client.post("/v1/competitions", json=terms, headers=auth(token)))["id"]
+    ok(client.post(f"/v1/competitions/{id}/commands", json=START, headers=auth(token)))
+    eventually(lambda: ok(client.get(f"/v1/competitions/{id}"))["status"] == "finished")
+    return id
 
 
 def export(*arguments):
@@ -86,6 +106,8 @@ def test_a_store_gives_all_of_its_matches_and_a_server_those_that_the_caller_may
     assert set(stored) == {*played.public, played.unlisted}
     served = table("matches", "--all", "--server", played.url, "--token", played.token)
     assert sorted(served, key=str) == sorted(stored.values(), key=str)
+    assert [id for id, row in stored.items() if row["imported"] != "False"] == [played.imported]
+    assert table("matches", played.imported, "--server", played.url) == [stored[played.imported]]
     assert stored[played.unlisted]["home_manager"] == f"'{FORMULA}"
     for id, stats in played.stats.items():
         assert all(
@@ -93,6 +115,50 @@ def test_a_store_gives_all_of_its_matches_and_a_server_those_that_the_caller_may
             for s in SIDES
             for name in (*COUNTED, "expected_goals")
         )
+
+
+@pytest.mark.parametrize("source", ["--server", "--database"])
+def test_filters_choose_the_matches_that_the_list_would(played, source, tmp_path_factory):
+    def chosen(*filters):
+        folder, where = (
+            tmp_path_factory.mktemp("chosen"),
+            {"--server": played.url}.get(source, played.database),
+        )
+        assert export(*filters, source, where, "--token", played.token, "--folder", folder).exit_code == 0
+        return {file.name.removesuffix(".jsonl") for file in folder.iterdir()}
+
+    newest = played.listed[:9]
+    assert chosen("--manager", "ada") == {played.public[-1], played.unlisted}
+    assert chosen("--competition", played.league) == {m["id"] for m in played.listed if m["competition"]}
+    assert chosen("--since", newest[3]["created"], "--until", newest[1]["created"]) == {*played.public[2:4]}
+    assert chosen("--since", newest[-1]["created"], "--ruleset", "eleven-a-side") == {newest[4]["id"]}
+    assert chosen("--manager", "nobody") == chosen("--until", "2001-01-01") == set()
+
+
+def test_a_competitions_id_gives_its_export_or_the_rows_of_its_matches(played):
+    whole = played.client.get(f"/v1/competitions/{played.league}/export").content
+    for source in (("--server", played.url), ("--database", played.database)):
+        assert export(played.league, *source).stdout_bytes == whole
+        assert [row["competition"] for row in table("matches", played.league, *source)] == [played.league] * 3
+
+
+def test_duckdb_reads_a_name_in_quotes_that_comes_after_its_sample(played, tmp_path):
+    plain, awkward = (
+        export(id, "--table", "shots", "--server", played.url).stdout.splitlines(keepends=True)
+        for id in (played.public[0], played.unlisted)
+    )
+    (file := tmp_path / "shots.csv").write_text(
+        "".join([*plain[:1], *plain[1:2] * 30_000, *awkward[1:]]), "utf-8"
+    )
+    assert (f"'{FORMULA}",) in duckdb.sql(f"SELECT DISTINCT team FROM '{file}'").fetchall()
+
+
+def test_a_substitution_names_who_comes_on(played):
+    rows = table("events", played.public[4], "--server", played.url)
+    made = [row for row in rows if row["type"] == "SubstitutionMade"]
+    events = played.client.events_of({"id": played.public[4]}, "SubstitutionMade")
+    assert [row["player"] for row in made] == [event["player_on"] for event in events] != []
+    assert all(row["player_name"] in row["text"] for row in made)
 
 
 def test_no_cell_of_an_event_is_a_formula(played):
@@ -117,7 +183,12 @@ def test_what_cannot_be_exported_is_named(played, tmp_path):
     for arguments, cause in [
         ([played.in_play, "--server", played.url], "only once it is finished"),
         ([played.in_play, "--database", played.database], "only once it is finished"),
-        (["../x", "--database", played.database, "--folder", tmp_path], "no match with that id"),
+        (["../x", "--database", played.database, "--folder", tmp_path], "is no id"),
+        (["0" * 32, "--database", played.database, "--table", "shots"], "no match with that id"),
+        (["0" * 32, "--server", played.url, "--table", "shots"], "no match with that id"),
+        ([played.unlisted, "--since", "2001-01-01", "--server", played.url], "Either name the matches"),
+        (["--since", "01/02/2030", "--server", played.url], "give 2030-06-01"),
+        (["--manager", "me", "--database", played.database], "does not know who `me` is"),
         (["--server", played.url], "or give --all"),
         (["--all", "--database", tmp_path / "none.db"], "There is no store"),
         (["--all", "--server", played.url, "--database", played.database], "not both"),
@@ -126,16 +197,29 @@ def test_what_cannot_be_exported_is_named(played, tmp_path):
         assert (done.exit_code, cause in done.stderr, done.stdout) == (2, True, ""), done.stderr
 
 
-def test_a_damaged_match_is_left_out_of_all_and_the_rest_are_written(start_sqlite_server):
-    server = start_sqlite_server()
-    spoilt, whole = (server.client.create(GALEANO, GALEANO)["match"]["id"] for _ in range(2))
-    server.stop()
+async def two_signed_matches(_, client):
+    ok(await client.get("/.well-known/jwks.json"))
+    return [ok(await create(client, GALEANO, GALEANO))["match"]["id"] for _ in range(2)]
+
+
+def test_a_table_needs_neither_the_hosts_key_nor_a_store_that_has_been_served(tmp_path):
+    ids = tell(two_signed_matches, tmp_path / "own.db", signing_key=HOST)
+    assert (
+        CliRunner().invoke(main, ["copy", str(tmp_path / "own.db"), str(tmp_path / "copy.db")]).exit_code == 0
+    )
+    wanted = "--ruleset", "five-a-side", "--database", tmp_path / "copy.db"
+    assert [row["match"] for row in table("matches", *wanted)] == ids
+    assert "Give --signing-key" in export(*wanted).stderr
+
+
+def test_a_damaged_match_is_left_out_of_all_and_the_rest_are_written(tmp_path):
+    spoilt, whole = tell(two_signed_matches, database := tmp_path / "touchline.db")
     change(
-        server.database,
+        database,
         "DELETE FROM {log} WHERE originator_id = ? AND originator_version = 9",
         (f"match:{spoilt}",),
     )
-    done = export("--all", "--database", server.database, "--table", "matches")
+    done = export("--all", "--database", database, "--table", "matches")
     assert (done.exit_code, f"{spoilt} is left out" in done.stderr) == (1, True)
     assert [line[:32] for line in done.stdout.splitlines()[1:]] == [whole]
 

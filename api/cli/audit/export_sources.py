@@ -1,0 +1,113 @@
+"""Where `touchline export` reads: a store, or a server. Neither holds more than one match at a time."""
+
+from collections.abc import Iterator, Sequence
+from typing import Any
+
+from msgspec import to_builtins
+
+from touchline.api.cli.audit.export_output import Output
+from touchline.api.python.client import Client, download
+from touchline.api.python.transport import Refused
+from touchline.domain.competition.model.events import MatchReported
+from touchline.domain.match.refusals import Refusal
+from touchline.service.application import Touchline
+from touchline.service.audit.bulk import FinishedMatches
+from touchline.service.competitions.stream import COMPETITION
+from touchline.service.matches.callers import Caller
+from touchline.service.matches.directory import MatchFilter
+from touchline.service.matches.stream import MATCH
+
+_UNKNOWN = "There is no competition and no match with that id."
+
+
+async def from_store(service: Touchline, ids: Sequence[str], wanted: MatchFilter, output: Output) -> None:
+    repository, finished = service.kernel.repository, FinishedMatches(service.kernel, wanted)
+
+    def forget() -> None:
+        repository.caches[MATCH.name].sweep(lambda _: 0)
+
+    async def match(id: str) -> None:
+        """A table has no signature, and so needs no key."""
+        if not (record := await repository.get(MATCH, id)):
+            raise Refusal("not_found", _UNKNOWN)
+        export = await service.archive.unmasked_export(id, signed=not output.table)
+        output.match(id, export, imported=record.imported)
+        forget()
+
+    async def named(id: str) -> None:
+        if not (competition := await repository.get(COMPETITION, id)):
+            await match(id)
+        elif output.table:
+            for played in competition.finished_matches:
+                await match(played)
+        else:
+            with output.file(id) as file:
+                async for part in await service.competition_reading.export(id, Caller(host=True)):
+                    file.write(part)
+                    forget()
+
+    async with service.running():
+        for id in ids:
+            with output.trying(id):
+                await named(id)
+        if not ids:
+            async for id in finished.ids():
+                with output.trying(id):
+                    await match(id)
+
+
+def from_server(
+    client: Client, ids: Sequence[str], wanted: MatchFilter, output: Output, *, own: bool
+) -> None:
+    """With `own`, the unlisted matches of the client's account are wanted too."""
+
+    def match(id: str, *, imported: bool = False) -> None:
+        output.match(id, client.request("GET", f"/v1/matches/{id}/export", into=bytes), imported=imported)
+
+    def named(id: str) -> None:
+        path = f"/v1/competitions/{id}"
+        if view := _found(client, f"/v1/matches/{id}"):
+            match(id, imported=view.get("imported", False))
+        elif not _found(client, path):
+            raise Refusal("not_found", _UNKNOWN)
+        elif output.table:
+            for envelope in _items(client, f"{path}/events", "after"):
+                if envelope["event"]["type"] == MatchReported.__name__:
+                    match(envelope["event"]["match"])
+        else:
+            with output.file(id) as file:
+                download(client, f"{path}/export", file)
+
+    with client:
+        for id in ids:
+            with output.trying(id):
+                named(id)
+        for summary in () if ids else _listed(client, wanted, own=own):
+            with output.trying(summary["id"]):
+                match(summary["id"], imported=summary.get("imported", False))
+
+
+def _found(client: Client, path: str) -> Any:
+    try:
+        return client.request("GET", path)
+    except Refused as refusal:
+        if refusal.status == 404:
+            return None
+        raise
+
+
+def _listed(client: Client, wanted: MatchFilter, *, own: bool) -> Iterator[Any]:
+    query = to_builtins(wanted) | {"status": "finished", "limit": 200}
+    yield from _items(client, "/v1/matches", "cursor", **query)
+    if own and not wanted.manager:
+        mine = _items(client, "/v1/matches", "cursor", **query | {"manager": "me"})
+        yield from (match for match in mine if match["visibility"] == "unlisted")
+
+
+def _items(client: Client, path: str, cursor: str, **query: Any) -> Iterator[Any]:
+    while True:
+        page = client.request("GET", path, **query)
+        yield from page["items"]
+        if not page["next"]:
+            return
+        query[cursor] = page["next"]
