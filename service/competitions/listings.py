@@ -7,11 +7,11 @@ from msgspec.structs import replace
 
 from touchline.domain.competition.model import events
 from touchline.domain.competition.model.events import CompetitionEnvelope
+from touchline.domain.competition.model.roster import ROSTER_EVENTS, Roster, roster_after
 from touchline.domain.competition.model.terms import (
     CompetitionFormat,
     CompetitionStatus,
     CompetitionTerms,
-    Entrant,
     EntrantStatus,
 )
 from touchline.domain.competition.view import Organiser, masked_terms
@@ -54,7 +54,7 @@ class Listing(Struct, frozen=True):
     created: datetime
     organiser: str
     terms: CompetitionTerms
-    entrants: dict[str, Entrant]
+    entrants: Roster
     named: tuple[str, ...]
     status: CompetitionStatus = CompetitionStatus.OPEN
     round: int = 0
@@ -105,7 +105,7 @@ def _apply(logged: Logged[CompetitionEnvelope | HostActed], rows: Rows) -> None:
         return
     id, before = logged.id, rows.get(LISTING, logged.id)
     if isinstance(event := act.event, events.CompetitionCreated):
-        entrants = {entrant.id: entrant for entrant in event.entrants}
+        entrants = roster_after({}, event, CompetitionStatus.OPEN)
         after = Listing(
             id, logged.position, act.time, event.organiser, event.terms, entrants, tuple(entrants)
         )
@@ -121,19 +121,10 @@ def _apply(logged: Logged[CompetitionEnvelope | HostActed], rows: Rows) -> None:
 
 
 def _follow(listing: Listing, event: events.CompetitionEvent) -> Listing:
-    entrants = listing.entrants
+    listing = replace(listing, entrants=roster_after(listing.entrants, event, listing.status))
     match event:
-        case events.EntrantEntered(entrant):
-            return replace(listing, entrants=entrants | {entrant.id: entrant})
-        case events.EntrantWithdrew(id) if listing.status is CompetitionStatus.OPEN:
-            return replace(listing, entrants={other: entrants[other] for other in entrants if other != id})
-        case events.EntrantWithdrew(id):
-            return replace(listing, entrants=entrants | {id: replace(entrants[id], status=event.status)})
-        case events.DrawMade(lots=lots, fixtures=fixtures):
-            drawn = {id: entrants[id] for id in lots}
-            return replace(
-                listing, status=CompetitionStatus.RUNNING, entrants=drawn, rounds=fixtures[-1].round
-            )
+        case events.DrawMade(fixtures=fixtures):
+            return replace(listing, status=CompetitionStatus.RUNNING, rounds=fixtures[-1].round)
         case events.RoundStarted(round):
             return replace(listing, round=round)
         case events.ReplayOrdered():
@@ -145,11 +136,7 @@ def _follow(listing: Listing, event: events.CompetitionEvent) -> Listing:
     return listing
 
 
-_EVENTS = (
-    events.CompetitionCreated,
-    events.EntrantEntered,
-    events.EntrantWithdrew,
-    events.DrawMade,
+_PROGRESS = (
     events.RoundStarted,
     events.ReplayOrdered,
     events.CompetitionFinished,
@@ -157,8 +144,8 @@ _EVENTS = (
 )
 COMPETITION_LISTINGS = Projection(
     name="competitions",
-    version=1,
-    topics=COMPETITION.topics(*_EVENTS) + HOST.topics(HostActed),
+    version=2,
+    topics=COMPETITION.topics(*ROSTER_EVENTS, *_PROGRESS) + HOST.topics(HostActed),
     tables=[LISTING, INVOLVEMENT],
     apply=_apply,
 )

@@ -28,6 +28,7 @@ from touchline.domain.competition.model.events import (
 )
 from touchline.domain.competition.model.fixtures import Fixture
 from touchline.domain.competition.model.players import PlayerRecord, records_of
+from touchline.domain.competition.model.roster import Roster, roster_after
 from touchline.domain.competition.model.table import TableRow, table_of
 from touchline.domain.competition.model.terms import (
     CompetitionStatus,
@@ -51,7 +52,7 @@ class Competition(Struct, frozen=True, dict=True):
     receipt: str
     version: int = 0
     status: CompetitionStatus = CompetitionStatus.OPEN
-    entrants: Mapping[str, Entrant] = {}
+    entrants: Roster = {}
     entries: int = 0
     """How many times a place has been named or taken."""
     accounts: frozenset[str] = frozenset()
@@ -129,13 +130,14 @@ class Competition(Struct, frozen=True, dict=True):
 def evolve(competition: Competition | None, envelope: CompetitionEnvelope) -> Competition:
     event, time = envelope.event, envelope.time
     if competition:
-        competition = _fold(competition, event)
+        before, after = competition, _fold(competition, event)
     elif isinstance(event, CompetitionCreated):
-        blank = Competition(event, time, time, event.id, accounts=frozenset([event.organiser]))
-        competition = reduce(_enter, event.entrants, blank)
+        before = Competition(event, time, time, event.id, accounts=frozenset([event.organiser]))
+        after = reduce(_enter, event.entrants, before)
     else:
         raise UnknownEvent(event)
-    return replace(competition, version=envelope.seq, time=time, receipt=envelope.receipt)
+    entrants = roster_after(before.entrants, event, before.status)
+    return replace(after, entrants=entrants, version=envelope.seq, time=time, receipt=envelope.receipt)
 
 
 def _fold(competition: Competition, event: CompetitionEvent) -> Competition:
@@ -182,28 +184,21 @@ def _reopen(competition: Competition) -> Competition:
 def _enter(competition: Competition, entrant: Entrant) -> Competition:
     return replace(
         competition,
-        entrants={**competition.entrants, entrant.id: entrant},
         entries=competition.entries + (entrant.id not in competition.entrants),
         accounts=competition.accounts | {entrant.manager} if entrant.manager else competition.accounts,
     )
 
 
 def _withdraw(competition: Competition, event: EntrantWithdrew) -> Competition:
-    entrants = dict(competition.entrants)
-    if competition.status is CompetitionStatus.OPEN:
-        account, departures = entrants.pop(event.entrant).manager or "", competition.departures
-        count = COMEBACKS if event.removed else departures.get(account, 0) + 1
-        return replace(competition, entrants=entrants, departures={**departures, account: count})
-    entrants[event.entrant] = replace(entrants[event.entrant], status=event.status)
-    return replace(competition, entrants=entrants)
+    account, departures = competition.entrants[event.entrant].manager or "", competition.departures
+    count = COMEBACKS if event.removed else departures.get(account, 0) + 1
+    return replace(competition, departures={**departures, account: count})
 
 
 def _start(competition: Competition, draw: DrawMade) -> Competition:
-    entered = (entrant for entrant in competition.entrants.values() if entrant.is_in)
     return replace(
         competition,
         status=CompetitionStatus.RUNNING,
-        entrants={each.id: replace(each, team=draw.teams.get(each.id, each.team)) for each in entered},
         lots=draw.lots,
         fixtures={pairing.id: Fixture(*astuple(pairing)) for pairing in draw.fixtures},
         conduct={id: Conduct() for id in draw.lots},

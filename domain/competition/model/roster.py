@@ -1,0 +1,34 @@
+"""Who is in a competition, and how its events change that."""
+
+from collections.abc import Mapping
+
+from msgspec.structs import replace
+
+from touchline.domain.competition.model.events import (
+    CompetitionCreated,
+    CompetitionEvent,
+    DrawMade,
+    EntrantEntered,
+    EntrantWithdrew,
+)
+from touchline.domain.competition.model.terms import CompetitionStatus, Entrant
+
+Roster = Mapping[str, Entrant]
+
+ROSTER_EVENTS = (CompetitionCreated, EntrantEntered, EntrantWithdrew, DrawMade)
+
+
+def roster_after(roster: Roster, event: CompetitionEvent, status: CompetitionStatus) -> Roster:
+    """Whoever is not in the draw leaves no trace. `status` is the competition's before the event."""
+    match event:
+        case CompetitionCreated(entrants=named):
+            return {entrant.id: entrant for entrant in named}
+        case EntrantEntered(entrant):
+            return {**roster, entrant.id: entrant}
+        case EntrantWithdrew(gone) if status is CompetitionStatus.OPEN:
+            return {id: entrant for id, entrant in roster.items() if id != gone}
+        case EntrantWithdrew(gone):
+            return {**roster, gone: replace(roster[gone], status=event.status)}
+        case DrawMade(teams=dealt):
+            return {id: replace(e, team=dealt.get(id, e.team)) for id, e in roster.items() if e.is_in}
+    return roster
