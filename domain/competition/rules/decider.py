@@ -172,7 +172,10 @@ class Decider:
             raise NotNow("tie_not_filled", "It is not yet known who plays in that tie.")
         if fixture.settlement == _STRUCK_OUT:
             raise NotNow("struck_out", "That fixture is struck out, with one of its entrants.")
-        if any(tie.fed_by(fixture) and has_begun(competition, tie) for tie in competition.fixtures.values()):
+        begun = (
+            tie for tie in competition.fixtures.values() if tie.qualifiers and has_begun(competition, tie)
+        )
+        if any(tie.fed_by(fixture) for tie in begun):
             raise NotNow(
                 "too_late", "It is too late to correct that fixture: the winner's next tie has begun."
             )

@@ -14,7 +14,7 @@ from touchline.domain.competition.model.fixtures import Fixture, Qualifier
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.rules.match_day import by_default
-from touchline.domain.match.sides import SIDES, Pair, each_side
+from touchline.domain.match.sides import SIDES, Pair
 
 
 def consequences(competition: Competition) -> list[CompetitionEvent]:
@@ -44,19 +44,16 @@ def _ties_filled(competition: Competition, unsettled: list[Fixture]) -> Iterator
     placings = cache(lambda group: _placings(competition, group))
 
     def qualified(qualifier: Qualifier | None, drawn: str | None) -> str | None:
-        match qualifier:
-            case Qualifier(winner_of=str(fixture)):
-                return competition.fixtures[fixture].winner
-            case Qualifier(group=group, place=int(place)):
-                return placings(group)[place - 1] if placings(group) else None
-        return drawn
-
-    def entrants_of(tie: Fixture, qualifiers: Pair[Qualifier | None]) -> Pair[str | None]:
-        return each_side(lambda side: qualified(qualifiers[side], tie.entrants[side]))
+        if qualifier is None:
+            return drawn
+        if qualifier.winner_of:
+            return competition.fixtures[qualifier.winner_of].winner
+        ranked = placings(qualifier.group)
+        return ranked[qualifier.place - 1] if ranked and qualifier.place else None
 
     for tie in unsettled:
-        if tie.qualifiers and not has_begun(competition, tie):
-            entrants = entrants_of(tie, tie.qualifiers)
+        if (ways := tie.qualifiers) and not has_begun(competition, tie):
+            entrants = Pair(qualified(ways.home, tie.entrants.home), qualified(ways.away, tie.entrants.away))
             if entrants != tie.entrants:
                 yield TieFilled(tie.id, entrants)
 
