@@ -14,6 +14,7 @@ from touchline.service.admin.use_cases import Admin
 from touchline.service.audit.archive import Archive
 from touchline.service.audit.verifier import Verifier
 from touchline.service.competitions.agenda import AGENDA
+from touchline.service.competitions.bans import BannedOrganisers
 from touchline.service.competitions.listings import COMPETITION_LISTINGS, CompetitionDirectory
 from touchline.service.competitions.organising import Competitions
 from touchline.service.competitions.reading import CompetitionReading
@@ -66,6 +67,7 @@ PROCESS_MANAGERS: list[Callable[["Touchline"], ProcessManager[Any]]] = [
     lambda service: Handles(),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=False),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=True),
+    lambda service: BannedOrganisers(service.competitions),
     lambda service: Deliveries(service.kernel, service.notices, service.courier),
 ]
 
@@ -116,7 +118,7 @@ class Touchline:
         self.archive = Archive(kernel, self.matches, presenter, self.notary)
         reading = CompetitionReading(kernel, presenter, self.packs, self.archive, self.notary)
         self.competition_reading = reading
-        self.competitions = Competitions(kernel, self.packs, reading)
+        self.competitions = Competitions(kernel, self.packs, self.matches, reading)
         self.competition_directory = CompetitionDirectory(kernel, self.callers, presenter, reading)
         self.notices, self.courier = Notices(kernel, self.reading, presenter), Courier(webhook_networks)
         self.webhooks = Webhooks(kernel, self.courier)

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from datetime import datetime
 from enum import StrEnum
+from itertools import groupby
 from typing import Any
 
 from msgspec import Struct
@@ -36,7 +37,7 @@ class FixtureView(Struct, frozen=True):
 
     `score` is what counts, which may not be its `match`'s. It is null until then, and if the fixture is
     struck out or both sides lost by default. `suspended` players miss the match. `reason` is the organiser's,
-    for his last award or replay.
+    for his last award or replay. Lists of fixtures and brackets give the `live_score` of one in play.
     """
 
     id: str
@@ -54,6 +55,7 @@ class FixtureView(Struct, frozen=True):
     winner: str | None
     settled_by: SettledBy | None
     reason: str | None
+    live_score: Pair[int] | None
 
 
 class BracketRound(Struct, frozen=True):
@@ -124,9 +126,11 @@ def view_of(
     )
 
 
-def fixture_view(competition: Competition, fixture: Fixture, names: Names) -> FixtureView:
+def fixture_view(
+    competition: Competition, fixture: Fixture, names: Names, live_score: Pair[int] | None = None
+) -> FixtureView:
     settled = fixture.settlement
-    unsettled = FixtureStatus.PLAYING if fixture.match in competition.in_play else FixtureStatus.SCHEDULED
+    unsettled = FixtureStatus.PLAYING if competition.is_playing(fixture) else FixtureStatus.SCHEDULED
     return FixtureView(
         id=fixture.id,
         round=fixture.round,
@@ -143,15 +147,13 @@ def fixture_view(competition: Competition, fixture: Fixture, names: Names) -> Fi
         winner=fixture.winner,
         settled_by=settled.by if settled else None,
         reason=fixture.reason and names.of(fixture.reason, None),
+        live_score=live_score,
     )
 
 
-def bracket_of(competition: Competition, names: Names) -> list[BracketRound]:
-    ties: dict[int, list[FixtureView]] = {}
-    for fixture in competition.fixtures.values():
-        if fixture.is_tie:
-            ties.setdefault(fixture.round, []).append(fixture_view(competition, fixture, names))
-    return [BracketRound(round, _round_name(competition.rounds - round), ties[round]) for round in ties]
+def bracket_of(ties: Iterable[FixtureView], rounds: int) -> list[BracketRound]:
+    by_round = groupby(ties, lambda tie: tie.round)
+    return [BracketRound(round, _round_name(rounds - round), list(its)) for round, its in by_round]
 
 
 def table_view(competition: Competition, names: Names) -> list[TableRow]:

@@ -39,10 +39,12 @@ from touchline.service.competitions.stream import (
     find_competition,
     secret_of,
 )
+from touchline.service.competitions.void_matches import abandon_void_matches
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.callers import Caller
+from touchline.service.matches.playing import Matches
 from touchline.service.packs.use_cases import Packs, include
 from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.tokens import new_id
@@ -57,9 +59,10 @@ class _Outcome(Struct, frozen=True):
 
 
 class Competitions:
-    def __init__(self, kernel: Kernel, packs: Packs, reading: CompetitionReading) -> None:
+    def __init__(self, kernel: Kernel, packs: Packs, matches: Matches, reading: CompetitionReading) -> None:
         self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
-        self._packs, self._reading, self._agenda = packs, reading, kernel.projectors[AGENDA.name]
+        self._packs, self._matches, self._reading = packs, matches, reading
+        self._agenda = kernel.projectors[AGENDA.name]
 
     async def create(
         self,
@@ -96,9 +99,10 @@ class Competitions:
         account = caller.own_account()
 
         async def decide(transaction: Transaction) -> _Outcome:
-            decider = await self.decider(await find_competition(partial(transaction.load, lock=True), id))
+            decider = await self.lock(transaction, id)
             _check_may_send(decider.competition, account, command)
-            record(transaction, _obey(decider, account, command, await secret_of(transaction.load, id)))
+            _obey(decider, account, command, await secret_of(transaction.load, id))
+            await self.record(transaction, decider)
             return _Outcome(id, decider.competition.version)
 
         outcome = await self._transactions.run(decide, retries, _Outcome)
@@ -110,13 +114,16 @@ class Competitions:
         rules, pack = rules_for(terms.ruleset, terms.rules_version), await self._packs.get(terms.pack)
         return Decider(rules, pack, competition, self._now())
 
+    async def lock(self, transaction: Transaction, id: str) -> Decider:
+        return await self.decider(await find_competition(partial(transaction.load, lock=True), id))
+
+    async def record(self, transaction: Transaction, decider: Decider) -> None:
+        await abandon_void_matches(transaction, decider, self._repository, self._matches)
+        transaction.append(COMPETITION, decider.competition.id, *decider.envelopes, state=decider.competition)
+
     async def _view(self, outcome: _Outcome, caller: Caller) -> CompetitionView:
         then = await self._repository.at(COMPETITION, outcome.competition, outcome.version)
         return await self._reading.present(then, caller)
-
-
-def record(transaction: Transaction, decider: Decider) -> None:
-    transaction.append(COMPETITION, decider.competition.id, *decider.envelopes, state=decider.competition)
 
 
 def _check_may_send(competition: Competition, account: Manager, command: CompetitionCommand) -> None:

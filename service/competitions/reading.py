@@ -1,12 +1,14 @@
 """Reading one competition. Its tables are derived on demand, and kept while it stays the same."""
 
 from collections.abc import AsyncGenerator, AsyncIterator
+from contextlib import suppress
 from functools import partial
 
 from msgspec import Struct
 
 from touchline.domain.competition.audit.export import statement_of, write_header
 from touchline.domain.competition.model.events import CompetitionEnvelope
+from touchline.domain.competition.model.fixtures import Fixture
 from touchline.domain.competition.model.players import PlayerRecord, offenders, scorers
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.table import TableRow
@@ -22,15 +24,17 @@ from touchline.domain.competition.view import (
     view_of,
 )
 from touchline.domain.match.secrecy import HIDDEN, Names
+from touchline.domain.match.sides import Pair
 from touchline.service.audit.archive import Archive
 from touchline.service.competitions.stream import COMPETITION, find_competition, secret_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.callers import Caller
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.reading import beyond_the_log
+from touchline.service.matches.stream import get_match
 from touchline.service.packs.use_cases import Packs
 from touchline.service.pages import Page, page_of
-from touchline.service.refusals import Forbidden
+from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.signing.notary import Notary
 
 _STREAM_PAGE = 200
@@ -70,22 +74,32 @@ class CompetitionReading:
         return Organiser(id, HIDDEN if names.hidden else await self._presenter.name_of(id), names.handle(id))
 
     async def fixtures(
-        self, id: str, round: int | None, entrant: str | None, cursor: str | None, limit: int
+        self,
+        id: str,
+        round: int | None,
+        entrant: str | None,
+        match: str | None,
+        cursor: str | None,
+        limit: int,
     ) -> Page[FixtureView]:
-        competition, names = await self._open(id)
+        competition = await self._get(id)
         wanted = [
             fixture
             for fixture in competition.fixtures.values()
-            if round in (None, fixture.round) and (entrant is None or fixture.side_of(entrant))
+            if round in (None, fixture.round)
+            and match in (None, fixture.match)
+            and (entrant is None or fixture.side_of(entrant))
         ]
         page = page_of(wanted, cursor, limit)
-        return Page([fixture_view(competition, fixture, names) for fixture in page.items], page.next)
+        return Page(await self._live(competition, page.items), page.next)
 
     async def table(self, id: str) -> Page[TableRow]:
         return Page(table_view(*await self._open(id)), None)
 
     async def bracket(self, id: str) -> Page[BracketRound]:
-        return Page(bracket_of(*await self._open(id)), None)
+        competition = await self._get(id)
+        ties = [fixture for fixture in competition.fixtures.values() if fixture.is_tie]
+        return Page(bracket_of(await self._live(competition, ties), competition.rounds), None)
 
     async def scorers(self, id: str, cursor: str | None, limit: int) -> Page[PlayerRecord]:
         return page_of(scorers((await self._get(id)).player_records), cursor, limit)
@@ -154,6 +168,14 @@ class CompetitionReading:
     async def _names(self, competition: Competition) -> Names:
         hidden = competition.id in await self._presenter.hidden()
         return await self._presenter.names(competition.accounts, hidden=hidden)
+
+    async def _live(self, competition: Competition, fixtures: list[Fixture]) -> list[FixtureView]:
+        names, scores = await self._names(competition), dict[str, Pair[int]]()
+        for fixture in fixtures:
+            if fixture.match and competition.is_playing(fixture):
+                with suppress(Damaged):
+                    scores[fixture.id] = (await get_match(self._repository, fixture.match)).match.score
+        return [fixture_view(competition, fixture, names, scores.get(fixture.id)) for fixture in fixtures]
 
     async def _events(self, competition: Competition, after: int, until: int) -> list[CompetitionEnvelope]:
         envelopes = await self._repository.events(COMPETITION, competition.id, after, until)

@@ -20,9 +20,10 @@ from touchline.domain.competition.rules.match_day import match_for, report_of
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
 from touchline.domain.match.sides import SIDES
+from touchline.domain.match.size import TooLong
 from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.competitions.agenda import AGENDA, TASK
-from touchline.service.competitions.organising import Competitions, record
+from touchline.service.competitions.organising import Competitions
 from touchline.service.competitions.stream import find_competition, secret_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager
@@ -31,6 +32,8 @@ from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.playing import Matches, write
 from touchline.service.matches.stream import MATCH, get_match, lock_match
 from touchline.service.tokens import new_id, new_seed
+
+TOO_LONG = "With this pack its match is too long to record, so the lots decide."
 
 _Made = tuple[Record, list[Envelope[Any]], MatchReport | None]
 
@@ -86,46 +89,51 @@ class Rounds(ProcessManager[None]):
         return None
 
     async def _remove(self, competition: str, entrant: str, transaction: Transaction) -> None:
-        decider = await self._locked(transaction, competition)
+        decider = await self._competitions.lock(transaction, competition)
         if decider.competition.entrants[entrant].is_in:
-            record(transaction, decider.withdraw(entrant, removed=True))
+            await self._competitions.record(transaction, decider.withdraw(entrant, removed=True))
 
     async def _make_match(self, planner: Decider, fixture: Fixture) -> None:
         """It is played before the competition is locked, and not played again after a conflict."""
         id, assigned = planner.competition.id, planner.assignment(fixture.id, new_id())
-        seed = (
-            new_seed()
-            if fixture.replayed
-            else derived_seed(await secret_of(self._repository.get, id), fixture.id)
-        )
-        match, envelopes, report = await self._queue.run(partial(_kick_off, planner, assigned, seed))
+        secret = await secret_of(self._repository.get, id)
+        seed = new_seed() if fixture.replayed else derived_seed(secret, fixture.id)
+        try:
+            match, envelopes, report = await self._queue.run(partial(_kick_off, planner, assigned, seed))
+        except TooLong:
+            await self._transactions.run(partial(self._draw_lots, id, fixture.id))
+            return
 
         async def decide(transaction: Transaction) -> None:
-            decider = await self._locked(transaction, id)
+            decider = await self._competitions.lock(transaction, id)
             if decider.competition.fixtures[fixture.id] == fixture and decider.may_assign(assigned):
                 write(transaction, match.match, match, envelopes)
                 decider.assign(assigned)
-                record(transaction, decider.take_result(match.id, report) if report else decider)
+                if report:
+                    decider.take_result(match.id, report)
+                await self._competitions.record(transaction, decider)
 
         await self._transactions.run(decide)
+
+    async def _draw_lots(self, competition: str, fixture: str, transaction: Transaction) -> None:
+        """The same dice would make its match too long again, and the round would never end."""
+        decider = await self._competitions.lock(transaction, competition)
+        if decider.competition.is_due(decider.competition.fixtures[fixture]):
+            await self._competitions.record(transaction, decider.award_by_lots(fixture, TOO_LONG))
 
     async def _see_to_match(self, competition: str, id: str, transaction: Transaction) -> None:
         """A transaction takes only one lock: the competition's for a result, or else the match's."""
         match = await get_match(self._repository, id)
         if match.match.result:
             history = await self._repository.events(MATCH, id, 0, match.version)
-            decider = await self._locked(transaction, competition)
+            decider = await self._competitions.lock(transaction, competition)
             if id in decider.competition.in_play:
                 report = report_of(match.match, (envelope.event for envelope in history), match.receipt)
-                record(transaction, decider.take_result(id, report))
+                await self._competitions.record(transaction, decider.take_result(id, report))
         elif self._slow:
             locked = await lock_match(transaction, id)
             if not locked.match.result:
                 await self._matches.play(transaction, locked, Play.play_out, self._queue)
-
-    async def _locked(self, transaction: Transaction, id: str) -> Decider:
-        competition = await find_competition(partial(transaction.load, lock=True), id)
-        return await self._competitions.decider(competition)
 
 
 def _kick_off(decider: Decider, assigned: MatchAssigned, seed: str) -> _Made:

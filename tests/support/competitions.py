@@ -97,6 +97,11 @@ class Contest:
         path = f"/v1/matches/{fixture['match']}/commands"
         return ok(await self.client.post(path, json=command, headers=auth(account["token"])))["match"]
 
+    async def decide(self, fixture, account):
+        """Takes the first action on offer."""
+        match = ok(await self.client.get(f"/v1/matches/{fixture['match']}", headers=auth(account["token"])))
+        return await self.in_match(fixture, account, match["decision"]["actions"][0])
+
     async def export(self, account=None):
         response = await self.client.get(f"{self.path}/export", headers=auth(account and account["token"]))
         assert response.is_success, response.text

@@ -133,7 +133,8 @@ class CompetitionController(ApiController):
     ) -> CompetitionView:
         """Enter or withdraw; or, as the organiser, start, cancel, award, replay or remove.
 
-        A round's matches are made a moment after it starts, and appear in each manager's turns.
+        A round's matches are made a moment after it starts, and appear in each manager's turns. An
+        unfinished match that no longer counts is abandoned, unless it is rated and each person has begun it.
         """
         return await competitions.command(id, request.user, data, await request.retries())
 
@@ -144,11 +145,12 @@ class CompetitionController(ApiController):
         id: FromPath[str],
         round: Annotated[int | None, seq("Only those of this round.")] = None,
         entrant: Annotated[str | None, QueryParameter(description="Only this entrant's.")] = None,
+        match: Annotated[str | None, QueryParameter(description="Only the one that has this match.")] = None,
         cursor: Cursor = None,
         limit: Limit = 1000,
     ) -> Page[FixtureView]:
         """List the fixtures by round, from the draw on. No competition has more than 1,000."""
-        return await competition_reading.fixtures(id, round, entrant, cursor, limit)
+        return await competition_reading.fixtures(id, round, entrant, match, cursor, limit)
 
     @get("/{id:str}/table")
     async def get_table(self, competition_reading: Reading, id: FromPath[str]) -> Page[TableRow]:

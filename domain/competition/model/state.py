@@ -95,11 +95,14 @@ class Competition(Struct, frozen=True, dict=True):
         waiting = not (fixture.match or fixture.settlement)
         return waiting and fixture.round <= self.round and self.status is CompetitionStatus.RUNNING
 
+    def is_playing(self, fixture: Fixture) -> bool:
+        """Whether it waits for the end of its match."""
+        return bool(fixture.match) and not fixture.settlement and self.status is CompetitionStatus.RUNNING
+
     def waiting_for(self, match: str) -> Fixture | None:
         """The fixture that a match in play will settle, if it still counts."""
         fixture = self.fixtures[self.in_play[match].fixture]
-        counts = fixture.match == match and not fixture.settlement
-        return fixture if counts and self.status is CompetitionStatus.RUNNING else None
+        return fixture if fixture.match == match and self.is_playing(fixture) else None
 
     @cached_property
     def leagues(self) -> dict[str | None, list[Fixture]]:

@@ -19,14 +19,14 @@ from touchline.domain.competition.model.events import (
     MatchReported,
     ReplayOrdered,
 )
-from touchline.domain.competition.model.fixtures import Fixture, MatchReport, SettledBy, Settlement
+from touchline.domain.competition.model.fixtures import WALKOVER, Fixture, MatchReport, SettledBy, Settlement
 from touchline.domain.competition.model.state import COMEBACKS, Competition, evolve
 from touchline.domain.competition.model.terms import CompetitionStatus, Entrant, EntrantStatus, entrant_id
 from touchline.domain.competition.rules.draw import make_draw
 from touchline.domain.competition.rules.founding import FEWEST_ENTRANTS, seat_of
-from touchline.domain.competition.rules.match_day import assignment, settlement_of
+from touchline.domain.competition.rules.match_day import assignment, luckier, settlement_of
 from touchline.domain.competition.rules.progress import consequences, has_begun
-from touchline.domain.football.scoring import full_time_result
+from touchline.domain.football.scoring import NIL_NIL, full_time_result
 from touchline.domain.match.opening import checked_seat
 from touchline.domain.match.packs import Pack
 from touchline.domain.match.record import next_receipt
@@ -110,6 +110,11 @@ class Decider:
             )
         awarded = Settlement(SettledBy.AWARD, score, winner)
         return self._record(FixtureAwarded(id, score, reason), FixtureSettled(id, awarded))
+
+    def award_by_lots(self, id: str, reason: str) -> Self:
+        return self.award(
+            id, NIL_NIL.put(luckier(self._fixture(id), self.competition.lots), WALKOVER), reason
+        )
 
     def replay(self, id: str, reason: str) -> Self:
         competition, fixture = self.competition, self._correctable(id)

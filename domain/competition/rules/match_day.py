@@ -116,8 +116,11 @@ def by_default(
 ) -> Settlement:
     """3-0, or the score so far if that is better for the winner. If both fail, the lots decide a tie."""
     if len(failed) != 1:
-        lucky = min(SIDES, key=lambda side: lots.index(fixture.known[side]))
-        return Settlement(SettledBy.DOUBLE_DEFAULT, None, lucky if fixture.is_tie else None)
+        return Settlement(SettledBy.DOUBLE_DEFAULT, None, luckier(fixture, lots) if fixture.is_tie else None)
     winner = failed[0].opponent
     stands = score[winner] - score[winner.opponent] >= WALKOVER
     return Settlement(SettledBy.DEFAULT, score if stands else NIL_NIL.put(winner, WALKOVER), winner)
+
+
+def luckier(fixture: Fixture, lots: Sequence[str]) -> Side:
+    return min(SIDES, key=lambda side: lots.index(fixture.known[side]))

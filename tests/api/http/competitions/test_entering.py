@@ -16,8 +16,9 @@ from tests.support.competitions import (
     founding,
     register,
     replay,
+    verdict_on,
 )
-from tests.support.service import tell
+from tests.support.service import soon, tell
 from touchline.service.competitions.organising import UNFINISHED
 
 TWO, WITHDRAW, CANCEL = [GALEANO] * 2, {"type": "withdraw"}, {"type": "cancel"}
@@ -278,5 +279,22 @@ def test_an_account_that_the_host_bans_is_removed_and_holds_nothing_up(once):
             "entered",
             "struck_out",
         ]
+
+    once(story)
+
+
+def test_a_ban_cancels_what_its_organiser_has_yet_to_start_and_the_rest_goes_on(once):
+    async def story(service, client):
+        async def cancelled():
+            return (await unstarted.view())["status"] == "cancelled"
+
+        ada, cheat = await register(client, "Ada"), await register(client, "Cheat")
+        unstarted, running = [await Contest.open(client, [cheat, ada], TWO) for _ in range(2)]
+        others = await Contest.open(client, [ada, cheat])
+        ok(await running.send(START))
+        await service.admin.set_ban("cheat", "", banned=True)
+        await soon(cancelled)
+        assert [(await each.view())["status"] for each in (running, others)] == ["running", "open"]
+        assert verdict_on(await unstarted.export()).valid
 
     once(story)

@@ -18,6 +18,7 @@ from tests.support.competitions import (
     verdict_on,
 )
 from tests.support.service import soon, tell
+from touchline.domain.match import size
 
 RESIGN, DELEGATE = {"type": "resign"}, {"type": "delegate"}
 
@@ -33,11 +34,11 @@ def results(fixtures):
 
 
 @pytest.mark.parametrize(
-    ("format", "size", "fixtures"), [("league", 5, 10), ("cup", 6, 5), ("groups", 7, 12)]
+    ("format", "field", "fixtures"), [("league", 5, 10), ("cup", 6, 5), ("groups", 7, 12)]
 )
-def test_a_seeded_competition_of_ais_plays_itself_the_same_twice_and_verifies(run, format, size, fixtures):
+def test_a_seeded_competition_of_ais_plays_itself_the_same_twice_and_verifies(run, format, field, fixtures):
     async def story(_, client):
-        both = [await Contest.start(client, ais=[GALEANO] * size, format=format, seed="x") for _ in range(2)]
+        both = [await Contest.start(client, ais=[GALEANO] * field, format=format, seed="x") for _ in range(2)]
         views = [await contest.finished() for contest in both]
         first, second = [await contest.items("fixtures") for contest in both]
         assert results(first) == results(second)
@@ -176,7 +177,7 @@ def test_a_league_is_corrected_after_its_end_and_no_match_is_altered(run):
     run(story)
 
 
-def test_a_match_that_ends_after_an_award_counts_for_nothing_and_keeps_the_secret_till_then(once):
+def test_a_rated_match_under_way_goes_on_after_an_award_for_nothing_and_keeps_the_secret_till_then(once):
     async def story(_, client):
         async def secret():
             return json.loads((await contest.export()).partition(b"\n")[0])["secret"]
@@ -184,10 +185,11 @@ def test_a_match_that_ends_after_an_award_counts_for_nothing_and_keeps_the_secre
         ada = await register(client, "Ada")
         contest = await Contest.start(client, [ada], [GALEANO])
         fixture = await contest.playing(ada)
+        await contest.decide(fixture, ada)
         assert ok(await contest.send(award(fixture, 1, 1)))["status"] == "finished"
         assert await secret() is None
         assert verdict_on(await contest.export()).valid
-        await contest.in_match(fixture, ada, DELEGATE)
+        assert (await contest.in_match(fixture, ada, DELEGATE))["result"]["reason"] == "full_time"
         assert await soon(secret) not in json.dumps(await contest.items("events"))
         assert [row["points"] for row in await contest.items("table")] == [1, 1]
         assert (await contest.items("scorers"), verdict_on(await contest.export()).findings.matches) == (
@@ -195,6 +197,73 @@ def test_a_match_that_ends_after_an_award_counts_for_nothing_and_keeps_the_secre
             1,
         )
 
+    once(story)
+
+
+def test_any_other_match_that_no_longer_counts_is_abandoned_at_once_and_not_rated(run):
+    async def story(_, client):
+        ada, grace = await register(client, "Ada"), await register(client, "Grace")
+        for command, terms, begun in (
+            (lambda fixture: award(fixture, 3, 0), {}, [ada]),
+            (lambda _: {"type": "withdraw"}, {}, []),
+            (lambda _: {"type": "cancel"}, {"seed": "never rated"}, [ada, grace]),
+            (replay, {}, []),
+        ):
+            contest = await Contest.start(client, [ada, grace], ruleset="eleven-a-side", **terms)
+            fixture = await contest.playing(ada)
+            for person in begun:
+                await contest.decide(fixture, person)
+            path = f"/v1/matches/{fixture['match']}"
+            history = ok(await client.get(path))["version"]
+            view = ok(await contest.send(command(fixture)))
+
+            match = ok(await client.get(path))
+            assert (match["result"]["reason"], match["rated"]) == ("abandoned", False)
+            assert match["version"] == history + 1
+            again = [(await contest.playing(ada))["match"]] if command is replay else []
+            for person in (ada, grace):
+                turns = ok(await client.get("/v1/managers/me/turns", headers=auth(person["token"])))
+                assert [turn["id"] for turn in turns["items"]] == again
+            found = verdict_on(await contest.export()).findings
+            assert (found.status, found.matches, found.seeds_checked) == (view["status"], 1, not again)
+
+    run(story)
+
+
+def test_a_fixture_has_its_matchs_live_score_for_as_long_as_it_counts(once):
+    async def story(_, client):
+        async def shown():
+            [fixture], [final] = await contest.items("fixtures"), await contest.items("bracket")
+            assert final["ties"] == [fixture] == await contest.items("fixtures", match=fixture["match"])
+            return fixture["status"], fixture["score"], fixture["live_score"]
+
+        ada = await register(client, "Ada")
+        contest = await Contest.start(client, [ada], [GALEANO], format="cup", seed="live")
+        fixture = await contest.playing(ada)
+        assert await shown() == ("playing", None, {"home": 0, "away": 0})
+        while not any((score := (await contest.decide(fixture, ada))["score"]).values()):
+            pass
+        assert await shown() == ("playing", None, score)
+        assert await contest.items("fixtures", match="0" * 32) == []
+        ok(await contest.send({"type": "cancel"}))
+        assert await shown() == ("scheduled", None, None)
+
+    once(story)
+
+
+@pytest.mark.parametrize("format", ["league", "cup"])
+def test_the_lots_decide_a_fixture_whose_match_would_be_too_long(once, monkeypatch, format):
+    async def story(_, client):
+        contest = await Contest.start(client, ais=[GALEANO] * 3, format=format)
+        view = await contest.finished()
+        [lots] = [e["event"]["lots"] for e in await contest.items("events") if "lots" in e["event"]]
+        assert view["winner"] == lots[0]
+        for fixture in await contest.items("fixtures"):
+            assert (fixture["match"], sorted(fixture["score"].values())) == (None, [0, 3])
+            assert "too long" in fixture["reason"]
+        assert verdict_on(await contest.export()).valid
+
+    monkeypatch.setattr(size, "EXPORT_LIMIT", 2**14)
     once(story)
 
 

@@ -1,0 +1,38 @@
+"""Matches that an award, a replay, a withdrawal or a cancellation has left with nothing to settle."""
+
+from contextlib import suppress
+
+from touchline.domain.competition.rules.decider import Decider
+from touchline.domain.competition.rules.match_day import report_of
+from touchline.domain.match.play import Play
+from touchline.domain.match.record import Record
+from touchline.domain.match.sides import SIDES
+from touchline.domain.rating.judging import bar_in_teams
+from touchline.service.kernel.repository import Repository
+from touchline.service.kernel.transactions import Transaction
+from touchline.service.matches.playing import Matches
+from touchline.service.matches.rulings import bar_of
+from touchline.service.matches.stream import MATCH, lock_match
+from touchline.service.refusals import Damaged
+
+
+async def abandon_void_matches(
+    transaction: Transaction, decider: Decider, repository: Repository, matches: Matches
+) -> None:
+    """So that they leave their managers' turns. A damaged one must not block the award that replaces it."""
+    competition = decider.competition
+    for id in (id for id in competition.in_play if not competition.waiting_for(id)):
+        with suppress(Damaged):
+            record = await lock_match(transaction, id)
+            if not (record.match.result or _has_ratings_at_stake(record)):
+                history = await repository.events(MATCH, id, 0, record.version)
+                await matches.play(transaction, record, Play.abandon)
+                ended = await lock_match(transaction, id)
+                decider.take_result(id, report_of(ended.match, (e.event for e in history), ended.receipt))
+
+
+def _has_ratings_at_stake(record: Record) -> bool:
+    """Such a match goes on. Otherwise whoever was losing it could withdraw, or cancel, to save his rating."""
+    match = record.match
+    begun = all(match.seats[side].ai or match.played[side] for side in SIDES)
+    return begun and not (bar_of(record) or bar_in_teams(match.seats, match.opening.competition))
