@@ -5,7 +5,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import GALEANO, auth, ok
 from tests.support.server import eventually
-from tests.web.visitor import PHONE, signed_in
+from tests.web.visitor import PHONE, scoreline, signed_in
 
 MARKUP = "<img src=x> & <b>Co"
 
@@ -145,6 +145,21 @@ def test_a_league_is_followed_live_with_form_tie_breaks_scorers_and_bans(visit, 
     expect(ada.page.locator(".result")).to_have_text(scores)
 
 
+def test_a_goal_shows_in_the_fixtures_and_the_bracket_while_its_match_goes_on(visit, sqlite_client, inspect):
+    cup = Contest(sqlite_client, [GALEANO], format="cup", seed="live").send("start")
+    match, token = {"id": cup.next_fixture()["match"]}, cup.organiser["token"]
+    watcher = visit(cup.address)
+    expect(watcher.page.locator(".result.live")).to_have_text("0–0")
+
+    match = sqlite_client.view(match, token)
+    while not any(match["score"].values()):
+        match = ok(sqlite_client.command(match, token, match["decision"]["actions"][0]))["match"]
+
+    expect(watcher.page.locator(".result.live")).to_have_text(scoreline(match))
+    expect(watcher.page.locator(".tie.live b")).to_have_text(scoreline(match).split("–"))
+    inspect(watcher)
+
+
 def test_the_organiser_awards_replays_removes_and_cancels(visit, sqlite_client, inspect):
     rivals = [{"ai": "galeano", "name": name} for name in ("Reds", "Blues", "Greens")]
     cup = Contest(sqlite_client, rivals, format="cup").send("start")
@@ -153,9 +168,13 @@ def test_the_organiser_awards_replays_removes_and_cancels(visit, sqlite_client, 
     own = ada.region("Fixtures").locator("li", has_text="@ada")
     ada.page.get_by_role("switch", name="Correct results").check()
 
+    watcher.go(f"#/matches/{tie['match']}")
+    expect(watcher.region("Competition")).to_have_text("Round 1 of Ada.")
     own.get_by_role("button", name="Order a replay").click()
     ada.field("Reason, which everybody can read").fill("Power cut")
     ada.confirm("Replay it")
+    expect(watcher.region("Competition")).to_have_text("This match no longer counts in Ada.")
+    watcher.go(cup.address)
     expect(watcher.region("Fixtures")).to_contain_text("Replay ordered: Power cut")
     assert cup.next_fixture()["match"] != tie["match"]
     expect(watcher.page.get_by_role("switch")).to_have_count(0)
@@ -226,3 +245,28 @@ def test_a_form_that_is_refused_says_why_and_keeps_what_was_typed(visit):
     ada.field("AI entrants").fill("1")
     ada.button("Create it").click()
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("Winter League")
+
+
+def test_the_form_sets_any_order_of_tie_breaks_a_pack_and_the_games_options(visit, sqlite_client, inspect):
+    ada = visit("#/competitions")
+    ada.field("Its name").fill("Winter League")
+    ada.field("Game").select_option(label="Eleven-a-side")
+    ada.page.get_by_role("radio", name="Groups and a cup").check()
+    for fold in ("Options", "Match rules"):
+        ada.page.get_by_text(fold, exact=True).click()
+    for label, choice in (
+        ("First tie-break", "Fair play"),
+        ("Second tie-break", "Head-to-head results"),
+        ("Fourth tie-break", "Lots"),
+        ("Pack", "Calibrated"),
+        ("Tiebreak", "Penalties"),
+    ):
+        ada.field(label).select_option(label=choice)
+    ada.field("Substitutes").fill("3")
+    inspect(ada)
+    ada.button("Create it").click()
+
+    expect(ada.page.get_by_text("Pack: calibrated. Substitutes: 3.")).to_be_visible()
+    terms = ok(sqlite_client.get("/v1" + ada.page.url.partition("#")[2]))
+    assert terms["tiebreaks"] == ["fair_play", "head_to_head", "goal_difference"]
+    assert terms["options"] == {"neutral_venue": False, "substitutes": 3, "tiebreak": "penalties"}

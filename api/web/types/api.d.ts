@@ -35,7 +35,7 @@ interface Match {
   score: Pair<number>;
   result: Result | null;
   visibility: "public" | "unlisted";
-  clock: { seconds: number; hand_over_after?: number } | null;
+  clock: { seconds: number; on_timeout: string; hand_over_after?: number } | null;
   waiting_for: Side[];
   rated: boolean;
   unrated_because: string | null;
@@ -138,6 +138,13 @@ interface GameOption {
   choices: string[] | null;
 }
 
+interface ListedPack {
+  id: string;
+  name: string;
+  description: string;
+  teams: string[];
+}
+
 interface RuleSet {
   id: string;
   name: string;
@@ -145,7 +152,7 @@ interface RuleSet {
   options: GameOption[];
   ai_managers: { id: string; name: string; description: string }[];
   stand_in: string;
-  packs: { id: string; name: string; description: string; teams: string[] }[];
+  packs: ListedPack[];
   decision_kinds: string[];
 }
 

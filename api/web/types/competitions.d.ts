@@ -39,6 +39,7 @@ interface Fixture extends Pair<string | null> {
   winner: string | null;
   settled_by: "play" | "default" | "double_default" | "award" | "striking_out" | null;
   reason: string | null;
+  live_score: Pair<number> | null;
 }
 
 /** What a view and a list both say. */
@@ -65,7 +66,8 @@ interface Competition extends CompetitionFacts {
   pack: string;
   legs: number;
   tiebreaks: string[];
-  options: { tiebreak?: string };
+  options: Record<string, GameOption["default"]>;
+  seeded: boolean;
   clock: Match["clock"];
   round_seconds: number | null;
   organiser: Manager;
@@ -73,6 +75,12 @@ interface Competition extends CompetitionFacts {
   winner: string | null;
   you: string | null;
   next_fixture: Fixture | null;
+}
+
+/** A match's competition, and its fixture unless that has been given another match. */
+interface Occasion {
+  competition: Competition;
+  fixture?: Fixture;
 }
 
 interface TableRow {
@@ -108,5 +116,12 @@ interface PlayerRecord {
 }
 
 type Club = ChartPack["teams"][number];
+
+/** A game in which to found one, with a pack and that pack's clubs. */
+interface Offer {
+  rules: RuleSet;
+  pack: ListedPack;
+  clubs: Club[];
+}
 
 type CompetitionFeed = import("../static/scripts/competitions/feed.js").CompetitionFeed;

@@ -83,10 +83,11 @@ export function dayAndTime(time) {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
-/** @param {View} view */
+/** @param {Pick<View, "clock" | "starts_by">} terms */
 export function timeLimits({ clock, starts_by: startsBy }) {
   const limits = [
     clock && `Each decision has ${duration(clock.seconds)}.`,
+    clock?.on_timeout === "forfeit" && "Whoever takes longer forfeits.",
     clock?.hand_over_after &&
       `After ${counted(clock.hand_over_after, "timeout")} in a row, a stand-in keeps the seat.`,
     startsBy && `It is called off unless it starts by ${dayAndTime(startsBy)}.`,

@@ -29,7 +29,11 @@ export function bracketPanel(feed) {
   return h(
     "div.panel.stack",
     h("h2", "Bracket"),
-    h("section.bracket", { tabindex: 0, "aria-label": "Bracket" }, columns),
+    h(
+      "section.bracket",
+      { tabindex: 0, "aria-label": "Bracket", class: shown.length > ROUNDS_KEPT && "tall" },
+      columns,
+    ),
   );
 }
 
@@ -67,7 +71,8 @@ function slotsOf(rounds) {
  * @param {Map<string, number>} slots
  */
 function branch(feed, tie, slots) {
-  const { match, score, shoot_out: kicks, winner } = tie;
+  const { match, live_score: live, shoot_out: kicks, winner } = tie;
+  const score = tie.score ?? live;
   const slot = slots.get(tie.id);
   const sides = SIDES.map((side) => {
     const [won, own] = [winner, feed.competition.you].map((id) => id !== null && id === tie[side]);
@@ -81,6 +86,11 @@ function branch(feed, tie, slots) {
   return h(
     "li",
     { class: slot !== undefined && (slot % 2 ? "lower" : "upper"), style: { "--slot": (slot ?? 0) + 1 } },
-    h(match ? "a.tie" : "div.tie", { href: match && matchLink(match) }, sides),
+    h(
+      match ? "a.tie" : "div.tie",
+      { href: match && matchLink(match), class: live && "live" },
+      live && h("span.unseen", "In play: "),
+      sides,
+    ),
   );
 }

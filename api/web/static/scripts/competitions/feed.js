@@ -7,6 +7,8 @@ import { clubsOf, sendCommand } from "../api/competitions.js";
 /** A round of AIs brings news many times a second. */
 const BREATHER_MILLISECONDS = 400;
 const HIDDEN_MILLISECONDS = 3000;
+/** A goal is news of a match, and does not end the wait for news of its competition. */
+const LIVE_SECONDS = 3;
 const MOST_PLAYERS = 100;
 
 export class CompetitionFeed {
@@ -68,10 +70,9 @@ export class CompetitionFeed {
   async follow() {
     while (this.competition.status !== "cancelled") {
       await sleep(document.hidden ? HIDDEN_MILLISECONDS : BREATHER_MILLISECONDS);
-      const wait = document.hidden ? 0 : LONG_POLL_SECONDS;
-      await this.#learn(
-        await get(`${this.path}?after=${this.competition.version}&wait=${wait}`, this.#access),
-      );
+      const { status, version } = this.competition;
+      const wait = document.hidden ? 0 : status === "running" ? LIVE_SECONDS : LONG_POLL_SECONDS;
+      await this.#learn(await get(`${this.path}?after=${version}&wait=${wait}`, this.#access));
     }
   }
 
@@ -90,6 +91,7 @@ export class CompetitionFeed {
   #learn(competition) {
     return this.#inTurn(async () => {
       if (competition.version > this.competition.version) await this.#catchUp(competition);
+      else if (!document.hidden) await this.#readScores();
     });
   }
 
@@ -103,19 +105,28 @@ export class CompetitionFeed {
     return turn;
   }
 
+  async #readScores() {
+    const isLive = (/** @type {Fixture} */ { status }) => status === "playing";
+    if (this.fixtures.some(isLive)) this.fixtures = await this.#read(`fixtures?round=${this.round}`);
+    if (this.bracket.some(({ ties }) => ties.some(isLive))) this.bracket = await this.#read("bracket");
+  }
+
+  /** @param {string} part */
+  async #read(part) {
+    return (await get(`${this.path}/${part}`, this.#access)).items;
+  }
+
   /** @param {Competition} competition */
   async #catchUp(competition) {
     const { format, rounds } = competition;
     const round = Math.min(this.chosenRound ?? competition.round, rounds);
-    const read = async (/** @type {string} */ part) =>
-      (await get(`${this.path}/${part}`, this.#access)).items;
     if (rounds > 0) {
       [this.fixtures, this.table, this.bracket, this.scorers, this.offenders] = await Promise.all([
-        read(`fixtures?round=${round}`),
-        format === "cup" ? [] : read("table"),
-        format === "league" ? [] : read("bracket"),
-        read(`scorers?limit=${MOST_PLAYERS}`),
-        read(`discipline?limit=${MOST_PLAYERS}`),
+        this.#read(`fixtures?round=${round}`),
+        format === "cup" ? [] : this.#read("table"),
+        format === "league" ? [] : this.#read("bracket"),
+        this.#read(`scorers?limit=${MOST_PLAYERS}`),
+        this.#read(`discipline?limit=${MOST_PLAYERS}`),
       ]);
     }
     this.round = round;

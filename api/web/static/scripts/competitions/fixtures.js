@@ -77,7 +77,8 @@ function roundChoice(feed) {
  * @param {Fixture} fixture
  */
 function row(feed, fixture) {
-  const { match, score, status, winner } = fixture;
+  const { match, live_score: live, status, winner } = fixture;
+  const score = fixture.score ?? live;
   const [home, away] = SIDES.map((side) =>
     h(
       "span",
@@ -91,23 +92,28 @@ function row(feed, fixture) {
     match ? "a" : "div.unplayed",
     { href: match && matchLink(match) },
     home,
-    h("span.result", score ? `${score.home}–${score.away}` : status === "settled" ? "–" : "v"),
+    h(
+      "span.result",
+      { class: live && "live" },
+      score ? `${score.home}–${score.away}` : status === "settled" ? "–" : "v",
+    ),
     away,
     h("small", remarks(fixture)),
-    match && h("span.call", call),
+    match && h("span.call", { class: status !== "playing" && "wide" }, call),
   );
 }
 
 /** @param {Fixture} fixture */
 function remarks({ group, status, deadline, suspended, shoot_out: kicks, settled_by: by, reason }) {
   const banned = SIDES.flatMap((side) => suspended[side].map(({ name }) => name));
+  const why = by !== "striking_out" && reason;
   const facts = [
     group && `Group ${group}`,
     status === "playing" && (deadline ? `In play until ${dayAndTime(deadline)}` : "In play"),
     status === "playing" && banned.length > 0 && `Without ${banned.join(", ")}`,
     kicks && `${kicks.home}–${kicks.away} on penalties`,
     by && SETTLEMENTS[by],
-    reason && by !== "award" && "Replay ordered",
+    why && by !== "award" && "Replay ordered",
   ];
-  return [facts.filter(Boolean).join(" · "), reason && [": ", h("q", h("bdi", reason))]];
+  return [facts.filter(Boolean).join(" · "), why && [": ", h("q", h("bdi", why))]];
 }

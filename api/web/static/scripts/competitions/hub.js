@@ -35,7 +35,9 @@ export async function hubScreen({ root, signal, rulesets }) {
   const [own, everybodys] = [token ? listsOf("me") : [], listsOf(null)];
   const refresh = () => Promise.all([...own, ...everybodys].map((list) => list.refresh()));
   const [games] = await Promise.all([
-    Promise.all(rulesets.map(async (rules) => ({ rules, clubs: await clubsOf(rules) }))),
+    Promise.all(
+      rulesets.map(async (rules) => ({ rules, pack: rules.packs[0], clubs: await clubsOf(rules) })),
+    ),
     refresh(),
   ]);
   const form = new NewCompetitionForm(games, draw);

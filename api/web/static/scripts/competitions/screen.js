@@ -3,6 +3,7 @@
 import { competitionLink } from "../addresses.js";
 import { accountWarning } from "../lobby/account.js";
 import { h, render } from "../ui/dom.js";
+import { icon } from "../ui/icons.js";
 import { nameplate } from "../ui/nameplate.js";
 import { share } from "../ui/share.js";
 import { bracketPanel, revealPresentRound } from "./bracket.js";
@@ -13,7 +14,7 @@ import { cancelButton, startPanel } from "./organiser.js";
 import { leaveButton, ownPlace } from "./own-place.js";
 import { playersPanels } from "./players.js";
 import { tablePanel } from "./table.js";
-import { kindOf, progress, regulations } from "./words.js";
+import { kindOf, matchRules, progress, regulations } from "./words.js";
 
 /**
  * @param {Stage} stage
@@ -46,10 +47,10 @@ function layout(feed, rulesets) {
   const knockOut = round >= feed.bracket[0]?.round;
   const [main, beside] =
     rounds === 0
-      ? [[termsPanel(feed)], [entrantsPanel(feed)]]
+      ? [[termsPanel(feed, rulesets)], [entrantsPanel(feed)]]
       : [
           knockOut ? [bracket, fixtures, table] : [table, fixtures, bracket],
-          [playersPanels(feed), termsPanel(feed), entrantsPanel(feed)],
+          [playersPanels(feed), termsPanel(feed, rulesets), entrantsPanel(feed)],
         ];
   return [
     banner(feed, rulesets),
@@ -77,19 +78,22 @@ function banner(feed, rulesets) {
     h(
       "p.progress",
       { role: "status" },
-      winner ? ["Won by ", entrantName(feed, winner)] : progress(competition),
+      winner ? [icon("trophy"), "Won by ", entrantName(feed, winner)] : progress(competition),
     ),
   );
 }
 
-/** @param {CompetitionFeed} feed */
-function termsPanel(feed) {
+/**
+ * @param {CompetitionFeed} feed
+ * @param {RuleSet[]} rulesets
+ */
+function termsPanel(feed, rulesets) {
   const { id, status, rounds } = feed.competition;
   return h(
     "section.panel.stack",
     h("h2", status === "open" ? "Invite people" : "About"),
     share(status === "open" ? "Link to enter" : "Link to follow it", competitionLink(id)),
-    h("p.note", regulations(feed.competition)),
+    h("p.note", regulations(feed.competition), " ", matchRules(feed.competition, rulesets)),
     h(
       "div.row",
       rounds > 0 && h("a.button", { href: `${feed.path}/export`, download: true }, "Download"),

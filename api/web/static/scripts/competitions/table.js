@@ -35,7 +35,7 @@ export function tablePanel(feed) {
     { "aria-label": title },
     h("h2", title),
     groups.map((group) => table(feed, group)),
-    groups[0] && h("small", "The two above each broken line go through."),
+    groups[0] && h("small", "The two above each thick line go through."),
   );
 }
 

@@ -1,6 +1,6 @@
 // A competition's values, as people read them.
 
-import { counted, duration } from "../words.js";
+import { counted, duration, spelledOut, timeLimits } from "../words.js";
 
 /** @type {Record<Format, {name: string, about: string}>} */
 export const FORMATS = {
@@ -11,6 +11,9 @@ export const FORMATS = {
 
 /** @type {Record<string, string>} */
 const TIEBREAKS = { goals_for: "goals scored", head_to_head: "head-to-head results" };
+
+/** @type {Record<string, string>} */
+const SWITCH = { true: "on", false: "off" };
 
 /** @param {string} id */
 export function tiebreak(id) {
@@ -34,7 +37,7 @@ export function progress({ status, round, rounds, places_left: places }) {
 }
 
 /** @param {Competition} competition */
-export function regulations({ format, legs, tiebreaks, options, clock, round_seconds: seconds }) {
+export function regulations({ format, legs, tiebreaks, options, seeded, round_seconds: seconds }) {
   const order = [...tiebreaks.map(tiebreak), "lots"].join(", then ");
   const drawn = options.tiebreak === "extra_time" ? "extra time, then penalties" : "penalties";
   return [
@@ -43,7 +46,27 @@ export function regulations({ format, legs, tiebreaks, options, clock, round_sec
     format !== "cup" && `Those level on points are separated by ${order}.`,
     format !== "league" && `A drawn tie goes to ${drawn}.`,
     seconds && `A round has ${duration(seconds)}, and then stand-ins finish it.`,
-    clock && `Each decision has ${duration(clock.seconds)}.`,
+    seeded && "The organiser chose the seed, so he can know the draw and the dice.",
+  ]
+    .filter(Boolean)
+    .join(" ");
+}
+
+/**
+ * Whatever is not as in a usual match.
+ * @param {Competition} competition
+ * @param {RuleSet[]} rulesets
+ */
+export function matchRules({ ruleset, pack, options, clock }, rulesets) {
+  const rules = rulesets.find(({ id }) => id === ruleset);
+  const packName = rules?.packs.find(({ id }) => id === pack)?.name ?? "custom";
+  const unusual = rules?.options
+    .filter(({ id, default: usual }) => id !== "tiebreak" && (options[id] ?? usual) !== usual)
+    .map(({ id }) => `${spelledOut(id)}: ${SWITCH[String(options[id])] ?? options[id]}.`);
+  return [
+    timeLimits({ clock, starts_by: null }),
+    pack !== rules?.packs[0].id && `Pack: ${packName}.`,
+    ...(unusual ?? []),
   ]
     .filter(Boolean)
     .join(" ");

@@ -4,9 +4,10 @@ import { signedIn } from "../api/account.js";
 import { get } from "../api/client.js";
 import { start } from "../api/seating.js";
 import { h } from "../ui/dom.js";
-import { changed, field, nameField, select, submitted, toggle } from "../ui/fields.js";
+import { field, nameField, select, submitted, toggle } from "../ui/fields.js";
 import { attempt, report } from "../ui/notices.js";
 import { SIDES, spelledOut } from "../words.js";
+import { chosenOptions, optionField, packChoice } from "./game-options.js";
 import { chosenSeats, seatChoice } from "./seat-choice.js";
 import { chosenClock, chosenStart, clockChoice, handOverChoice, startChoice } from "./time-limits.js";
 
@@ -98,16 +99,9 @@ export class NewMatchForm {
 
   #options() {
     const rules = this.#rules;
-    const onchange = changed((name) => {
-      this.#choose(rules, rules.packs.find((pack) => pack.name === name) ?? this.#pack).catch(report);
-    });
-    const packs = select(
-      rules.packs.map(({ name }) => [name, spelledOut(name)]),
-      { onchange },
-    );
     return [
       rules.options.map(optionField),
-      rules.packs.length > 1 && h("div", field("Pack", packs), h("small", this.#pack.description)),
+      packChoice(rules, this.#pack, (pack) => this.#choose(rules, pack).catch(report)),
       toggle("Unlisted", { name: "unlisted" }, "Only those with the link can watch."),
       h(
         "div.pairs",
@@ -121,7 +115,7 @@ export class NewMatchForm {
 
   /**
    * @param {RuleSet} rules
-   * @param {RuleSet["packs"][number]} pack
+   * @param {ListedPack} pack
    */
   async #choose(rules, pack) {
     this.#rules = rules;
@@ -138,35 +132,11 @@ export class NewMatchForm {
       ruleset: this.#rules.id,
       pack: this.#pack.name,
       seats: chosenSeats(answer),
-      options: Object.fromEntries(this.#rules.options.map((option) => [option.id, chosen(option, answer)])),
+      options: chosenOptions(this.#rules.options, answer),
       visibility: answer.has("unlisted") ? "unlisted" : "public",
       clock: chosenClock(answer),
       starts_by: chosenStart(answer),
       seed: answer.get("seed") || null,
     };
   }
-}
-
-/** @param {GameOption} option */
-function optionField({ id, description, default: usual, minimum: min, maximum: max, choices }) {
-  const name = `option-${id}`;
-  if (typeof usual === "boolean") return toggle(spelledOut(id), { name, defaultChecked: usual }, description);
-  const type = typeof usual === "number" ? "number" : "text";
-  const input = choices
-    ? select(
-        choices.map((choice) => [choice, spelledOut(choice)]),
-        { name, initial: usual },
-      )
-    : h("input", { name, type, min, max, required: true, defaultValue: usual });
-  return h("div", field(spelledOut(id), input), h("small", description));
-}
-
-/**
- * @param {GameOption} option
- * @param {FormData} answer
- */
-function chosen(option, answer) {
-  const value = answer.get(`option-${option.id}`);
-  if (typeof option.default === "boolean") return value !== null;
-  return typeof option.default === "number" ? Number(value) : value;
 }

@@ -9,11 +9,17 @@ import { dayAndTime } from "../words.js";
  * Null also for a match that was imported from another server's competition.
  * @param {View} match
  * @param {AbortSignal} signal
- * @returns {Promise<Competition | null>}
+ * @returns {Promise<Occasion | null>}
  */
-export async function competitionOf({ competition }, signal) {
+export async function occasionOf(match, signal) {
+  if (!match.competition) return null;
+  const path = `v1/competitions/${match.competition}`;
   try {
-    return competition && (await get(`v1/competitions/${competition}`, { signal }));
+    const [competition, { items }] = await Promise.all([
+      get(path, { signal }),
+      get(`${path}/fixtures?match=${match.id}`, { signal }),
+    ]);
+    return { competition, fixture: items[0] };
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
@@ -22,16 +28,28 @@ export async function competitionOf({ competition }, signal) {
 
 /**
  * @param {Table} table
- * @param {CompetitionFacts} competition
+ * @param {Occasion} occasion
  */
-export function competitionStrip({ view, latest }, { id, name }) {
+export function competitionStrip({ view, latest }, { competition: { id, name }, fixture }) {
   const href = competitionLink(id);
+  const part =
+    fixture && counts(latest, fixture) ? `Round ${fixture.round} of ` : "This match no longer counts in ";
   const over = view.result && latest.you;
   const limit = !view.result && latest.ends_by && ` Stand-ins finish it at ${dayAndTime(latest.ends_by)}.`;
   return h(
     "section.row.spread",
     { "aria-label": "Competition", class: over && "panel call-to-act" },
-    h("p", "A fixture of ", h("a", { href }, h("bdi", name)), ".", limit),
+    h("p", part, h("a", { href }, h("bdi", name)), ".", limit),
     over && h("a.button.primary", { href }, "Back to the competition"),
   );
+}
+
+/**
+ * A default that came before the match's end is a withdrawal's.
+ * @param {View} match
+ * @param {Fixture} fixture
+ */
+function counts({ result }, { status, settled_by: by }) {
+  if (by === "default" || by === "double_default") return result !== null;
+  return status === "playing" || by === "play";
 }

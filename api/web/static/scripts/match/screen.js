@@ -10,7 +10,7 @@ import { attempt } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
-import { competitionOf, competitionStrip } from "./competition.js";
+import { competitionStrip, occasionOf } from "./competition.js";
 import { ignoreSecondClick, keepFocus } from "./focus.js";
 import { bookmarkOf, keepBookmark } from "./playback/bookmark.js";
 import { Bulletin } from "./playback/bulletin.js";
@@ -44,13 +44,13 @@ export async function matchScreen(stage, address) {
   const feed = await openFeed(address, signal);
   const { you, result, pack: packId } = feed.latest;
   const bookmark = opening(feed.latest, address);
-  const [pack, view, competition] = await Promise.all([
+  const [pack, view, occasion] = await Promise.all([
     get(`v1/packs/${packId}`, { signal }),
     feed.viewAt(bookmark.at),
-    competitionOf(feed.latest, signal),
+    occasionOf(feed.latest, signal),
   ]);
   const playhead = new Playhead(feed, view);
-  const screen = new MatchScreen(stage, address, feed, playhead, pack, bookmark, competition);
+  const screen = new MatchScreen(stage, address, feed, playhead, pack, bookmark, occasion);
 
   playhead.speed = result && !bookmark.seated ? 1 : Number(recall("pace") ?? 1);
   playhead.onmove = screen.draw;
@@ -73,7 +73,11 @@ export async function matchScreen(stage, address) {
   screen.draw();
   screen.receipts.collect();
   await feed.follow();
-  if (!competition) await screen.rematch.listen();
+  if (!occasion) return screen.rematch.listen();
+  if (result) return;
+  // It may have been ended by an award, a replay or a cancellation.
+  screen.occasion = await occasionOf(feed.latest, signal);
+  screen.draw();
 }
 
 /**
@@ -99,9 +103,9 @@ class MatchScreen {
    * @param {Playhead} playhead
    * @param {unknown} pack
    * @param {Bookmark} bookmark
-   * @param {Competition | null} competition
+   * @param {Occasion | null} occasion
    */
-  constructor(stage, address, feed, playhead, pack, bookmark, competition) {
+  constructor(stage, address, feed, playhead, pack, bookmark, occasion) {
     const rules = stage.rulesets.find(({ id }) => id === feed.latest.ruleset);
     if (!rules || !GAMES[rules.id])
       throw new Error(`This page cannot show a match of ${feed.latest.ruleset}.`);
@@ -113,7 +117,7 @@ class MatchScreen {
     this.game = GAMES[rules.id];
     this.address = address;
     this.bookmark = bookmark;
-    this.competition = competition;
+    this.occasion = occasion;
     this.pauses = new Pauses(feed, playhead, bookmark, this.draw);
     this.bulletin = new Bulletin(feed, bookmark, this.draw);
     this.pressBox = new PressBox(feed, this.game, this.draw);
@@ -169,7 +173,7 @@ class MatchScreen {
     const showSquads = () => tell("The squads", "Close", h("div.stack.squads", game.squads(table)));
     return [
       scoreboard(table, period, h("button.squads-button", { onclick: showSquads }, "Squads")),
-      this.competition ? competitionStrip(table, this.competition) : this.rematch.draw(table),
+      this.occasion ? competitionStrip(table, this.occasion) : this.rematch.draw(table),
       !seated && timeline(feed, playhead, this.bookmark.furthest),
       h(
         "div.match",

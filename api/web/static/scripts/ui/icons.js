@@ -8,6 +8,7 @@ const STROKES = {
   "wing-play": "M10 21c0-6-6-7-6-16M14 21c0-6 6-7 6-16M1 8l3-4 4 3M23 8l-3-4-4 3",
   "sit-deep": "M12 3l8 3v6c0 5-4 8-8 9-4-1-8-4-8-9V6z",
   "counter-attack": "M14 2L5 14h6l-1 8 9-12h-6z",
+  trophy: "M7 3h10v6a5 5 0 0 1-10 0zM7 5H3c0 4 2 6 4.5 6M17 5h4c0 4-2 6-4.5 6M12 14v7M8 21h8",
   play: "M7 4l13 8-13 8z",
   pause: "M8 5v14M16 5v14",
   back: "M15 5l-7 7 7 7",

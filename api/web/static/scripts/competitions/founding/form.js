@@ -3,31 +3,28 @@
 import { ownAccount } from "../../account/entrance.js";
 import { competitionLink } from "../../addresses.js";
 import { get, Refusal } from "../../api/client.js";
-import { found } from "../../api/competitions.js";
-import { chosenClock, clockChoice } from "../../lobby/time-limits.js";
+import { clubsOf, found } from "../../api/competitions.js";
+import { chosenOptions, optionField, packChoice } from "../../lobby/game-options.js";
+import { chosenClock, clockChoice, handOverChoice } from "../../lobby/time-limits.js";
 import { h } from "../../ui/dom.js";
 import { changed, field, requiredName, select, submitted, toggle } from "../../ui/fields.js";
-import { attempt } from "../../ui/notices.js";
-import { duration, spelledOut } from "../../words.js";
-import { FORMATS, tiebreak } from "../words.js";
+import { attempt, report } from "../../ui/notices.js";
+import { duration } from "../../words.js";
+import { FORMATS } from "../words.js";
 import { clubChoice } from "./clubs.js";
+import { USUAL_TIEBREAKS, tiebreakChoice } from "./tiebreaks.js";
 
 const ROUND_SECONDS = [900, 3600, 86_400, 3 * 86_400, 7 * 86_400];
-const TIEBREAK_ORDERS = [
-  ["goal_difference", "goals_for", "head_to_head"],
-  ["head_to_head", "goal_difference", "goals_for"],
-  ["wins", "goal_difference", "goals_for"],
-  ["goal_difference", "goals_for", "head_to_head", "fair_play"],
-];
 
 export class NewCompetitionForm {
   #format = "league";
+  #tiebreaks = USUAL_TIEBREAKS;
   #games;
   #game;
   #redraw;
 
   /**
-   * @param {{rules: RuleSet, clubs: Club[]}[]} games
+   * @param {Offer[]} games
    * @param {() => void} redraw
    */
   constructor(games, redraw) {
@@ -69,6 +66,7 @@ export class NewCompetitionForm {
         h("small", "Separate them with spaces or commas."),
       ),
       h("details", h("summary", "Options"), h("div.stack", this.#options(rules))),
+      h("details", h("summary", "Match rules"), h("div.stack", { key: rules.id }, this.#matchRules())),
       h("button.primary", "Create it"),
     );
   }
@@ -87,11 +85,14 @@ export class NewCompetitionForm {
   /** @param {RuleSet} rules */
   #options(rules) {
     /** @type {[string, string][][]} */
-    const [limits, orders, ais] = [
+    const [limits, ais] = [
       ROUND_SECONDS.map((seconds) => [String(seconds), duration(seconds)]),
-      TIEBREAK_ORDERS.map((order) => [order.join(), spelledOut(order.map(tiebreak).join(", "))]),
       rules.ai_managers.map(({ id, name }) => [id, name]),
     ];
+    const reorder = (/** @type {string[]} */ order) => {
+      this.#tiebreaks = order;
+      this.#redraw();
+    };
     return [
       h(
         "div.pairs",
@@ -99,28 +100,53 @@ export class NewCompetitionForm {
           "Time for each round",
           select([["", "No limit"], ...limits], { name: "round", initial: "86400" }),
         ),
-        field("Time for each decision", clockChoice()),
+        field("The AIs", select([["", "A mix"], ...ais], { name: "ai", key: rules.id })),
       ),
       this.#format !== "cup" && toggle("Home and away", { name: "twice" }, "Each pair meets twice."),
-      this.#format !== "cup" &&
-        field("Those level on points are separated by", select(orders, { name: "tiebreaks" })),
-      field("The AIs", select([["", "A mix"], ...ais], { name: "ai", key: rules.id })),
+      this.#format !== "cup" && tiebreakChoice(this.#tiebreaks, reorder),
       toggle("Unlisted", { name: "unlisted" }, "Only those with the link can enter or follow it."),
       field("Seed, for a repeatable draw and dice", h("input", { name: "seed", placeholder: "None" })),
     ];
   }
 
+  #matchRules() {
+    const { rules, pack } = this.#game;
+    const choose = async (/** @type {ListedPack} */ chosen) => {
+      const game = (this.#game = { ...this.#game, pack: chosen });
+      game.clubs = await clubsOf(rules, chosen.id);
+      this.#redraw();
+    };
+    return [
+      packChoice(rules, pack, (chosen) => choose(chosen).catch(report)),
+      field("Time for each decision", clockChoice()),
+      field("With a time limit, a stand-in keeps an absent manager’s seat", handOverChoice()),
+      this.#gameOptions().map(optionField),
+    ];
+  }
+
+  /** A league's draws stand. A tie's cannot, and as on the server it has extra time if the game does. */
+  #gameOptions() {
+    return this.#game.rules.options.flatMap((option) => {
+      if (option.id !== "tiebreak") return option;
+      const choices = option.choices?.filter((choice) => choice !== "none") ?? [];
+      const usual = choices.includes("extra_time") ? "extra_time" : choices[0];
+      return this.#format === "league" ? [] : { ...option, choices, default: usual };
+    });
+  }
+
   /** @param {FormData} answer */
   async #create(answer) {
-    const { rules } = this.#game;
+    const { rules, pack } = this.#game;
     const terms = {
       name: String(answer.get("name")).trim(),
       ruleset: rules.id,
+      pack: pack.name,
+      options: chosenOptions(this.#gameOptions(), answer),
       format: this.#format,
       legs: answer.has("twice") ? 2 : 1,
       places: Number(answer.get("places")),
       entrants: [...(await invited(answer)), ...aiEntrants(rules, answer)],
-      tiebreaks: answer.get("tiebreaks")?.toString().split(","),
+      tiebreaks: this.#tiebreaks,
       round_seconds: Number(answer.get("round")) || null,
       clock: chosenClock(answer),
       visibility: answer.has("unlisted") ? "unlisted" : "public",

@@ -12,7 +12,7 @@ import { clubChoice } from "./clubs.js";
 /** So that there is room for the rest of the competition's name. */
 const LONGEST_NAME = 60;
 
-/** @param {{rules: RuleSet, clubs: Club[]}[]} games */
+/** @param {Offer[]} games */
 export function soloOffers(games) {
   return h(
     "section.kick-off.solo",
