@@ -61,7 +61,8 @@ def _place_of(receipt: Signed, own: Statement, log: Sequence[Document], keys: Ke
         try:
             receipt.check(keys)
         except BadSignature as bad:
-            raise Differs(None, Check.RECEIPT, f"Your receipt {bad}.", list(keys), receipt.jws) from None
+            detail = f"Your receipt {bad}. So it proves nothing against the file, which the host did sign."
+            raise Differs(None, Check.RECEIPT, detail, list(keys), receipt.jws) from None
     found = log[kept.seq - 1]["receipt"] if 1 <= kept.seq <= len(log) else None
     if (found, own.commitment) == (kept.receipt, kept.commitment):
         return kept.seq

@@ -59,10 +59,15 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     return f"Invalid{where}. {detail}\n  expected: {expected}\n  found:    {found}"
 
 
-def about_the_origin(origin: Origin, kid: str | None) -> str:
+def headlines(verdict: str, origin: Origin, kid: str | None) -> Iterator[str]:
+    """Whoever reads only the first line must not take a doctored file for a good one."""
+    if origin is Origin.ALTERED:
+        yield "Warning: this file was changed after it was signed. Trust no name, choice or result in it."
+    yield verdict
     if origin is Origin.SIGNED:
-        return f"Signed by the host, with the key {kid!r}."
-    return f"The file is legal, but its origin is unchecked: {_UNCHECKED[origin]}"
+        yield f"Signed by the host, with the key {kid!r}."
+    else:
+        yield f"The file is legal, but its origin is unchecked: {_UNCHECKED[origin]}"
 
 
 def receipt_in_words(receipt: Receipt | None, origin: Origin) -> str:

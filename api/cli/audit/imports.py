@@ -8,8 +8,9 @@ import click
 from touchline.api.cli.audit.export_file import describe_mismatch, load_export
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
 from touchline.api.cli.options.store import database_option
-from touchline.api.cli.terminal import printable
-from touchline.domain.audit.verdict import Mismatch
+from touchline.api.cli.terminal import note, printable
+from touchline.domain.audit.verdict import Mismatch, Origin
+from touchline.domain.audit.verification import vouched
 from touchline.domain.match.refusals import Refusal
 from touchline.service.application import Touchline
 from touchline.service.audit.archive import Archive, Arrival
@@ -52,4 +53,6 @@ async def _import(archive: Archive, file: str) -> int:
     else:
         said, refused = _SAID[outcome].format(export.header.match), outcome is Arrival.ID_TAKEN
     click.echo(printable(f"{name}: {said}"), err=refused)
+    if not refused and vouched(export, None, None)[0] is Origin.ALTERED:
+        note(f"{name} is legal, but was changed after it was signed.")
     return NEGATIVE_VERDICT if refused else 0

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from io import BufferedReader
 from itertools import groupby
 
-from touchline.api.cli.audit.export_file import about_the_origin, describe_mismatch, receipt_in_words, who
+from touchline.api.cli.audit.export_file import describe_mismatch, headlines, receipt_in_words, who
 from touchline.api.cli.terminal import progress
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.signing import Keys
@@ -31,8 +31,8 @@ def competition_report(verdict: CompetitionVerification, receipt: Receipt | None
         yield f"In {where}:\n{describe_mismatch(verdict.first_mismatch)}"
     if found := verdict.findings:
         terms, matches = found.terms, f"{found.matches:,} match{'' if found.matches == 1 else 'es'}"
-        yield f"Valid: the draw, {matches} and all that follows from them keep the rules."
-        yield about_the_origin(found.origin, found.signed_with)
+        valid = f"Valid: the draw, {matches} and all that follows from them keep the rules."
+        yield from headlines(valid, found.origin, found.signed_with)
         yield f"  competition  {verdict.competition}, {terms.name!r}"
         yield f"  game         {terms.ruleset}, {terms.format}, pack {terms.pack}"
         yield f"  status       {found.status}" + (f", won by {found.winner.name!r}" if found.winner else "")

@@ -2,7 +2,7 @@
 
 from collections.abc import Iterator
 
-from touchline.api.cli.audit.export_file import about_the_origin, describe_mismatch, receipt_in_words, who
+from touchline.api.cli.audit.export_file import describe_mismatch, headlines, receipt_in_words, who
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.verdict import Findings, SeatFindings, Verification
 from touchline.domain.match.events import DecisionsDelegated
@@ -19,8 +19,8 @@ def match_report(verdict: Verification, receipt: Receipt | None) -> Iterator[str
     if not (found := verdict.findings):
         return
     pack = f"the built-in pack `{found.built_in_pack}`" if found.built_in_pack else "not a built-in pack"
-    yield f"Valid: all {verdict.events:,} events follow from the seed, the choices and the rules."
-    yield about_the_origin(found.origin, found.signed_with)
+    valid = f"Valid: all {verdict.events:,} events follow from the seed, the choices and the rules."
+    yield from headlines(valid, found.origin, found.signed_with)
     yield f"  match       {verdict.match}"
     if found.parent:
         yield f"  a fork of   {found.parent!r}: these seats played only from event {found.opened_at:,}"

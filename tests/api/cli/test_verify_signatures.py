@@ -86,7 +86,9 @@ def test_only_with_a_key_is_a_file_said_to_be_the_hosts(key):
     ):
         bare, keyed = verify(file.file()), verify(file.file(), *key)
         assert (bare[0], keyed[0]) == (0, code)
-        assert bare[1].splitlines()[1].startswith("The file is legal, but its origin is unchecked")
+        *warnings, _, origin = bare[1].partition("\n  match ")[0].splitlines()
+        assert origin.startswith("The file is legal, but its origin is unchecked")
+        assert [line[:30] for line in warnings] == ["Warning: this file was changed"] * (file is forged)
         assert (without_a_key in bare[1], with_one in keyed[1]) == (True, True)
 
 
@@ -110,6 +112,30 @@ def test_a_file_of_receipts_shows_a_rewrite_that_the_last_of_them_would_hide(key
     assert "has signed two histories" in with_saved(statement(honest, 20), statement(rewritten, 30))
     assert "all of one match" in with_saved(statement(rewritten, 20), statement(signed(five_a_side())))
     assert "must hold signed receipts" in with_saved()
+
+
+def test_every_receipt_that_is_given_is_checked(key, tmp_path):
+    honest, rewritten = signed(against_galeano()), sign(with_names_swapped(signed(against_galeano())))
+    hers, his = HOST.sign(statement(honest, 20)), HOST.sign(statement(rewritten, 30))
+    (answer := tmp_path / "answer.json").write_text(json.dumps({"jws": hers}, indent=2))
+
+    def given(*receipts):
+        return verify(rewritten.file(), *key, *(f"--receipt={receipt}" for receipt in receipts))
+
+    for kept in (hers, answer, answer.read_text()):
+        code, said = given(kept, his)
+        assert (code, "has signed two histories: this file, and another up to event 20." in said) == (1, True)
+    assert "only signed receipts can be given together" in given("0" * 64, his)[1]
+    assert (
+        "proves nothing against the file" in given(f"{hers.rpartition('.')[0]}.{his.rpartition('.')[2]}")[1]
+    )
+
+
+def test_an_import_says_that_a_file_was_changed_after_it_was_signed(tmp_path):
+    honest, forged = signed(against_galeano()), with_names_swapped(signed(against_galeano()))
+    for number, file in enumerate((honest, forged)):
+        result = touchline("import", "-", "--database", tmp_path / f"{number}.db", input=file.file())
+        assert (result.exit_code, "changed after it was signed" in result.stderr) == (0, file is forged)
 
 
 def test_the_report_has_what_a_dispute_needs():
@@ -159,6 +185,7 @@ def test_keys_are_fetched_only_from_where_the_user_says(web):
         ("--key", "https://club.test:port", "cannot fetch"),
         ("--receipt", "a.b.c.d", "three parts"),
         ("--receipt", "absent.txt", "64 hexadecimal digits"),
+        ("--receipt", "absent.receipts.txt", "no file has that name"),
         ("--receipt", __file__, "receipt 1 of the file is malformed"),
         ("--receipt", PyJWS().encode(b"{}", None, "none"), "only EdDSA"),
     ],

@@ -1,0 +1,71 @@
+"""The `--receipt` flag: what players kept during a match."""
+
+import json
+import os.path
+import re
+from pathlib import Path
+
+import click
+
+from touchline.api.cli.terminal import printable
+from touchline.domain.audit.origin import Receipt
+from touchline.domain.audit.signing import BadSignature, Signed
+
+_WRAPPING = re.compile(r'"jws"\s*:|[][{}",]')
+"""What is around a JWS in the route's answer, or in a list of them."""
+
+
+def kept_receipt(text: str) -> Receipt:
+    if re.fullmatch("[0-9a-f]{64}", running_hash := text.strip().lower()):
+        return running_hash
+    if os.path.isfile(text):  # noqa: PTH113, as a JWS is too long a name for pathlib
+        return _saved(Path(text))
+    if text.count(".") < 2:
+        raise ValueError(
+            "a receipt is 64 hexadecimal digits, as in a view's `audit.receipt`, a JWS, or a file that exists"
+        )
+    return (_signed(_WRAPPING.sub("", text).strip(), "no file has that name, and as a JWS it"),)
+
+
+def _saved(file: Path) -> Receipt:
+    try:
+        data = file.read_bytes()
+    except OSError as error:
+        raise ValueError(f"cannot read it: {error.strerror}") from None
+    if not (lines := _WRAPPING.sub(" ", data.decode(json.detect_encoding(data), "replace")).split()):
+        raise ValueError("the file must hold signed receipts, one a line")
+    return tuple(_signed(jws, f"receipt {number} of the file") for number, jws in enumerate(lines, 1))
+
+
+def _signed(jws: str, which: str) -> Signed:
+    try:
+        return Signed.read(jws)
+    except BadSignature as bad:
+        raise ValueError(printable(f"{which} {bad}")) from None
+
+
+def _together(ctx: click.Context, param: click.Parameter, given: tuple[Receipt, ...]) -> Receipt | None:
+    """None may be passed over, or the report would seem to vouch for it."""
+    signed: list[Signed] = []
+    for receipt in given:
+        if isinstance(receipt, tuple):
+            signed += receipt
+        elif len(set(given)) > 1:
+            raise click.BadParameter(
+                "only signed receipts can be given together. Check each other one alone."
+            )
+        else:
+            return receipt
+    if len({receipt.statement.subject for receipt in signed}) > 1:
+        raise click.BadParameter("the receipts must be all of one match.")
+    return tuple(signed) or None
+
+
+receipt_option = click.option(
+    "--receipt",
+    type=kept_receipt,
+    multiple=True,
+    callback=_together,
+    metavar="HASH_OR_JWS",
+    help="A receipt that you kept during the match, or a file of signed ones. Signed ones may be repeated.",
+)
