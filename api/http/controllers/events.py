@@ -41,8 +41,9 @@ EventTypes = Annotated[
 _TYPES = {kind.__name__: kind for kind in EVENT_TYPES}
 
 
-def _types_named(names: str | None) -> frozenset[type]:
-    wanted = _TYPES if names is None else [name.strip() for name in names.split(",")]
+def _types_named(lists: list[str]) -> frozenset[type]:
+    """Most clients send a list by repeating the parameter."""
+    wanted = [name.strip() for names in lists for name in names.split(",")] or _TYPES
     if unknown := [name for name in wanted if name not in _TYPES]:
         raise invalid_query(f"No event is a {unknown[0]!r}. Choose from {', '.join(sorted(_TYPES))}", "types")
     return frozenset(_TYPES[name] for name in wanted)
@@ -121,6 +122,6 @@ class EventController(ApiController):
         `manager` keeps the matches in which that account has a seat by now, so a reader who is up to date
         meets one that it joins at SeatTaken. An empty page may still have a `next`.
         """
-        wanted = FeedFilter(_types_named(types), manager, competition)
+        wanted = FeedFilter(_types_named(request.query_params.getall("types", [])), manager, competition)
         start = None if cursor and cursor.startswith("now") else int(cursor or after or 0)
         return await request.polling(wait, feed.page(request.user, wanted, start, limit, wait))

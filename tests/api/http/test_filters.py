@@ -54,6 +54,7 @@ def test_a_filtered_feed_is_the_whole_feed_filtered(new_database, monkeypatch, c
         for query, matches, types in [
             ({"types": ",".join(results)}, None, results),
             ({"types": "DiceRolled,GoalScored"}, None, ("DiceRolled", "GoalScored")),
+            ({"types": list(results)}, None, results),
             ({"manager": "ada"}, hers, None),
             ({"manager": "grace", "types": "SeatTaken"}, hers[-1:], ("SeatTaken",)),
             ({"competition": competition, "types": "GoalScored"}, fixtures, ("GoalScored",)),
