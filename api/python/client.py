@@ -12,7 +12,7 @@ from touchline.api.python.actions import Action, Answer, as_command
 from touchline.api.python.game import Turn
 from touchline.api.python.lenient import UnknownType, read_leniently
 from touchline.api.python.terms import side_named
-from touchline.api.python.transport import Transport
+from touchline.api.python.transport import Refused, Transport
 from touchline.domain.games import AnyPack, rules_for
 from touchline.domain.match.events import Event
 from touchline.domain.match.packs import Pack
@@ -80,7 +80,7 @@ class Client:
         self, ruleset: str, *, home: SeatRequest = None, away: SeatRequest = None, **terms: Any
     ) -> Created:
         """A new `match`, with its `tokens` and `invites`. `terms` are those of POST /v1/matches."""
-        seats = {side: _seat(side, seat) for side, seat in zip(SIDES, (home, away), strict=True)}
+        seats = {side: self._seat(side, seat) for side, seat in zip(SIDES, (home, away), strict=True)}
         created = self.request(
             "POST", "/v1/matches", {"ruleset": ruleset, "seats": seats, **terms}, into=Created
         )
@@ -166,6 +166,14 @@ class Client:
         host_key = {"X-Host-Key": self._host_key} if self._host_key else {}
         return bearer(self._token) | host_key | dict(headers or {})
 
+    def _seat(self, side: Side, seat: SeatRequest) -> Mapping[str, Any]:
+        if seat is not None:
+            return {"ai": seat} if isinstance(seat, str) else seat
+        with suppress(Refused):  # a seat's token has no account, and a bad one is refused again in a moment
+            if self._token:
+                return {"name": self.request("GET", "/v1/managers/me")["name"]}
+        return {"name": side.title()}
+
     def _keep(self, match: str, side: Side, token: str | None) -> None:
         if token and not self._token:
             self._seat_tokens.setdefault(match, {})[side] = token
@@ -235,10 +243,6 @@ def _one_line(name: str, secret: str | None) -> str | None:
     if secret and not secret.strip().isprintable():
         raise Malformed("bad_token", f"The {name} has a line break or a control character in it.")
     return secret and secret.strip()
-
-
-def _seat(side: Side, seat: SeatRequest) -> Mapping[str, Any]:
-    return {"name": side.title()} if seat is None else {"ai": seat} if isinstance(seat, str) else seat
 
 
 def _path(match: str, rest: str = "") -> str:

@@ -164,3 +164,13 @@ def test_it_gives_up_at_once_on_a_wrong_address_and_in_the_end_on_a_silent_serve
     with lossy_proxy(sqlite_server.url, lambda _: True) as url, pytest.raises(ConnectionError):
         Client(url, patience=0.5, on_retry=troubles.append).view("any")
     assert len(troubles) == 1
+
+
+def test_an_accounts_seat_has_its_name_and_any_other_the_sides(sqlite_server, guest):
+    created = guest.create("five-a-side", away="galeano")
+    for token, name in (
+        (sqlite_server.client.register("Ada")["token"], "Ada"),
+        (created.tokens.home, "Home"),
+    ):
+        with Client(sqlite_server.url, token) as client:
+            assert client.create("five-a-side", away="galeano").match.seats.home.name == name
