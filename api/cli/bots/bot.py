@@ -2,6 +2,7 @@
 
 import math
 import signal
+from collections.abc import Callable
 from contextlib import suppress
 from threading import Event, Thread
 from typing import Any
@@ -91,7 +92,7 @@ def bot(
         click.echo(printable(f"{function} plays as @{account['handle']} on {client.url}"))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
         playing, stopping = Matches(client, loaded, seek, clock), Event()
-        answering = (connect(), account["id"], accept or tuple(CURRENT), stopping)
+        answering = (connect(), account["id"], accept or tuple(CURRENT), playing.joined.append, stopping)
         Thread(target=_answer_challenges, args=answering, daemon=True).start()
         try:
             playing.play(matches or math.inf)
@@ -108,29 +109,34 @@ def _say_trouble(trouble: str) -> None:
     note(f"No answer from the server ({trouble}). Trying again.")
 
 
-def _answer_challenges(client: Client, account: str, accepted: tuple[str, ...], stopping: Event) -> None:
+def _answer_challenges(
+    client: Client, account: str, accepted: tuple[str, ...], joined: Callable[[str], None], stopping: Event
+) -> None:
     """In a thread, so that nobody waits for an answer while the bot thinks."""
     with client:
         while not stopping.is_set():
             try:
                 for match in client.request("GET", "/v1/managers/me/challenges", wait=_WAIT)["items"]:
-                    if not stopping.is_set():
-                        _answer(client, match, account, accepted)
+                    if not stopping.is_set() and _accepts(client, match, account, accepted):
+                        joined(match["id"])
             except Refusal as refusal:
                 note(f"Cannot read the challenges: {refusal}")
                 stopping.wait(_WAIT)
             stopping.wait(1)  # one that can be neither taken nor declined comes back at once
 
 
-def _answer(client: Client, match: dict[str, Any], account: str, accepted: tuple[str, ...]) -> None:
+def _accepts(client: Client, match: dict[str, Any], account: str, accepted: tuple[str, ...]) -> bool:
+    """Takes the seat, or declines it."""
     id, seats = match["id"], match["seats"]
     try:
         if match["ruleset"] not in accepted:
             client.request("POST", f"/v1/matches/{id}/cancellation")
             click.echo(printable(f"{id} {match['ruleset']}: declined"))
-            return
+            return False
         for side in SIDES:
             if seats[side]["kind"] == "invite" and seats[side]["manager"] == account:
                 client.join(id, side)
     except Refused as refusal:
         note(f"Cannot answer the challenge {id}: {refusal}")
+        return False
+    return True

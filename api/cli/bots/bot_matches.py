@@ -2,6 +2,7 @@
 
 import secrets
 import time
+from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
@@ -35,10 +36,12 @@ class Matches:
     def __init__(self, client: Client, bot: Bot, seek: Sequence[str], clock: int | None) -> None:
         self._client, self._bot, self._seek, self._clock = client, bot, seek, clock
         self._playing: set[str] = set()
-        self._failed_in: set[str] = set()
+        self._failures: dict[str, set[tuple[str, ...]]] = {}
         self._ended, self._review_at, self._reclaim_at = 0, 0.0, 0.0
         self.sought: set[str] = set()
         """The matches in which it waits for anybody."""
+        self.joined: deque[str] = deque()
+        """Another thread adds each challenge that it accepts, which may end before the bot has a turn."""
 
     def play(self, matches: float) -> None:
         while self._ended < matches:
@@ -85,10 +88,19 @@ class Matches:
         try:
             self._bot.play(turn, lambda command: self._send(turn, command))
         except BotFailed as failure:
-            self._failed_in.add(turn.match or "")
-            sequel = f"The first action is played in match {turn.match}. Its seed is told at the end."
-            click.echo(printable(f"{failure}\n{sequel}"), err=True)
+            self._report(turn.match or "", failure)
             self._send(turn, as_command(turn.actions[0]))
+
+    def _report(self, match: str, failure: BotFailed) -> None:
+        """A traceback is given once in a match, however many decisions it spoils."""
+        headline, *traceback = str(failure).splitlines()
+        if (told := tuple(traceback)) in self._failures.setdefault(match, set()):
+            lines = [" ".join([headline, *traceback[-1:], f"(match {match})"])]
+        else:
+            sequel = f"The first action is played in match {match}. Its seed is told at the end."
+            lines = [headline, *traceback, sequel]
+        self._failures[match].add(told)
+        click.echo(printable("\n".join(lines)), err=True)
 
     def _send(self, turn: Turn, command: Command) -> None:
         try:
@@ -110,6 +122,8 @@ class Matches:
 
     def _review(self) -> set[str]:
         """Tells of the matches that have ended, and gives the games in which it has one or seeks one."""
+        while self.joined:
+            self._playing.add(self.joined.popleft())
         # In this order, a match that starts meanwhile is in one list or both.
         open_seats = self._listed("waiting", open=True) if self.sought else ()
         waiting = [match for match in open_seats if match["id"] in self.sought]
@@ -147,10 +161,10 @@ class Matches:
             self._ended += 1
             verdict = "no winner" if not view.result.winner else f"{view.result.winner} won"
             home, away = (view.seats[side].name for side in SIDES)
-            seed = f", seed {view.audit.seed}" if match in self._failed_in else ""
+            seed = f", seed {view.audit.seed}" if match in self._failures else ""
             score = f"{home} {view.score.home}-{view.score.away} {away}"
             click.echo(printable(f"{match} {view.ruleset}: {score}, {verdict} ({view.result.reason}){seed}"))
-        self._failed_in.discard(match)
+        self._failures.pop(match, None)
 
     def _seek_in(self, ruleset: str) -> None:
         """A server gives an account that is already waiting the same match again."""

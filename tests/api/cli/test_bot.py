@@ -180,10 +180,14 @@ def test_it_answers_challenges_and_outlasts_restarts_of_either_side(start_sqlite
 
     with running(f"{bots}:last", server, account, log, "--accept", "five-a-side"):
         play_until("choose_tactic")
+        short = server.client.create(ADA, challenge)
+        server.client.view(short["match"], after=short["match"]["version"], wait=30)
+        ok(server.client.command(short["match"], short["tokens"]["home"], {"type": "resign"}))
         server.kill()
         eventually(lambda: "Trying again" in log.read_text())
         server.start()
         play_until("select_lineup")
+        eventually(lambda: f"{short['match']['id']} five-a-side: Ada 0-0 Last, away won" in log.read_text())
     with running(f"{bots}:last", server, account, log, "--matches", "1") as bot:
         play_until(None)
         assert bot.wait(30) == 0
@@ -214,6 +218,8 @@ def test_two_that_seek_find_each_other_and_failures_do_not_stall_the_match(sqlit
 
     (match,) = ok(client.get("/v1/matches", params={"manager": one["id"], "status": "finished"}))["items"]
     assert (match["result"]["reason"], match["rated"], seeking()) == ("full_time", True, [])
+    said = (tmp_path / "one").read_text()
+    assert (said.count("Traceback"), said.count("ZeroDivisionError")) == (1, 2)
     for log, words in (("one", "raised at decision"), ("other", "illegally at decision")):
         assert words in (tmp_path / log).read_text()
         assert f"seed {client.view(match)['audit']['seed']}" in (tmp_path / log).read_text()
