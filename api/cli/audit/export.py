@@ -97,6 +97,7 @@ def export(
     if table:
         output.rows([])
     if not output.tried:
-        note("No finished match was found.")
+        advice = " If the competition is unlisted, give its id in place of the filter."
+        note(f"No finished match was found.{advice if server and wanted.competition else ''}")
     if output.left_out:
         raise SystemExit(NEGATIVE_VERDICT)

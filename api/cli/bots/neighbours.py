@@ -31,7 +31,7 @@ NEIGHBOURS = Neighbours()
 
 def _imported_from(folder: Path) -> list[str]:
     """Not what is installed in an environment further down."""
-    own = {name for name in _names_in(folder) if folder in _parents(sys.modules.get(name))}
+    own = {name for name in sys.modules.keys() & _names_in(folder) if folder in _parents(sys.modules[name])}
     return [name for name in sys.modules if name.partition(".")[0] in own] if own else []
 
 
@@ -40,6 +40,6 @@ def _names_in(folder: Path) -> set[str]:
     return {entry.name.partition(".")[0] for entry in folder.iterdir()}
 
 
-def _parents(module: ModuleType | None) -> list[Path]:
+def _parents(module: ModuleType) -> list[Path]:
     places = getattr(module, "__path__", None) or [getattr(module, "__file__", None)]
     return [Path(place).parent for place in places if place]

@@ -7,6 +7,7 @@ from collections import Counter
 from pathlib import Path
 
 import duckdb
+import httpx
 import pytest
 from click.testing import CliRunner
 
@@ -140,6 +141,21 @@ def test_a_competitions_id_gives_its_export_or_the_rows_of_its_matches(played):
     for source in (("--server", played.url), ("--database", played.database)):
         assert export(played.league, *source).stdout_bytes == whole
         assert [row["competition"] for row in table("matches", played.league, *source)] == [played.league] * 3
+
+
+def test_a_competitions_export_that_breaks_off_leaves_no_file(monkeypatch, tmp_path):
+    def half():
+        yield b"{}"
+        raise httpx.ReadError("Connection reset")
+
+    def answer(_, request):
+        if request.url.path.startswith("/v1/matches"):
+            return httpx.Response(404, json={"code": "match_not_found", "detail": "None."})
+        return httpx.Response(200, content=half() if request.url.path.endswith("export") else b'{"id": 1}')
+
+    monkeypatch.setattr(httpx.HTTPTransport, "handle_request", answer)
+    done = export("0" * 32, "--server", "https://club.test", "--folder", tmp_path)
+    assert (done.exit_code, "broke off" in done.stderr, list(tmp_path.iterdir())) == (2, True, [])
 
 
 def test_duckdb_reads_a_name_in_quotes_that_comes_after_its_sample(played, tmp_path):
