@@ -1,7 +1,7 @@
 """Deliveries outlive their servers, and their receiver's outage."""
 
 from tests.support.client import auth, ok
-from tests.support.receiver import Receiver
+from tests.support.receiver import Receiver, hurry
 from tests.support.server import eventually
 
 ALLOWED = ("--webhook-networks", "127.0.0.1/32")
@@ -24,8 +24,8 @@ def test_every_goal_arrives_through_an_outage_and_kills_and_none_after_deletion(
         receiver.secret = created["secret"]
         return f"/v1/webhooks/{created['id']}"
 
-    servers = [start_postgres_server(*ALLOWED)]
-    servers.append(start_postgres_server(*ALLOWED, database=servers[0].database))
+    servers = [start_postgres_server(*ALLOWED, first=hurry)]
+    servers.append(start_postgres_server(*ALLOWED, database=servers[0].database, first=hurry))
     token, goals = servers[0].client.register("Ada")["token"], set()
     with Receiver(lambda: 503) as receiver, Receiver() as witness:
         path = hook(receiver)

@@ -10,10 +10,10 @@ _forks.set_forkserver_preload(
 
 
 class Forked:
-    """Has what the tests use of a Popen."""
+    """Has what the tests use of a Popen. The process calls `first`, a function of `tests.support`."""
 
-    def __init__(self, arguments, folder, log_file):
-        self._process = _forks.Process(target=_run, args=(arguments, folder, log_file), daemon=True)
+    def __init__(self, arguments, folder, log_file, first=None):
+        self._process = _forks.Process(target=_run, args=(arguments, folder, log_file, first), daemon=True)
         self._process.start()
         self.pid = self._process.pid
 
@@ -37,11 +37,13 @@ async def only_loopback(host):
     return [host]
 
 
-def _run(arguments, folder, log_file):
+def _run(arguments, folder, log_file, first):
     from touchline.api.cli.main import main
     from touchline.service.webhooks import courier
 
     courier.look_up = only_loopback
+    if first:
+        first()
     os.chdir(folder)
     log = os.open(log_file, os.O_WRONLY | os.O_APPEND)
     for output in (1, 2):

@@ -1,9 +1,17 @@
 """Somebody's server for webhooks, on loopback. It takes only what the `standardwebhooks` library accepts."""
 
 import threading
+from datetime import timedelta
 from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from standardwebhooks import Webhook
+
+from touchline.service.webhooks import deliveries
+
+
+def hurry():
+    """For a server's own process: it soon tries again, and soon takes over from one that was killed."""
+    deliveries.FIRST_RETRY, deliveries.LEASE = timedelta(seconds=0.5), timedelta(seconds=3)
 
 
 class Receiver:

@@ -29,9 +29,9 @@ def eventually(check, seconds=30):
 
 
 class Server:
-    def __init__(self, folder, database, *flags, command=None, env=None):
+    def __init__(self, folder, database, *flags, command=None, env=None, first=None):
         self.database, self.flags, self.command, self.env = str(database), flags, command, env
-        self.folder = folder
+        self.folder, self.first = folder, first
         self.log_file = folder / f"server-{id(self)}.log"
         self.port = 0
 
@@ -40,7 +40,7 @@ class Server:
         arguments = ["serve", "--port", str(self.port), "--database", self.database, *self.flags]
         with self.log_file.open("w") as log:
             if self.command is None and self.env is None and "--workers" not in self.flags:
-                self.process = Forked(arguments, self.folder, self.log_file)
+                self.process = Forked(arguments, self.folder, self.log_file, self.first)
             else:
                 command = [*(self.command or COMMAND), *arguments]
                 self.process = subprocess.Popen(
