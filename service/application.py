@@ -14,7 +14,7 @@ from touchline.service.admin.use_cases import Admin
 from touchline.service.audit.archive import Archive
 from touchline.service.audit.verifier import Verifier
 from touchline.service.competitions.agenda import AGENDA
-from touchline.service.competitions.bans import BannedOrganisers
+from touchline.service.competitions.bans import Bans
 from touchline.service.competitions.listings import COMPETITION_LISTINGS, CompetitionDirectory
 from touchline.service.competitions.organising import Competitions
 from touchline.service.competitions.reading import CompetitionReading
@@ -67,7 +67,7 @@ PROCESS_MANAGERS: list[Callable[["Touchline"], ProcessManager[Any]]] = [
     lambda service: Handles(),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=False),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=True),
-    lambda service: BannedOrganisers(service.competitions),
+    lambda service: Bans(service.competitions, service.competition_directory),
     lambda service: Deliveries(service.kernel, service.notices, service.courier),
 ]
 
@@ -85,6 +85,7 @@ class Touchline:
     kernel: Kernel
     matches: Matches
     competitions: Competitions
+    competition_directory: CompetitionDirectory
     notices: Notices
     courier: Courier
     abandon_after: timedelta

@@ -1,30 +1,36 @@
-"""Cancels the competitions that a banned organiser could never start. Those under way run by themselves."""
+"""A banned account can neither play nor start anything, so no competition is left waiting for it."""
 
 from contextlib import suppress
 
 from touchline.domain.account.events import BanSet
 from touchline.domain.competition.model.terms import CompetitionStatus
+from touchline.domain.match.refusals import NotNow
 from touchline.service.accounts.stream import ACCOUNT
+from touchline.service.competitions.listings import CompetitionDirectory
 from touchline.service.competitions.organising import Competitions
-from touchline.service.competitions.stream import ORGANISER
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.refusals import Damaged
 from touchline.service.store.entries import Logged
 
 
-class BannedOrganisers(ProcessManager[BanSet]):
-    name, topics = "banned_organisers", ACCOUNT.topics(BanSet)
+class Bans(ProcessManager[BanSet]):
+    """A competition that is under way needs no organiser, and goes on."""
 
-    def __init__(self, competitions: Competitions) -> None:
-        self._competitions = competitions
+    name, topics = "bans", ACCOUNT.topics(BanSet)
+
+    def __init__(self, competitions: Competitions, directory: CompetitionDirectory) -> None:
+        self._competitions, self._directory = competitions, directory
 
     async def react(self, cause: Logged[BanSet], transaction: Transaction) -> None:
         account = await transaction.load(ACCOUNT, cause.id)
         if not (account and account.banned):  # the ban may have been lifted since
             return
-        for id in await transaction.load(ORGANISER, cause.id) or ():
-            with suppress(Damaged):
+        for id in await self._directory.unfinished_of(cause.id):
+            with suppress(Damaged, NotNow):  # it may just have ended, or he may have withdrawn
                 decider = await self._competitions.lock(transaction, id)
-                if decider.competition.status is CompetitionStatus.OPEN:
+                competition = decider.competition
+                if competition.status is CompetitionStatus.OPEN and competition.created.organiser == cause.id:
                     await self._competitions.record(transaction, decider.cancel())
+                elif entrant := competition.entrant_of(cause.id):
+                    await self._competitions.record(transaction, decider.withdraw(entrant.id, removed=True))

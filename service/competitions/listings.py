@@ -187,6 +187,11 @@ class CompetitionDirectory:
         more = str(found[limit - 1].position) if len(found) > limit else None
         return Page([await self._summary(listing, caller) for listing in found[:limit]], more)
 
+    async def unfinished_of(self, manager: str) -> list[str]:
+        """The ids of those that an account organises, has entered or is invited to."""
+        unfinished = (CompetitionStatus.OPEN.value, CompetitionStatus.RUNNING.value)
+        return await self._listings.ids(LISTING, f"status IN (?, ?) AND {_INVOLVED}", *unfinished, manager)
+
     async def _summary(self, listing: Listing, caller: Caller) -> CompetitionSummary:
         entrants, terms = listing.entrants.values(), listing.terms
         winner = listing.entrants[listing.winner] if listing.winner else None

@@ -13,15 +13,12 @@ from typing import Any
 
 from touchline.domain.competition.model.events import MatchAssigned
 from touchline.domain.competition.model.fixtures import Fixture, MatchReport
-from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.draw import derived_seed
 from touchline.domain.competition.rules.match_day import match_for, report_of
 from touchline.domain.match.play import Play
 from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.sides import SIDES
 from touchline.domain.match.size import TooLong
-from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.competitions.agenda import AGENDA, TASK
 from touchline.service.competitions.organising import Competitions
 from touchline.service.competitions.stream import find_competition, secret_of
@@ -75,23 +72,7 @@ class Rounds(ProcessManager[None]):
             if subject in competition.in_play:
                 await self._transactions.run(partial(self._see_to_match, competition_id, subject))
             elif fixture and competition.is_due(fixture):
-                if banned := await self._banned(competition, fixture):
-                    await self._transactions.run(partial(self._remove, competition_id, banned))
-                else:
-                    await self._make_match(await self._competitions.decider(competition), fixture)
-
-    async def _banned(self, competition: Competition, fixture: Fixture) -> str | None:
-        """An entrant whom the host has banned. He cannot play, and would hold up every round."""
-        for entrant in (competition.entrants[fixture.known[side]] for side in SIDES):
-            account = await self._repository.get(ACCOUNT, entrant.manager) if entrant.manager else None
-            if account and account.banned:
-                return entrant.id
-        return None
-
-    async def _remove(self, competition: str, entrant: str, transaction: Transaction) -> None:
-        decider = await self._competitions.lock(transaction, competition)
-        if decider.competition.entrants[entrant].is_in:
-            await self._competitions.record(transaction, decider.withdraw(entrant, removed=True))
+                await self._make_match(await self._competitions.decider(competition), fixture)
 
     async def _make_match(self, planner: Decider, fixture: Fixture) -> None:
         """It is played before the competition is locked, and not played again after a conflict."""

@@ -268,19 +268,20 @@ def test_whoever_is_removed_or_keeps_leaving_cannot_enter_again(once):
     once(story)
 
 
-def test_an_account_that_the_host_bans_is_removed_and_holds_nothing_up(once):
+def test_an_account_that_the_host_bans_is_removed_and_holds_nothing_up(run):
     async def story(service, client):
         contest = await Contest.open(client, ais=TWO, places=1)
-        ok(await contest.send(ENTER, await register(client, "Cheat")))
-        await service.admin.set_ban("cheat", "", banned=True)
+        ok(await contest.send(ENTER, cheat := await register(client, "Cheat")))
         ok(await contest.send(START))
+        await contest.playing(cheat)
+        await service.admin.set_ban("cheat", "", banned=True)
         assert [each["status"] for each in (await contest.finished())["entrants"]] == [
             "entered",
             "entered",
             "struck_out",
         ]
 
-    once(story)
+    run(story)
 
 
 def test_a_ban_cancels_what_its_organiser_has_yet_to_start_and_the_rest_goes_on(once):
@@ -295,6 +296,7 @@ def test_a_ban_cancels_what_its_organiser_has_yet_to_start_and_the_rest_goes_on(
         await service.admin.set_ban("cheat", "", banned=True)
         await soon(cancelled)
         assert [(await each.view())["status"] for each in (running, others)] == ["running", "open"]
+        assert [entrant["name"] for entrant in (await others.view())["entrants"]] == ["Ada"]
         assert verdict_on(await unstarted.export()).valid
 
     once(story)
