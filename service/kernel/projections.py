@@ -84,10 +84,11 @@ class Projector:
         statement = f"SELECT id FROM {table.name} WHERE generation = {self._live} AND {clauses}"
         return [id for (id,) in await self._log.query(lambda sql: sql.rows(statement, parameters))]
 
-    async def count(self, table: Table[Any], clauses: str, *parameters: Any) -> int:
-        statement = f"SELECT COUNT(*) FROM {table.name} WHERE generation = {self._live} AND {clauses}"
+    async def count(self, table: Table[Any], clauses: str, *parameters: Any, each: str = "1") -> int:
+        """`each` names a column that says how many a row counts for."""
+        statement = f"SELECT SUM({each}) FROM {table.name} WHERE generation = {self._live} AND {clauses}"
         [(count,)] = await self._log.query(lambda sql: sql.rows(statement, parameters))
-        return int(count)
+        return int(count or 0)
 
     async def find(self, table: Table[T], ids: Collection[str]) -> dict[str, T]:
         await self.catch_up()

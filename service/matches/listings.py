@@ -30,6 +30,8 @@ from touchline.service.matches.stream import COPIED, MATCH, with_copies
 from touchline.service.store.entries import Logged
 
 _NEITHER = Pair(False, False)
+_BROAD = ("", "status, ", "ruleset, ", "ruleset, status, ")
+"""Each mix of these filters has its own indexes, since two that are common may seldom meet."""
 _SPARSE = (
     "pool",
     "creator",
@@ -152,11 +154,7 @@ LISTING = Table(
         "away_awaited TEXT": lambda row: row.awaited(AWAY),
     },
     [
-        "(position)",
-        "(status, position)",
-        "(ruleset, position)",
-        "(ruleset, status, position)",
-        "(created, position)",
+        *(f"({broad}{order})" for broad in _BROAD for order in ("position", "created, position")),
         *(f"({column}, position) WHERE {column} IS NOT NULL" for column in _SPARSE),
         *(f"({side}_manager, ended) WHERE {side}_manager IS NOT NULL" for side in SIDES),
     ],

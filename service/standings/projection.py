@@ -25,6 +25,7 @@ from touchline.service.store.entries import Logged
 
 FOR_NOW = 2**62
 CURRENT_TABLE = f"until = {FOR_NOW} AND shown = 1"
+_BAND_WIDTH = 10
 
 
 class RateableMatch(Struct, frozen=True):
@@ -62,7 +63,33 @@ class RatingVersion(Struct, frozen=True):
     since: int = 0
     until: int = FOR_NOW
 
+    @property
+    def shown(self) -> bool:
+        return not self.banned and self.rating.standing.played > 0
 
+
+class Band(Struct, frozen=True):
+    """How many of a game's table are rated just under `ceiling`. So a rank need not count all above it."""
+
+    ruleset: str
+    ceiling: int
+    entrants: int = 0
+
+    @classmethod
+    def of(cls, standing: Standing) -> "Band":
+        return cls(standing.ruleset, int(standing.elo // _BAND_WIDTH + 1) * _BAND_WIDTH)
+
+
+BAND = Table(
+    "rating_bands",
+    Band,
+    {
+        "ruleset TEXT NOT NULL": lambda row: row.ruleset,
+        "ceiling INTEGER NOT NULL": lambda row: row.ceiling,
+        "entrants INTEGER NOT NULL": lambda row: row.entrants,
+    },
+    ["(ruleset, ceiling, entrants)"],
+)
 BANNED = Table("bans", bool)
 RATEABLE = Table("rateable_matches", RateableMatch)
 RATING = Table(
@@ -72,7 +99,7 @@ RATING = Table(
         "ruleset TEXT NOT NULL": lambda row: row.rating.standing.ruleset,
         "entrant TEXT NOT NULL": lambda row: row.entrant,
         "elo DOUBLE PRECISION NOT NULL": lambda row: row.rating.standing.elo,
-        "shown INTEGER NOT NULL": lambda row: int(not row.banned and row.rating.standing.played > 0),
+        "shown INTEGER NOT NULL": lambda row: int(row.shown),
         "from_match INTEGER NOT NULL": lambda row: int(row.cause is not None),
         "since BIGINT NOT NULL": lambda row: row.since,
         "until BIGINT NOT NULL": lambda row: row.until,
@@ -149,7 +176,16 @@ def _supersede(version: RatingVersion, position: int, rows: Rows) -> None:
     id = f"{version.rating.standing.ruleset}/{version.entrant}"
     if old := rows.get(RATING, id):
         rows.put(RATING, f"{id}/{old.since}", replace(old, until=position))
+        _count_in_band(old, -1, rows)
     rows.put(RATING, id, replace(version, since=position))
+    _count_in_band(version, 1, rows)
+
+
+def _count_in_band(version: RatingVersion, change: int, rows: Rows) -> None:
+    if version.shown:
+        band = Band.of(version.rating.standing)
+        band = rows.get(BAND, id := f"{band.ruleset}/{band.ceiling}") or band
+        rows.put(BAND, id, replace(band, entrants=band.entrants + change))
 
 
 STANDINGS = Projection(
@@ -158,6 +194,6 @@ STANDINGS = Projection(
     topics=ACCOUNT.topics(BanSet)
     + RULING.topics(MatchJudged)
     + MATCH.topics(MatchCreated, SeatTaken, MatchFinished),
-    tables=[BANNED, RATEABLE, RATING],
+    tables=[BAND, BANNED, RATEABLE, RATING],
     apply=_apply,
 )

@@ -13,7 +13,15 @@ from touchline.service.kernel.core import Kernel
 from touchline.service.matches.reading import beyond_the_log
 from touchline.service.pages import Page
 from touchline.service.refusals import Damaged
-from touchline.service.standings.projection import CURRENT_TABLE, RATING, STANDINGS, RatingChange
+from touchline.service.standings.projection import (
+    BAND,
+    CURRENT_TABLE,
+    RATING,
+    STANDINGS,
+    Band,
+    RatingChange,
+    RatingVersion,
+)
 
 _PLACES = 10**7
 """A cursor is a position of the log, and then seven digits for a place in the table."""
@@ -57,15 +65,8 @@ class Standings:
     async def profile(self, who: str) -> Profile:
         id, account = await find_account(who, self._repository.get)
         account = await self._accounts.get(id) or account
-        standings, above = [], f"{CURRENT_TABLE} AND ruleset = ? AND elo >= ? AND (elo > ? OR entrant < ?)"
         versions = await self._projector.find(RATING, [f"{ruleset}/{id}" for ruleset in CURRENT])
-        for _, version in sorted(versions.items()):
-            standing = await self._named(version.rating.standing)
-            if standing.played and not account.banned:
-                place = (standing.ruleset, standing.elo, standing.elo, id)
-                standings.append(
-                    replace(standing, rank=await self._projector.count(RATING, above, *place) + 1)
-                )
+        standings = [await self._ranked(version) for _, version in sorted(versions.items()) if version.shown]
         return Profile(id, account.name, account.handle or "", account.banned, standings)
 
     async def history(
@@ -82,6 +83,16 @@ class Standings:
             if version.cause
         ]
         return Page(changes, more)
+
+    async def _ranked(self, version: RatingVersion) -> Standing:
+        standing, count = await self._named(version.rating.standing), self._projector.count
+        band, elo = Band.of(standing), standing.elo
+        far_above = await count(
+            BAND, "ruleset = ? AND ceiling > ?", band.ruleset, band.ceiling, each="entrants"
+        )
+        near = f"{CURRENT_TABLE} AND ruleset = ? AND elo < ? AND elo >= ? AND (elo > ? OR entrant < ?)"
+        just_above = await count(RATING, near, band.ruleset, band.ceiling, elo, elo, version.entrant)
+        return replace(standing, rank=far_above + just_above + 1)
 
     async def _named(self, standing: Standing) -> Standing:
         with suppress(Damaged):

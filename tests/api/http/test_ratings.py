@@ -179,3 +179,22 @@ def test_a_list_says_of_each_match_what_its_view_does(story):
         assert len({why for rated, why in said if not rated}) == 5
 
     story(variety)
+
+
+def test_every_rank_is_the_place_in_the_table_after_ties_bans_and_annulments(run):
+    async def story(service, client):
+        players, matches = [await Player(client).register() for _ in range(10)], []
+        for winner, loser in [(0, 1), (2, 3), (4, 5), (0, 2), (6, 1), (0, 4), (7, 3), (8, 1), (9, 0)]:
+            matches.append(match := await players[winner].meet(players[loser]))
+            await play(match, players[winner], players[loser], rounds=1)
+            await players[loser].send(match, RESIGN)
+        await service.admin.annul(matches[2]["id"], "It was fixed")
+        for number, banned in [(2, True), (6, True), (2, False)]:
+            await service.admin.set_ban(players[number].account["id"], "Abuse", banned=banned)
+        profiles = [ok(await client.get(f"/v1/managers/{each.account['id']}")) for each in players]
+        table = ok(await client.get("/v1/standings?ruleset=five-a-side"))["items"]
+        return [standing for profile in profiles for standing in profile["standings"]], table
+
+    standings, table = run(story)
+    assert sorted(standings, key=lambda standing: standing["rank"]) == table
+    assert len(table) == 8, "one is banned, and one's only match was annulled"

@@ -22,7 +22,8 @@ READS = """
     matches?manager=regular matches?manager=regular&opponent=galeano
     matches?manager=regular&status=finished&since=2001-01-01 matches?opponent=galeano
     matches?opponent=mourne matches?competition={competition}&status=finished matches?since=2001-01-01
-    matches?since=9000-01-01 matches?until={early} events?types=GoalScored&limit=100
+    matches?since=9000-01-01 matches?until={early} matches?ruleset=eleven-a-side&since=2001-01-01
+    events?types=GoalScored&limit=100
     events?types=OffsideCalled events?manager=regular&limit=100
     events?competition={competition}&types=GoalScored managers/me/turns?wait=0.001 managers/me/challenges
     managers?q=player managers?q=nobody managers/regular managers/regular/ratings standings
