@@ -5,7 +5,6 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 from litestar.di import Provide
 
-from touchline.api.http.compression import COMPRESSION
 from touchline.api.http.controllers.routes import CONTROLLERS
 from touchline.api.http.openapi.swagger import ReferenceController
 from touchline.api.http.problems import problem_response
@@ -27,7 +26,6 @@ def create_app(service: Touchline, settings: HttpSettings) -> Litestar:
         request_class=ApiRequest,
         request_max_body_size=BODY_LIMIT,
         exception_handlers={Exception: problem_response},
-        compression_config=COMPRESSION,
         cors_config=_cors(settings),
         openapi_config=None,
         logging_config=None,

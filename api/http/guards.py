@@ -1,4 +1,4 @@
-"""What a request must pass before it is read. Litestar runs `Admit`, a handler's guards, and `identify`."""
+"""What a request must pass before it is read. Litestar runs `admit`, any other guards, and `identify`."""
 
 import hmac
 from typing import Any
@@ -8,7 +8,6 @@ from litestar import Request
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
 from litestar.params import QueryParameter
-from litestar.types import ASGIApp, Receive, Send
 from msgspec.structs import replace
 
 from touchline.api.http.problems import invalid_query
@@ -25,15 +24,10 @@ _WRITES = ("POST", "DELETE")
 _FORM_TYPES = ("", "text/plain", "multipart/form-data", "application/x-www-form-urlencoded")
 
 
-class Admit:
+async def admit(connection: Connection, _: BaseRouteHandler) -> None:
     """Applies the rate limit, keeps other sites' pages from writing, and sets `auth` to the token."""
-
-    def __init__(self, app: ASGIApp) -> None:
-        self._app = app
-
-    async def __call__(self, scope: Any, receive: Receive, send: Send) -> None:
-        scope["auth"] = None if scope["method"] == "OPTIONS" else _admit(ASGIConnection(scope))
-        await self._app(scope, receive, send)
+    scope: Any = connection.scope
+    scope["auth"] = None if scope["method"] == "OPTIONS" else _admit(connection)
 
 
 def _admit(connection: Connection) -> str | None:

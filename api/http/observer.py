@@ -3,13 +3,13 @@
 import random
 import re
 import time
-from collections.abc import Callable
+from collections.abc import Awaitable
 from functools import cache
 from http import HTTPMethod
 from typing import Any
 
 from litestar.enums import ScopeType
-from litestar.types import ASGIApp, Receive, Scope
+from litestar.types import ASGIApp, Receive, Scope, Send
 from prometheus_client import Counter, Histogram
 
 from touchline.api.http import logs
@@ -33,19 +33,19 @@ class Observer:
     def __init__(self, app: ASGIApp, settings: HttpSettings) -> None:
         self._app, self._settings = app, settings
 
-    async def __call__(self, scope: Scope, receive: Receive, send: Callable[[Any], Any]) -> None:
+    def __call__(self, scope: Scope, receive: Receive, send: Send) -> Awaitable[None]:
         if scope["type"] != ScopeType.HTTP:
-            return await self._app(scope, receive, send)
+            return self._app(scope, receive, send)
         started, request_id = time.perf_counter(), _request_id(scope)
         logs.REQUEST_ID.set(request_id)
 
-        async def observe(message: Any) -> None:
+        def observe(message: Any) -> Awaitable[None]:
             if message["type"] == "http.response.start":
                 message["headers"] = [*message["headers"], (_HEADER, request_id.encode())]
                 self._note(scope, message["status"], time.perf_counter() - started)
-            await send(message)
+            return send(message)
 
-        return await self._app(scope, receive, observe)
+        return self._app(scope, receive, observe)
 
     def _note(self, scope: Any, status: int, seconds: float) -> None:
         method = scope["method"] if scope["method"] in _METHODS else "OTHER"

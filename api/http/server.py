@@ -15,6 +15,7 @@ from typing import Any
 import uvicorn
 
 from touchline.api.http.app import create_app
+from touchline.api.http.compression import Compression
 from touchline.api.http.observer import Observer
 from touchline.api.http.protocol import BoundedProtocol
 from touchline.api.http.settings import HttpSettings
@@ -48,7 +49,7 @@ class Server(uvicorn.Server):
             most_connections = _connections_allowed(settings.max_connections)
 
         config = uvicorn.Config(
-            Observer(create_app(service, settings), settings),
+            Observer(Compression(create_app(service, settings)), settings),
             interface="asgi3",
             http=Protocol,
             ws="none",

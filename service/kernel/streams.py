@@ -5,6 +5,7 @@ from typing import Any, Generic, TypeVar
 
 import msgspec
 from eventsourcing.persistence import Mapper, StoredEvent
+from msgspec import Struct
 
 from touchline.service.store.entries import Entry, Unreadable
 
@@ -69,6 +70,15 @@ class StreamKind(Generic[S, E]):
         return msgspec.json.decode(row, type=self.types[topic])
 
 
+class _Row(Struct, frozen=True, gc=False):
+    """A StoredEvent, whose frozen dataclass would take longer to make than the event does to encode."""
+
+    originator_id: str
+    originator_version: int
+    topic: str
+    state: bytes
+
+
 class StreamMapper(Mapper[str]):
     """Hands each row to its stream's kind. No row can make it fail, so none can stall a reader of the log."""
 
@@ -77,10 +87,10 @@ class StreamMapper(Mapper[str]):
         check_unique("topic", (topic for kind in kinds for topic in kind.topic_of.values()))
         self.kinds = {kind.name: kind for kind in kinds}
 
-    def to_stored_event(self, domain_event: Any) -> StoredEvent:
+    def to_stored_event(self, domain_event: Any) -> Any:
         stream = domain_event.originator_id
         topic, row = self.kinds[stream.partition(":")[0]].encode(domain_event.event)
-        return StoredEvent(stream, domain_event.originator_version, topic, row)
+        return _Row(stream, domain_event.originator_version, topic, row)
 
     def to_domain_event(self, stored_event: StoredEvent) -> Any:
         stream, version, topic = (

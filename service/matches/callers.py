@@ -36,6 +36,8 @@ class Caller(Struct, frozen=True):
     side: Side | None = None
     scope: Scope = Scope.PLAY
     host: bool = False
+    digest: str | None = None
+    """Of a seat's token, as its match had it."""
 
     @property
     def manager(self) -> str | None:
@@ -113,7 +115,7 @@ class Callers:
             return Caller(token, account, scope=scope)
         keys = await self._repository.get(KEYS, owner) or NO_KEYS
         if (side := keys.side_of(token)) or matches_digest(token, keys.creator_digest):
-            return Caller(token, None, owner, side)
+            return Caller(token, None, owner, side, digest=side and keys.tokens[side])
         raise bad_token()
 
     async def account_meant(self, who: str | None, caller: Caller) -> str | None:

@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.sides import SIDES, Pair, Side
+from touchline.domain.match.sides import AWAY, HOME, Pair, Side
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.tokens import CREATOR, SEAT, digest_of, matches_digest, new_invite, new_token
@@ -45,7 +45,9 @@ class Keys(Struct, frozen=True):
     rematch: str | None = None
 
     def side_of(self, token: str) -> Side | None:
-        return next((side for side in SIDES if matches_digest(token, self.tokens[side])), None)
+        if matches_digest(token, self.tokens.home):
+            return HOME
+        return AWAY if matches_digest(token, self.tokens.away) else None
 
 
 NO_KEYS = Keys()

@@ -262,9 +262,9 @@ async def _still_acting(
 ) -> Side:
     """A seat's token may have been replaced while its request waited for the match's lock."""
     side = caller.acting(record, chosen)
-    if caller.side and caller.token:
+    if caller.digest:
         keys = await transaction.load(KEYS, record.id) or NO_KEYS
-        if not matches_digest(caller.token, keys.tokens[side]):
+        if caller.digest != keys.tokens[side]:
             raise bad_token()
         if manager := record.match.seats[side].manager:
             with suppress(Damaged):

@@ -61,7 +61,7 @@ class _MatchKind(StreamKind[Record, Envelope[Any]]):
         return FINISHED_SECONDS if state.match.result else super().lifetime(state)
 
     def encode(self, event: Envelope[Any]) -> tuple[str, bytes]:
-        if isinstance(event, Verbatim):
+        if type(event) is Verbatim:
             name, version = edition_of(msgspec.json.decode(event.document)["event"])
             return f"{COPIED}{name}.v{version}", event.document
         return self.topic_of[type(event.event)], canonical(event)

@@ -10,7 +10,7 @@ from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from touchline.api.http.guards import Admit, identify
+from touchline.api.http.guards import admit, identify
 
 # Answers depend on the token and hold secrets, so no cache may keep them.
 _HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
@@ -79,6 +79,6 @@ def _options(path: str, methods: set[str]) -> HTTPRouteHandler:
 class ApiController(OpenController):
     """A token is optional unless a guard needs it, but a bad one is refused."""
 
-    middleware = (Admit,)
+    guards = (admit,)
     response_class = JsonAnswer
     before_request = staticmethod(identify)
