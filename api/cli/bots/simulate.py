@@ -1,13 +1,11 @@
 """`touchline simulate`: matches between AIs and bots, with no server and no store."""
 
-import multiprocessing
 import os
 import random
 import sys
-from collections.abc import Iterator, Sequence
+from collections.abc import Sequence
 from contextlib import redirect_stdout
 from functools import partial
-from multiprocessing.pool import IMapIterator
 from typing import Any
 
 import click
@@ -35,7 +33,6 @@ BATCH = 25
 """Matches in one task. It does not depend on `--jobs`, so sums are added in the same order."""
 BOT_BATCH = 2
 """A bot may think for seconds, and a few matches should still keep every core busy."""
-_WATCH_EVERY = 0.25
 
 
 class Series(Struct, frozen=True):
@@ -145,25 +142,10 @@ def _play(series: Series, matches: int, jobs: int) -> Totals:
     batches = [range(first, min(first + size, matches)) for first in range(0, matches, size)]
     totals = Totals()
     with in_parallel(series.play, batches, jobs) as played, progress("Playing", matches) as advance:
-        for batch in _while_all_live(played):
+        for batch in played:
             totals.add(batch)
             advance(batch.matches)
     return totals
-
-
-def _while_all_live(played: Iterator[Totals]) -> Iterator[Totals]:
-    """A pool would wait for ever for the matches of a process that has died."""
-    workers = multiprocessing.active_children()
-    while isinstance(played, IMapIterator):
-        try:
-            yield played.next(_WATCH_EVERY)
-        except StopIteration:
-            return
-        except multiprocessing.TimeoutError:
-            if ended := [worker.exitcode for worker in workers if not worker.is_alive()]:
-                cause = "A bot crashed it, or it ran out of memory. --jobs 1 plays in a single process."
-                raise UnusableInput(f"A process ended with code {ended[0]} in mid-match. {cause}") from None
-    yield from played
 
 
 def _report(series: Series, totals: Totals) -> Report:
