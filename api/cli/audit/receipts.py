@@ -45,17 +45,16 @@ def _signed(jws: str, which: str) -> Signed:
 
 
 def _together(ctx: click.Context, param: click.Parameter, given: tuple[Receipt, ...]) -> Receipt | None:
-    """None may be passed over, or the report would seem to vouch for it."""
-    signed: list[Signed] = []
-    for receipt in given:
-        if isinstance(receipt, tuple):
-            signed += receipt
-        elif len(set(given)) > 1:
+    """Every signed one is checked. Of unsigned ones only the last is, as in release 1, and it says so."""
+    signed = [each for receipt in given if isinstance(receipt, tuple) for each in receipt]
+    if unsigned := [receipt for receipt in given if isinstance(receipt, str)]:
+        if signed:
             raise click.BadParameter(
                 "only signed receipts can be given together. Check each other one alone."
             )
-        else:
-            return receipt
+        if len(set(unsigned)) > 1:
+            click.echo("Only the last receipt is checked. Give each unsigned one alone.", err=True)
+        return unsigned[-1]
     if len({receipt.statement.subject for receipt in signed}) > 1:
         raise click.BadParameter("the receipts must be all of one match.")
     return tuple(signed) or None

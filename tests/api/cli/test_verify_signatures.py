@@ -126,6 +126,8 @@ def test_every_receipt_that_is_given_is_checked(key, tmp_path):
         code, said = given(kept, his)
         assert (code, "has signed two histories: this file, and another up to event 20." in said) == (1, True)
     assert "only signed receipts can be given together" in given("0" * 64, his)[1]
+    code, said = given("0" * 64, rewritten.log[9]["receipt"])
+    assert (code, "Only the last receipt is checked" in said, "events 1 to 10" in said) == (0, True, True)
     assert (
         "proves nothing against the file" in given(f"{hers.rpartition('.')[0]}.{his.rpartition('.')[2]}")[1]
     )
