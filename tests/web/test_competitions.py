@@ -162,9 +162,11 @@ def test_a_goal_shows_in_the_fixtures_and_the_bracket_while_its_match_goes_on(vi
 
 def test_the_organiser_awards_replays_removes_and_cancels(visit, sqlite_client, inspect):
     rivals = [{"ai": "galeano", "name": name} for name in ("Reds", "Blues", "Greens")]
-    cup = Contest(sqlite_client, rivals, format="cup").send("start")
+    cup = Contest(sqlite_client, rivals, format="cup", clock={"seconds": 3600, "on_timeout": "forfeit"})
+    cup.send("start")
     tie = cup.next_fixture()
     ada, watcher = visit(cup.address, wallet=signed_in(cup.organiser)), visit(cup.address)
+    expect(ada.region("Your next fixture")).to_contain_text("has 1 hour. Whoever takes longer forfeits.")
     own = ada.region("Fixtures").locator("li", has_text="@ada")
     ada.page.get_by_role("switch", name="Correct results").check()
 

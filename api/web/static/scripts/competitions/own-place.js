@@ -8,7 +8,7 @@ import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { nameField, submitted } from "../ui/fields.js";
 import { attempt } from "../ui/notices.js";
-import { OPPONENT, dayAndTime } from "../words.js";
+import { OPPONENT, dayAndTime, timeLimits } from "../words.js";
 import { sideName } from "./entrants.js";
 import { clubChoice } from "./founding/clubs.js";
 import { ON_LEAVING } from "./organiser.js";
@@ -88,9 +88,8 @@ function nextFixture(feed, own, fixture) {
   const bans = match ? fixture.suspended[side] : own.bans;
   const wait =
     round > feed.competition.round ? "It starts when the round before it is over." : "It is about to start.";
-  const limit = deadline
-    ? `Play it by ${dayAndTime(deadline)}, or a stand-in finishes it.`
-    : "It has no deadline.";
+  const due = deadline ? `Play it by ${dayAndTime(deadline)}, or a stand-in finishes it. ` : "";
+  const limit = due + timeLimits({ clock: feed.competition.clock, starts_by: null }) || "It has no deadline.";
   return h(
     "section.panel.row.spread.call-to-act",
     { "aria-label": "Your next fixture", class: match && "notable" },
