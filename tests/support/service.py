@@ -1,7 +1,7 @@
 """The service inside the test, where its parts can be held still."""
 
 import asyncio
-from contextlib import asynccontextmanager, closing
+from contextlib import asynccontextmanager, closing, contextmanager
 
 import httpx
 
@@ -24,16 +24,33 @@ def change(location, statement, *parameters):
         sql.run(statement.format(log=store.recorder.events_table_name), *parameters)
 
 
+_idle_apps = []
+
+
+@contextmanager
+def _app_of(service):
+    """Making one takes longer than most stories do, so an idle one is given the new service instead."""
+    app = _idle_apps.pop() if _idle_apps else create_app(service, HttpSettings())
+    app.state.service = service
+    for name, part in ({"service": service} | vars(service)).items():
+        app.dependencies[name].value = part
+    try:
+        yield app
+    finally:
+        _idle_apps.append(app)
+
+
 @asynccontextmanager
 async def served(location, **how):
     """Gives the service and an HTTP client of it."""
     service = Touchline(str(location), **{"serving": True, "process_managers": True} | how)
-    transport = httpx.ASGITransport(create_app(service, HttpSettings()))
-    async with (
-        service.running(),
-        httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client,
-    ):
-        yield service, client
+    with _app_of(service) as app:
+        transport = httpx.ASGITransport(app)
+        async with (
+            service.running(),
+            httpx.AsyncClient(transport=transport, base_url="http://127.0.0.1") as client,
+        ):
+            yield service, client
 
 
 def tell(story, location, **how):
