@@ -1,7 +1,10 @@
-"""Matches that an award, a replay, a withdrawal or a cancellation has left with nothing to settle."""
+"""Matches that a withdrawal or a cancellation has left with nothing to settle."""
 
+from collections.abc import Iterator
 from contextlib import suppress
 
+from touchline.domain.competition.model.state import Competition
+from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.match_day import report_of
 from touchline.domain.match.play import Play
@@ -19,9 +22,8 @@ from touchline.service.refusals import Damaged
 async def abandon_void_matches(
     transaction: Transaction, decider: Decider, repository: Repository, matches: Matches
 ) -> None:
-    """So that they leave their managers' turns. A damaged one must not block the award that replaces it."""
-    competition = decider.competition
-    for id in (id for id in competition.in_play if not competition.waiting_for(id)):
+    """So that they leave their managers' turns. A damaged one must not block the command."""
+    for id in _void(decider.competition):
         with suppress(Damaged):
             record = await lock_match(transaction, id)
             if not (record.match.result or _has_ratings_at_stake(record)):
@@ -29,6 +31,17 @@ async def abandon_void_matches(
                 await matches.play(transaction, record, Play.abandon)
                 ended = await lock_match(transaction, id)
                 decider.take_result(id, report_of(ended.match, (e.event for e in history), ended.receipt))
+
+
+def _void(competition: Competition) -> Iterator[str]:
+    """An award or a replay alone never touches a match."""
+    for id, assigned in competition.in_play.items():
+        entrants = competition.fixtures[assigned.fixture].known
+        both_in = all(competition.entrants[entrants[side]].is_in for side in SIDES)
+        if not competition.waiting_for(id) and (
+            competition.status is CompetitionStatus.CANCELLED or not both_in
+        ):
+            yield id
 
 
 def _has_ratings_at_stake(record: Record) -> bool:

@@ -133,8 +133,9 @@ class CompetitionController(ApiController):
     ) -> CompetitionView:
         """Enter or withdraw; or, as the organiser, start, cancel, award, replay or remove.
 
-        A round's matches are made a moment after it starts, and appear in each manager's turns. An
-        unfinished match that no longer counts is abandoned, unless it is rated and each person has begun it.
+        A round's matches are made a moment after it starts, and appear in each manager's turns. An award
+        or a replay never alters a match. A withdrawal or a cancellation abandons one that is unfinished,
+        unless it is rated and each person has begun it.
         """
         return await competitions.command(id, request.user, data, await request.retries())
 

@@ -47,7 +47,7 @@ class _Correction(_Command, frozen=True):
 
 
 class AwardFixture(_Correction, tag="award", frozen=True):
-    """The organiser sets a fixture's score, whether or not it was played. Its match keeps its own."""
+    """The organiser sets a fixture's score, whether or not it was played. Its match is not altered."""
 
     score: Pair[Annotated[int, Meta(ge=0, le=99)]]
 

@@ -177,7 +177,7 @@ def test_a_league_is_corrected_after_its_end_and_no_match_is_altered(run):
     run(story)
 
 
-def test_a_rated_match_under_way_goes_on_after_an_award_for_nothing_and_keeps_the_secret_till_then(once):
+def test_a_match_goes_on_after_an_award_for_nothing_and_keeps_the_secret_till_then(once):
     async def story(_, client):
         async def secret():
             return json.loads((await contest.export()).partition(b"\n")[0])["secret"]
@@ -185,7 +185,6 @@ def test_a_rated_match_under_way_goes_on_after_an_award_for_nothing_and_keeps_th
         ada = await register(client, "Ada")
         contest = await Contest.start(client, [ada], [GALEANO])
         fixture = await contest.playing(ada)
-        await contest.decide(fixture, ada)
         assert ok(await contest.send(award(fixture, 1, 1)))["status"] == "finished"
         assert await secret() is None
         assert verdict_on(await contest.export()).valid
@@ -200,14 +199,12 @@ def test_a_rated_match_under_way_goes_on_after_an_award_for_nothing_and_keeps_th
     once(story)
 
 
-def test_any_other_match_that_no_longer_counts_is_abandoned_at_once_and_not_rated(run):
+def test_a_withdrawal_or_a_cancellation_abandons_a_match_unrated(run):
     async def story(_, client):
         ada, grace = await register(client, "Ada"), await register(client, "Grace")
         for command, terms, begun in (
-            (lambda fixture: award(fixture, 3, 0), {}, [ada]),
-            (lambda _: {"type": "withdraw"}, {}, []),
-            (lambda _: {"type": "cancel"}, {"seed": "never rated"}, [ada, grace]),
-            (replay, {}, []),
+            ("withdraw", {}, [ada]),
+            ("cancel", {"seed": "never rated"}, [ada, grace]),
         ):
             contest = await Contest.start(client, [ada, grace], ruleset="eleven-a-side", **terms)
             fixture = await contest.playing(ada)
@@ -215,19 +212,36 @@ def test_any_other_match_that_no_longer_counts_is_abandoned_at_once_and_not_rate
                 await contest.decide(fixture, person)
             path = f"/v1/matches/{fixture['match']}"
             history = ok(await client.get(path))["version"]
-            view = ok(await contest.send(command(fixture)))
+            view = ok(await contest.send({"type": command}))
 
             match = ok(await client.get(path))
             assert (match["result"]["reason"], match["rated"]) == ("abandoned", False)
             assert match["version"] == history + 1
-            again = [(await contest.playing(ada))["match"]] if command is replay else []
             for person in (ada, grace):
                 turns = ok(await client.get("/v1/managers/me/turns", headers=auth(person["token"])))
-                assert [turn["id"] for turn in turns["items"]] == again
+                assert turns["items"] == []
             found = verdict_on(await contest.export()).findings
-            assert (found.status, found.matches, found.seeds_checked) == (view["status"], 1, not again)
+            assert (found.status, found.matches, found.seeds_checked) == (view["status"], 1, True)
 
     run(story)
+
+
+def test_a_replay_leaves_the_match_as_it_is_and_so_does_leaving_one_with_ratings_at_stake(once):
+    async def story(_, client):
+        ada = await register(client, "Ada")
+        contest = await Contest.start(client, [ada], [GALEANO])
+        path = f"/v1/matches/{(first := await contest.playing(ada))['match']}"
+        before = ok(await client.get(path))
+        ok(await contest.send(replay(first)))
+        second = await contest.playing(ada)
+        assert ok(await client.get(path)) == before
+
+        await contest.decide(second, ada)
+        ok(await contest.send({"type": "withdraw"}))
+        ended = await contest.in_match(second, ada, DELEGATE)
+        assert ended["result"]["reason"] == "full_time"
+
+    once(story)
 
 
 def test_a_fixture_has_its_matchs_live_score_for_as_long_as_it_counts(once):

@@ -1,9 +1,11 @@
 // The way from a fixture's match back to its competition.
 
 import { competitionLink } from "../addresses.js";
-import { Refusal, get } from "../api/client.js";
+import { Refusal, get, sleep } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { dayAndTime } from "../words.js";
+
+const CHECK_MILLISECONDS = 4000;
 
 /**
  * Null also for a match that was imported from another server's competition.
@@ -23,6 +25,23 @@ export async function occasionOf(match, signal) {
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
+  }
+}
+
+/**
+ * An award or a replay is no event of the match, so it is asked after, until the match is over.
+ * @param {{latest: View}} feed
+ * @param {AbortSignal} signal
+ * @param {(occasion: Occasion | null) => void} onchange
+ */
+export async function watchOccasion(feed, signal, onchange) {
+  for (let version = 0; !feed.latest.result; ) {
+    await sleep(CHECK_MILLISECONDS);
+    signal.throwIfAborted();
+    if (document.hidden && !feed.latest.result) continue;
+    const occasion = await occasionOf(feed.latest, signal);
+    if (occasion?.competition.version !== version) onchange(occasion);
+    version = occasion?.competition.version ?? 0;
   }
 }
 

@@ -10,7 +10,7 @@ import { attempt } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
-import { competitionStrip, occasionOf } from "./competition.js";
+import { competitionStrip, occasionOf, watchOccasion } from "./competition.js";
 import { ignoreSecondClick, keepFocus } from "./focus.js";
 import { bookmarkOf, keepBookmark } from "./playback/bookmark.js";
 import { Bulletin } from "./playback/bulletin.js";
@@ -72,12 +72,12 @@ export async function matchScreen(stage, address) {
   if (bookmark.playing) playhead.resume();
   screen.draw();
   screen.receipts.collect();
-  await feed.follow();
-  if (!occasion) return screen.rematch.listen();
-  if (result) return;
-  // It may have been ended by an award, a replay or a cancellation.
-  screen.occasion = await occasionOf(feed.latest, signal);
-  screen.draw();
+  const learn = (/** @type {Occasion | null} */ now) => {
+    screen.occasion = now;
+    screen.draw();
+  };
+  await Promise.all([feed.follow(), occasion && watchOccasion(feed, signal, learn)]);
+  if (!occasion) await screen.rematch.listen();
 }
 
 /**
