@@ -73,6 +73,8 @@ class Store(Application[str], ABC):
 
     log_section_size = PAGE
 
+    format_found: int | None
+    """Before it was opened. None if it was empty."""
     shared: bool
     """Whether other processes may be serving the same streams."""
     table: str
@@ -96,6 +98,7 @@ class Store(Application[str], ABC):
         found = None
         if sql.has_table("touchline_format"):
             [(found,)] = sql.rows("SELECT MAX(version) FROM touchline_format")
+        self.format_found = found
         if found == HALF_COPIED and self.access is Access.FILL:
             return
         if found is not None:

@@ -12,9 +12,9 @@ from click.core import ParameterSource
 from touchline.api.cli.audit.export_output import Output
 from touchline.api.cli.audit.export_sources import from_server, from_store
 from touchline.api.cli.errors import NEGATIVE_VERDICT
-from touchline.api.cli.options.server import server_url
+from touchline.api.cli.options.server import host_key_option, server_url
 from touchline.api.cli.options.signing_key import signing_key_option
-from touchline.api.cli.options.store import database_option, existing
+from touchline.api.cli.options.store import database_option, up_to_date
 from touchline.api.cli.terminal import note, progress
 from touchline.api.python.client import Client
 from touchline.domain.analysis.rows import TABLES
@@ -61,6 +61,7 @@ def a_time(text: str) -> datetime:
     show_envvar=True,
     help="An account's, to add its unlisted matches to --all.",
 )
+@host_key_option
 @signing_key_option
 def export(
     ids: tuple[str, ...],
@@ -70,6 +71,7 @@ def export(
     table: str | None,
     folder: Path | None,
     token: str | None,
+    host_key: str | None,
     signing_key: SigningKey | None,
     **filters: Any,
 ) -> None:
@@ -90,9 +92,9 @@ def export(
     with progress("Exporting", len(ids) or None) as advance:
         output = Output(table, folder, advance, named=bool(ids))
         if server:
-            from_server(Client(str(server), token), ids, wanted, output, own=bool(token))
+            from_server(Client(str(server), token, host_key=host_key), ids, wanted, output, own=bool(token))
         else:
-            service = Touchline(existing(database), signing_key=signing_key)
+            service = Touchline(up_to_date(database), signing_key=signing_key)
             asyncio.run(from_store(service, ids, wanted, output))
     if table:
         output.rows([])

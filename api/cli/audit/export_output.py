@@ -12,7 +12,7 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.terminal import note
 from touchline.api.files.tables import table_text
 from touchline.domain.analysis.rows import TABLES
-from touchline.domain.audit.export import read_export
+from touchline.domain.audit.export import Export, read_export
 from touchline.domain.match.refusals import Refusal
 from touchline.service.refusals import Unavailable
 
@@ -43,10 +43,13 @@ class Output:
 
     def match(self, id: str, export: bytes, *, imported: bool) -> None:
         if self.table:
-            self.rows(TABLES[self.table].cells(read_export(export, any_size=True), imported=imported))
+            self.tabulate(read_export(export, any_size=True), imported=imported)
         else:
             with self.file(id) as file:
                 file.write(export)
+
+    def tabulate(self, export: Export, *, imported: bool) -> None:
+        self.rows(TABLES[self.table or ""].cells(export, imported=imported))
 
     def rows(self, rows: list[list[object]]) -> None:
         """The heading comes with the first, so that a command that is refused writes nothing."""

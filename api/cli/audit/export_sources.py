@@ -1,6 +1,7 @@
 """Where `touchline export` reads: a store, or a server. Neither holds more than one match at a time."""
 
 from collections.abc import Iterator, Sequence
+from tempfile import TemporaryFile
 from typing import Any
 
 from msgspec import to_builtins
@@ -8,7 +9,7 @@ from msgspec import to_builtins
 from touchline.api.cli.audit.export_output import Output
 from touchline.api.python.client import Client, download
 from touchline.api.python.transport import Refused
-from touchline.domain.competition.model.events import MatchReported
+from touchline.domain.competition.audit.export import CompetitionExport
 from touchline.domain.match.refusals import Refusal
 from touchline.service.application import Touchline
 from touchline.service.audit.bulk import FinishedMatches
@@ -61,7 +62,7 @@ def from_server(
 ) -> None:
     """With `own`, the unlisted matches of the client's account are wanted too."""
 
-    def match(id: str, *, imported: bool = False) -> None:
+    def match(id: str, *, imported: bool) -> None:
         output.match(id, client.request("GET", f"/v1/matches/{id}/export", into=bytes), imported=imported)
 
     def named(id: str) -> None:
@@ -71,9 +72,11 @@ def from_server(
         elif not _found(client, path):
             raise Refusal("not_found", _UNKNOWN)
         elif output.table:
-            for envelope in _items(client, f"{path}/events", "after"):
-                if envelope["event"]["type"] == MatchReported.__name__:
-                    match(envelope["event"]["match"])
+            with TemporaryFile() as file:  # its organiser may have it, but not each match's own
+                download(client, f"{path}/export", file)
+                file.seek(0)
+                for export in CompetitionExport(file).matches():
+                    output.tabulate(export, imported=False)
         else:
             with output.file(id) as file:
                 download(client, f"{path}/export", file)
@@ -98,16 +101,16 @@ def _found(client: Client, path: str) -> Any:
 
 def _listed(client: Client, wanted: MatchFilter, *, own: bool) -> Iterator[Any]:
     query = to_builtins(wanted) | {"status": "finished", "limit": 200}
-    yield from _items(client, "/v1/matches", "cursor", **query)
+    yield from _matches(client, query)
     if own and not wanted.manager:
-        mine = _items(client, "/v1/matches", "cursor", **query | {"manager": "me"})
+        mine = _matches(client, query | {"manager": "me"})
         yield from (match for match in mine if match["visibility"] == "unlisted")
 
 
-def _items(client: Client, path: str, cursor: str, **query: Any) -> Iterator[Any]:
+def _matches(client: Client, query: dict[str, Any]) -> Iterator[Any]:
     while True:
-        page = client.request("GET", path, **query)
+        page = client.request("GET", "/v1/matches", **query)
         yield from page["items"]
         if not page["next"]:
             return
-        query[cursor] = page["next"]
+        query = query | {"cursor": page["next"]}

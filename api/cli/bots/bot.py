@@ -12,8 +12,7 @@ import httpx
 
 from touchline.api.cli.bots.bot_file import Bot
 from touchline.api.cli.bots.bot_matches import Matches
-from touchline.api.cli.options.match import printable_text
-from touchline.api.cli.options.server import server_url
+from touchline.api.cli.options.server import host_key_option, server_url
 from touchline.api.cli.terminal import note, printable
 from touchline.api.python.client import Client
 from touchline.api.python.transport import Refused
@@ -36,14 +35,7 @@ _WAIT = 30
     show_envvar=True,
     help="The bot's account's.",
 )
-@click.option(
-    "--host-key",
-    metavar="KEY",
-    envvar="TOUCHLINE_HOST_KEY",
-    show_envvar=True,
-    callback=printable_text,
-    help="If the server asks for one, to seek.",
-)
+@host_key_option
 @click.option(
     "--accept",
     metavar="RULESET|none",

@@ -8,9 +8,9 @@ import httpx
 
 from touchline.api.cli.errors import NEGATIVE_VERDICT, UnusableInput
 from touchline.api.cli.options.encoding import encoding_option
-from touchline.api.cli.options.match import printable_text
 from touchline.api.cli.options.pack import look_up, playable_pack
-from touchline.api.cli.play.remote import Remote, server_url
+from touchline.api.cli.options.server import host_key_option, server_url
+from touchline.api.cli.play.remote import Remote
 from touchline.api.cli.terminal import note, printable
 from touchline.api.files.pack_writer import Unwritable, write_pack
 from touchline.domain.games import CURRENT
@@ -50,14 +50,7 @@ def export(source: str, folder: Path, encoding: str | None) -> None:
 @pack.command()
 @click.argument("path")
 @click.option("--upload", metavar="URL", callback=server_url, help="Store it on this server, if it is sound.")
-@click.option(
-    "--host-key",
-    metavar="KEY",
-    envvar="TOUCHLINE_HOST_KEY",
-    show_envvar=True,
-    callback=printable_text,
-    help="If the server asks for one.",
-)
+@host_key_option
 @encoding_option
 def check(path: str, upload: httpx.URL | None, host_key: str | None, encoding: str | None) -> None:
     """List all that is wrong with a pack's folder or JSON file, or else print its id.

@@ -10,7 +10,7 @@ from click.core import ParameterSource
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.options.match import game_options, printable_text
-from touchline.api.cli.options.server import server_url
+from touchline.api.cli.options.server import host_key_option, server_url
 from touchline.api.cli.play.bookmark import state_folder
 from touchline.api.cli.play.dugout import BOARDS
 from touchline.api.cli.play.joining import Wanted, wanted_match
@@ -44,7 +44,7 @@ def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
 )
 @click.option("--server", metavar="URL", callback=server_url, help="Play there, not on a server of its own.")
 @_text("--token", "TOKEN", envvar="TOUCHLINE_TOKEN", show_envvar=True, help="Your account's, on that server.")
-@_text("--host-key", "KEY", envvar="TOUCHLINE_HOST_KEY", show_envvar=True, help="If the server asks for one.")
+@host_key_option
 @click.option("--new", is_flag=True, help="Start a new match, even if there is one to resume.")
 @_text("--name", "NAME", help=f"Your name, as a manager. By default your account's, or {GUEST}.")
 @_text("--team", "TEAM", help="Your team, in eleven-a-side.")

@@ -7,7 +7,6 @@ from urllib.parse import quote
 import httpx
 from msgspec import Meta, Struct
 
-from touchline.api.cli.options.server import server_url
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.http.guards import HOST_KEY_HEADER
 from touchline.api.http.parameters import LONGEST_WAIT
@@ -19,8 +18,6 @@ from touchline.domain.match.sides import Side
 from touchline.service.accounts.use_cases import Manager
 from touchline.service.matches.answers import Commentary, Created, Seated, View
 from touchline.service.packs.use_cases import StoredPack
-
-__all__ = ["Place", "Remote", "server_url"]
 
 T = TypeVar("T")
 

@@ -3,7 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
-from io import BufferedReader, TextIOWrapper
+from io import BufferedRandom, BufferedReader, TextIOWrapper
 from itertools import count, islice
 from typing import Annotated, Any
 
@@ -90,7 +90,7 @@ def is_competition(file: BufferedReader) -> bool:
 class CompetitionExport:
     """Reads a file in order, one match at a time. Nothing in it is to be trusted until it is verified."""
 
-    def __init__(self, file: BufferedReader) -> None:
+    def __init__(self, file: BufferedReader | BufferedRandom) -> None:
         self._text, self._read = TextIOWrapper(file, json.detect_encoding(file.peek())), 0
         self._lines = self._values()
         self.header = header_of(next(self._lines, None), CompetitionHeader, COMPETITION_FORMAT, VERSION)

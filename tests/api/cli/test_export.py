@@ -11,6 +11,7 @@ import httpx
 import pytest
 from click.testing import CliRunner
 
+from tests.archive.contents import loaded, unpacked
 from tests.clients.guide import needs, run, shell
 from tests.support.client import GALEANO, auth, ok
 from tests.support.competitions import COACH, START
@@ -141,6 +142,25 @@ def test_a_competitions_id_gives_its_export_or_the_rows_of_its_matches(played):
     for source in (("--server", played.url), ("--database", played.database)):
         assert export(played.league, *source).stdout_bytes == whole
         assert [row["competition"] for row in table("matches", played.league, *source)] == [played.league] * 3
+
+
+def test_an_organiser_gets_the_rows_of_a_competition_that_the_host_has_hidden(start_sqlite_server):
+    server = start_sqlite_server()
+    league = a_league(server.client, token := server.client.register("Olive")["token"])
+    assert CliRunner().invoke(main, ["admin", "hide", league, "--database", server.database]).exit_code == 0
+
+    assert "masked a name" in export(league, "--table", "matches", "--server", server.url).stderr
+    assert len(table("matches", league, "--server", server.url, "--token", token)) == 3
+
+
+def test_an_earlier_releases_store_is_left_as_it_is_until_its_host_upgrades_it(tmp_path):
+    (database := tmp_path / "old.db").write_bytes(as_kept := unpacked("store.v1.sqlite"))
+    done = export("--all", "--database", database)
+    assert (done.exit_code, "touchline rebuild" in done.stderr, database.read_bytes()) == (2, True, as_kept)
+
+    assert CliRunner().invoke(main, ["rebuild", "--database", str(database)]).exit_code == 0
+    rows = table("matches", "--all", "--database", database)
+    assert {row["match"] for row in rows} == {*loaded("store.v1.shown.json")["finished"]}
 
 
 def test_a_competitions_export_that_breaks_off_leaves_no_file(monkeypatch, tmp_path):
