@@ -114,7 +114,7 @@ class Touchline:
         self.reading = Reading(kernel, self.callers, presenter)
         self.directory = Directory(kernel, self.callers, presenter)
         self.feed = GlobalFeed(kernel, self.callers, presenter)
-        self.standings = Standings(kernel, self.accounts)
+        self.standings = Standings(kernel, self.accounts, presenter)
         self.notary = Notary(kernel, signing_key, serving=serving)
         self.archive = Archive(kernel, self.matches, presenter, self.notary)
         reading = CompetitionReading(kernel, presenter, self.packs, self.archive, self.notary)

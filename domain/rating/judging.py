@@ -21,7 +21,7 @@ class Unrated(StrEnum):
     CUSTOM_PACK = "It is played with a custom pack."
     GUEST = "A seat belongs to no account."
     SELF_PLAY = "The same manager has both seats."
-    CHOSEN_TEAMS = "Teams were chosen for a match with an AI, who had no say."
+    CHOSEN_TEAMS = "Teams were chosen or dealt for a match with an AI, who had no say."
     NO_RESULT = "It ended early, and neither side was to blame alone."
     TOO_SOON = "It ended before each person had decided anything."
     NOT_PLAYED = "The winner left his decisions to an AI."

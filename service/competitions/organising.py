@@ -26,7 +26,8 @@ from touchline.domain.competition.view import CompetitionView
 from touchline.domain.games import rules_for
 from touchline.domain.match.dice import commitment_to
 from touchline.domain.match.refusals import AgainstTheRules
-from touchline.service.accounts.stream import find_opponent
+from touchline.domain.match.sides import SIDES
+from touchline.service.accounts.stream import ACCOUNT, check_not_banned, find_opponent
 from touchline.service.accounts.use_cases import Manager
 from touchline.service.competitions.agenda import AGENDA
 from touchline.service.competitions.reading import CompetitionReading
@@ -102,6 +103,8 @@ class Competitions:
             decider = await self.lock(transaction, id)
             _check_may_send(decider.competition, account, command)
             _obey(decider, account, command, await secret_of(transaction.load, id))
+            if isinstance(command, ReplayFixture):
+                await _check_can_be_played(transaction, decider.competition, command.fixture)
             await self.record(transaction, decider)
             return _Outcome(id, decider.competition.version)
 
@@ -159,6 +162,13 @@ def _obey(decider: Decider, account: Manager, command: CompetitionCommand, secre
         case ReplayFixture(fixture, reason):
             return decider.replay(fixture, reason)
     assert_never(command)
+
+
+async def _check_can_be_played(transaction: Transaction, competition: Competition, fixture: str) -> None:
+    """A ban removes nobody from a finished competition, which a replay opens again."""
+    for side in SIDES:
+        if manager := competition.entrants[competition.fixtures[fixture].known[side]].manager:
+            check_not_banned(await transaction.load(ACCOUNT, manager))
 
 
 async def _with_account(transaction: Transaction, entrant: Entrant) -> Entrant:

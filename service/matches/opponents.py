@@ -82,7 +82,7 @@ class Opponents:
                 raise NotNow(
                     "match_not_finished", "There can be a rematch only once a match has been played."
                 )
-            seats = (await self._presenter.viewer(record, was)).names.show(record.match.seats)
+            seats = await self._named_seats(record, caller)
             asker = seats[was]
             if asker.manager != caller.manager:
                 raise caller.refusal("The seat is an account's, so a rematch needs that account's token.")
@@ -144,6 +144,16 @@ class Opponents:
             return outcome
 
         return await self._matches.created(await self._transactions.run(decide, retries, Outcome))
+
+    async def _named_seats(self, record: Record, caller: Caller) -> Pair[Seat]:
+        """A name that the host has hidden is not carried on. An account has its own to go by."""
+        names, account = (await self._presenter.viewer(record, None)).names, caller.account
+        seats = names.show(record.match.seats)
+        if not (names.hidden and account):
+            return seats
+        return seats.map(
+            lambda seat: replace(seat, name=account.name) if seat.manager == account.id else seat
+        )
 
     async def _oldest_waiting(self, transaction: Transaction, pool: str, caller: Caller) -> Record | None:
         """Somebody else's, or else the caller's own."""

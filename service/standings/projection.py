@@ -34,6 +34,7 @@ class RateableMatch(Struct, frozen=True):
     ruleset: str
     seats: Pair[Seat]
     listed: bool
+    competition: str | None
     ruling: MatchJudged | None = None
     effects: tuple[datetime, Pair[Effect]] | None = None
 
@@ -41,7 +42,7 @@ class RateableMatch(Struct, frozen=True):
 class RatingChange(Struct, frozen=True):
     """An account's rating after a match that finished at `time`, or after the host `annulled` that match.
 
-    The `match` is null if it is unlisted, unless the account itself asks.
+    The `match` is null if it is unlisted or hidden, unless the account itself asks.
     """
 
     match: str | None
@@ -59,6 +60,7 @@ class RatingVersion(Struct, frozen=True):
     rating: Rating
     cause: RatingChange | None = None
     listed: bool = True
+    competition: str | None = None
     banned: bool = False
     since: int = 0
     until: int = FOR_NOW
@@ -66,6 +68,9 @@ class RatingVersion(Struct, frozen=True):
     @property
     def shown(self) -> bool:
         return not self.banned and self.rating.standing.played > 0
+
+    def names_its_match(self, hidden: frozenset[str]) -> bool:
+        return self.listed and hidden.isdisjoint((self.cause and self.cause.match, self.competition))
 
 
 class Band(Struct, frozen=True):
@@ -117,11 +122,8 @@ def _apply(logged: Logged[BanSet | MatchJudged | Envelope[Any]], rows: Rows) -> 
                 if version := rows.get(RATING, f"{ruleset}/{id}"):
                     _supersede(replace(version, cause=None, banned=banned), logged.position, rows)
         case Envelope(event=MatchCreated() as created) if not bar_in_terms(created, copied=False):
-            rows.put(
-                RATEABLE,
-                id,
-                RateableMatch(created.ruleset, created.seats, created.visibility is Visibility.PUBLIC),
-            )
+            listed = created.visibility is Visibility.PUBLIC
+            rows.put(RATEABLE, id, RateableMatch(created.ruleset, created.seats, listed, created.competition))
         case event if match := rows.get(RATEABLE, id):
             rows.put(RATEABLE, id, _follow(match, event, logged, rows))
 
@@ -152,7 +154,8 @@ def _rate(
         rating = elo.apply(version.rating, effects[side], times)
         change = times * effects[side].change + 0.0  # not -0.0
         cause = RatingChange(logged.id, match.ruleset, time, rating.standing.elo, change, annulled=times < 0)
-        _supersede(replace(version, rating=rating, cause=cause, listed=match.listed), logged.position, rows)
+        version = replace(version, listed=match.listed, competition=match.competition)
+        _supersede(replace(version, rating=rating, cause=cause), logged.position, rows)
 
 
 def _current(match: RateableMatch, side: Side, rows: Rows) -> RatingVersion:
@@ -190,7 +193,7 @@ def _count_in_band(version: RatingVersion, change: int, rows: Rows) -> None:
 
 STANDINGS = Projection(
     name="standings",
-    version=1,
+    version=2,
     topics=ACCOUNT.topics(BanSet)
     + RULING.topics(MatchJudged)
     + MATCH.topics(MatchCreated, SeatTaken, MatchFinished),

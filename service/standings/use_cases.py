@@ -10,6 +10,7 @@ from touchline.domain.rating.elo import Standing
 from touchline.service.accounts.stream import find_account
 from touchline.service.accounts.use_cases import Accounts
 from touchline.service.kernel.core import Kernel
+from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.reading import beyond_the_log
 from touchline.service.pages import Page
 from touchline.service.refusals import Damaged
@@ -39,9 +40,9 @@ class Profile(Struct, frozen=True):
 
 
 class Standings:
-    def __init__(self, kernel: Kernel, accounts: Accounts) -> None:
+    def __init__(self, kernel: Kernel, accounts: Accounts, presenter: Presenter) -> None:
         self._projector, self._repository = kernel.projectors[STANDINGS.name], kernel.repository
-        self._accounts = accounts
+        self._accounts, self._presenter = accounts, presenter
 
     async def page(self, ruleset: str | None, cursor: int, limit: int) -> Page[Standing]:
         """Later pages show the table as it stood at the first, so no row is repeated or skipped."""
@@ -77,8 +78,11 @@ class Standings:
         clauses = "entrant = ? AND since > ? AND from_match = 1 AND ruleset LIKE ? ORDER BY since LIMIT ?"
         found = await self._projector.select(RATING, clauses, id, cursor, ruleset or "%", limit + 1)
         more = str(found[limit - 1].since) if len(found) > limit else None
+        hidden = await self._presenter.hidden()
         changes = [
-            version.cause if version.listed or asker == id else replace(version.cause, match=None)
+            version.cause
+            if asker == id or version.names_its_match(hidden)
+            else replace(version.cause, match=None)
             for version in found[:limit]
             if version.cause
         ]

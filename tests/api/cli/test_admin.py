@@ -107,6 +107,19 @@ def test_a_hidden_match_leaves_the_lists_and_shows_none_of_its_peoples_words(cli
     assert word in client.get("/v1/matches").text
 
 
+def test_a_hidden_match_leaves_others_view_of_a_history_and_its_rematch_has_the_accounts_name(client, admin):
+    match, rude, _ = a_finished_match(client, "Rude")
+    history, his = f"/v1/managers/{rude['id']}/ratings", auth(rude["token"])
+    assert match["id"] in client.get(history).text
+
+    admin("hide", match["id"])
+
+    named = [ok(client.get(history, headers=headers))["items"][0]["match"] for headers in ({}, his)]
+    assert named == [None, match["id"]]
+    again = ok(client.post(f"/v1/matches/{match['id']}/rematch", json={}, headers=his))["match"]
+    assert again["seats"]["away"]["name"] == "Rude Rovers"
+
+
 def test_the_host_key_opens_a_masked_export(start_sqlite_server):
     server, key = start_sqlite_server("--host-key", "the key"), {"X-Host-Key": "the key"}
     match = server.client.create(GALEANO, token="the key")["match"]
@@ -119,6 +132,8 @@ def test_the_host_key_opens_a_masked_export(start_sqlite_server):
         server.client.get(f"/v1/matches/{match['id']}/export", headers=headers) for headers in ({}, key)
     ]
     assert [export.status_code for export in exports] == [403, 200]
+    by_command = ["export", match["id"], "--server", server.url, "--host-key", "the key"]
+    assert CliRunner().invoke(main, by_command).stdout_bytes == exports[1].content
 
 
 def test_a_banned_account_can_do_nothing_until_the_ban_is_lifted(client, admin):

@@ -120,7 +120,7 @@ def test_choosing_teams_against_an_ai_is_unrated_from_the_start(story):
         ended = await player.send(match, {"type": "delegate"})
 
         assert match["unrated_because"] == ended["unrated_because"]
-        assert ("Teams were chosen" in ended["unrated_because"], await player.gain()) == (True, 0)
+        assert ("Teams were chosen or dealt" in ended["unrated_because"], await player.gain()) == (True, 0)
 
     story(handicap)
 

@@ -284,6 +284,28 @@ def test_an_account_that_the_host_bans_is_removed_and_holds_nothing_up(run):
     run(story)
 
 
+def test_a_replay_seats_no_banned_account_and_a_hidden_competition_leaves_its_history(once):
+    async def story(service, client):
+        async def history():
+            return ok(await client.get("/v1/managers/cheat/ratings"))["items"][0]["match"]
+
+        ada, cheat = await register(client, "Ada"), await register(client, "Cheat")
+        contest = await Contest.start(client, [ada, cheat], ruleset="eleven-a-side")
+        fixture = await contest.playing(ada)
+        for person in (ada, cheat):
+            await contest.decide(fixture, person)
+        await contest.in_match(fixture, cheat, {"type": "resign"})
+        finished = await contest.finished()
+        await service.admin.set_ban("cheat", "", banned=True)
+
+        assert refusal(await contest.send(replay(fixture))) == (403, "banned")
+        assert (await contest.view(), await history()) == (finished, fixture["match"])
+        await service.admin.set_hidden(contest.id, "", hidden=True)
+        assert await history() is None
+
+    once(story)
+
+
 def test_a_ban_cancels_what_its_organiser_has_yet_to_start_and_the_rest_goes_on(once):
     async def story(service, client):
         async def cancelled():
