@@ -35,7 +35,7 @@ export async function occasionOf(match, signal) {
  * @param {(occasion: Occasion | null) => void} onchange
  */
 export async function watchOccasion(feed, signal, onchange) {
-  for (let version = 0; !feed.latest.result; ) {
+  for (let version = 0; !feed.latest.result;) {
     await sleep(CHECK_MILLISECONDS);
     signal.throwIfAborted();
     if (document.hidden && !feed.latest.result) continue;
