@@ -6,10 +6,10 @@ import msgspec
 
 from touchline.domain.eleven_a_side import ruleset as eleven_a_side
 from touchline.domain.five_a_side import ruleset as five_a_side
-from touchline.domain.match import commands, events
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model import commands, events
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules
 
 RULESETS: tuple[Rules, ...] = (*five_a_side.VERSIONS, *eleven_a_side.VERSIONS)
 """Every released version of every game, oldest first. Old matches need the old versions.
@@ -34,10 +34,10 @@ def _union(types: Any) -> Any:
 
 # The tagged unions that msgspec decodes into. A type checker needs only their bases.
 if TYPE_CHECKING:
-    from touchline.domain.match.commands import Command as AnyCommand
-    from touchline.domain.match.events import Event as AnyEvent
-    from touchline.domain.match.packs import PackContent as AnyPack
-    from touchline.domain.match.ruleset import GameView as AnyView
+    from touchline.domain.match.interface.ruleset import GameView as AnyView
+    from touchline.domain.match.model.commands import Command as AnyCommand
+    from touchline.domain.match.model.events import Event as AnyEvent
+    from touchline.domain.match.model.packs import PackContent as AnyPack
 else:
     AnyCommand = _union(COMMAND_TYPES)
     AnyEvent = _union(e[AnyCommand] if e is events.CommandAccepted else e for e in EVENT_TYPES)

@@ -1,6 +1,6 @@
 """Refusals that come from the service and not from the rules."""
 
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 
 
 class Unauthenticated(Refusal):

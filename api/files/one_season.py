@@ -9,7 +9,7 @@ from statistics import median_low
 from msgspec import Struct
 
 from touchline.api.files.text import Unreadable, listed
-from touchline.domain.match.text import counted
+from touchline.domain.match.model.text import counted
 from touchline.domain.season.fixtures import Fixture, clubs_in
 
 ALL = "all"

@@ -12,7 +12,7 @@ from touchline.api.files.card_tables import CardTable
 from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
 from touchline.api.files.text import Unreadable, decoded, read_bytes
 from touchline.domain.games import CURRENT
-from touchline.domain.match.packs import Flaw, Pack
+from touchline.domain.match.model.packs import Flaw, Pack
 from touchline.domain.packs.shapes import Unread
 from touchline.domain.packs.vetting import PackRefused, rules_of, vetted
 

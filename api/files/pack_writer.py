@@ -11,7 +11,7 @@ from msgspec.structs import asdict
 
 from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
 from touchline.api.files.tables import table_text
-from touchline.domain.match.packs import PackContent
+from touchline.domain.match.model.packs import PackContent
 from touchline.domain.packs.shapes import fields_of
 
 

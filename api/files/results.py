@@ -17,9 +17,9 @@ from touchline.api.files.one_season import Entry, one_season
 from touchline.api.files.result_columns import ROLES, find_columns
 from touchline.api.files.tables import NoHeader, Row, Table, read_table
 from touchline.api.files.text import Unreadable, listed
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.statistics import GOALS
-from touchline.domain.match.text import NAME_RULE, counted, is_name
+from touchline.domain.match.interface.statistics import GOALS
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.model.text import NAME_RULE, counted, is_name
 from touchline.domain.season.fixtures import MEASURES, Averages, Fixture, clubs_in
 
 MOST_CLUBS = 100

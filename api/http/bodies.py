@@ -9,11 +9,11 @@ from msgspec.structs import replace
 from touchline.api.http.parameters import LAST_SEQ
 from touchline.domain.account.events import Scope
 from touchline.domain.account.handles import HANDLE
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.terms import Clock, Options, Seat, SeatKind, Visibility
-from touchline.domain.match.text import Name, check_name, check_printable
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.terms import Clock, Options, Seat, SeatKind, Visibility
+from touchline.domain.match.model.text import Name, check_name, check_printable
+from touchline.domain.match.rules.opening import Setup
 from touchline.service.matches.callers import Caller
 from touchline.service.tokens import new_seed
 from touchline.service.webhooks.stream import NoticeType

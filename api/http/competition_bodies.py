@@ -13,9 +13,9 @@ from touchline.domain.competition.model.terms import (
     Entrant,
     TableTiebreak,
 )
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.terms import Clock, Options, Visibility
-from touchline.domain.match.text import Name, check_name
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.terms import Clock, Options, Visibility
+from touchline.domain.match.model.text import Name, check_name
 from touchline.service.tokens import new_seed
 
 

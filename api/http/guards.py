@@ -11,7 +11,7 @@ from litestar.params import QueryParameter
 from msgspec.structs import replace
 
 from touchline.api.http.problems import invalid_query
-from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.model.refusals import Malformed
 from touchline.service.accounts.use_cases import check_may_write
 from touchline.service.refusals import Forbidden, Unauthenticated
 from touchline.service.tokens import missing_token

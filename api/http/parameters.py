@@ -5,7 +5,7 @@ from typing import Annotated, Any
 from litestar.params import HeaderParameter, QueryParameter
 
 from touchline.domain.games import CURRENT
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.sides import Side
 
 LONGEST_WAIT = 60
 LAST_SEQ = 2**31 - 1

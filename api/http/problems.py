@@ -10,8 +10,8 @@ from litestar import Request, Response
 from litestar.exceptions import HTTPException, ValidationException
 from msgspec import Struct
 
-from touchline.domain.match.packs import Flaw
-from touchline.domain.match.refusals import AgainstTheRules, Malformed, NotNow, Refusal
+from touchline.domain.match.model.packs import Flaw
+from touchline.domain.match.model.refusals import AgainstTheRules, Malformed, NotNow, Refusal
 from touchline.domain.packs.vetting import PackRefused
 from touchline.service.refusals import Damaged, Forbidden, NotFound, Unauthenticated, Unavailable
 

@@ -15,8 +15,8 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.types import Receive
 
 from touchline.api.http.problems import TooLarge
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.refusals import Malformed
 from touchline.service.json_input import read_json
 from touchline.service.kernel.idempotency import Retries, Retry
 from touchline.service.matches.callers import Caller

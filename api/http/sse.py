@@ -11,9 +11,9 @@ from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
 
 from touchline.api.http.request import ApiRequest, HungUp, unless_hung_up
-from touchline.domain.match.events import MatchFinished
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.refusals import Malformed, Refusal
+from touchline.domain.match.model.events import MatchFinished
+from touchline.domain.match.model.refusals import Malformed, Refusal
+from touchline.domain.match.rules.record import Envelope
 
 EVENT_STREAM = "text/event-stream"
 

@@ -8,8 +8,8 @@ import msgspec
 from msgspec.structs import replace
 
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.commands import Command, Hint
-from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.model.commands import Command, Hint
+from touchline.domain.match.model.refusals import Malformed
 
 _read_command = msgspec.json.Decoder(AnyCommand).decode
 

@@ -14,13 +14,13 @@ from touchline.api.python.lenient import UnknownType, read_leniently
 from touchline.api.python.terms import side_named
 from touchline.api.python.transport import Refused, Transport
 from touchline.domain.games import AnyPack, rules_for
-from touchline.domain.match.events import Event
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.refusals import Malformed, NotNow
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.view import Decision
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import Malformed, NotNow
+from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.reporting.view import Decision
+from touchline.domain.match.rules.record import Envelope
 from touchline.service.matches.answers import AnyEnvelope, Created, EventPage, Seated, View
 
 T = TypeVar("T")

@@ -11,19 +11,19 @@ from uuid import uuid4
 from touchline.api.python.actions import Action, Answer, as_command
 from touchline.api.python.terms import PackSource, Terms, side_named
 from touchline.domain.audit.export import write_export
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.commands import Command
-from touchline.domain.match.events import DecisionOpened, Event
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.secrecy import Viewer, redact
-from touchline.domain.match.sides import HOME, Pair, Side
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Result
-from touchline.domain.match.view import Decision, decision_of
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.events import DecisionOpened, Event
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.secrecy import Viewer, redact
+from touchline.domain.match.model.sides import HOME, Pair, Side
+from touchline.domain.match.model.terms import Result
+from touchline.domain.match.reporting.view import Decision, decision_of
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.state import Match
 from touchline.domain.simulation.imagination import Imagination
 
 

@@ -7,14 +7,14 @@ from os import PathLike
 from pathlib import Path
 
 from touchline.domain.games import rules_for
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.refusals import AgainstTheRules, Malformed
-from touchline.domain.match.ruleset import Rules, RuleSet
-from touchline.domain.match.sides import Pair, Side, each_side
-from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.match.interface.ruleset import Rules, RuleSet
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules, Malformed
+from touchline.domain.match.model.sides import Pair, Side, each_side
+from touchline.domain.match.model.terms import Seat, SeatKind
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 
 PackSource = str | PathLike[str] | Pack | None

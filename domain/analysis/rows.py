@@ -13,11 +13,11 @@ from touchline.domain.five_a_side.model.events import Contest, HeadToHeadRolled,
 from touchline.domain.football.events import HalfStarted
 from touchline.domain.football.scoring import CERTAIN
 from touchline.domain.games import RULESETS, rules_for
-from touchline.domain.match.events import MatchForked
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.scoresheet import minute_of, statistics_of
-from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.state import Match, evolve
+from touchline.domain.match.model.events import MatchForked
+from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.reporting.scoresheet import minute_of, statistics_of
+from touchline.domain.match.rules.record import Envelope
+from touchline.domain.match.rules.state import Match, evolve
 
 Row = dict[str, Any]
 """A column that it lacks is empty."""

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
-from touchline.domain.match.record import next_receipt
+from touchline.domain.match.rules.record import next_receipt
 
 
 def chained(match_id: str, seed: str, log: Iterable[Document]) -> Iterator[Document]:

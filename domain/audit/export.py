@@ -10,11 +10,11 @@ from msgspec import Meta, Struct
 
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.games import stored_pack
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.record import Record
-from touchline.domain.match.refusals import Malformed, NotNow
-from touchline.domain.match.size import EXPORT_LIMIT
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import Malformed, NotNow
+from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.size import EXPORT_LIMIT
 
 FORMAT = "touchline-export"
 COMPETITION_FORMAT = "touchline-competition"

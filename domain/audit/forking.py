@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from touchline.domain.audit.chain import chained
 from touchline.domain.audit.export import check_finished
 from touchline.domain.audit.upcasting import Document, Verbatim, read_envelope
-from touchline.domain.match.events import (
+from touchline.domain.match.model.events import (
     CommandAccepted,
     DecisionOpened,
     DecisionTimedOut,
@@ -18,15 +18,15 @@ from touchline.domain.match.events import (
     MatchFinished,
     MatchForked,
 )
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import each_side
-from touchline.domain.match.size import TooLong, has_room, header_size
-from touchline.domain.match.state import Match, evolve
-from touchline.domain.match.terms import Reason, Seat, Status, Visibility
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import each_side
+from touchline.domain.match.model.terms import Reason, Seat, Status, Visibility
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Envelope, Record
+from touchline.domain.match.rules.size import TooLong, has_room, header_size
+from touchline.domain.match.rules.state import Match, evolve
 
 
 class Fork(Struct, frozen=True):

@@ -8,17 +8,17 @@ from msgspec import UNSET
 
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.dice import commitment_to
-from touchline.domain.match.events import Opening
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.terms import Seat, SeatKind
-from touchline.domain.match.text import NAME_RULE, is_id, is_name
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.dice import commitment_to
+from touchline.domain.match.model.events import Opening
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.model.terms import Seat, SeatKind
+from touchline.domain.match.model.text import NAME_RULE, is_id, is_name
+from touchline.domain.match.rules.opening import Setup
 from touchline.domain.packs.vetting import PackRefused, vetted
 
 

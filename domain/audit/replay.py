@@ -17,9 +17,11 @@ from touchline.domain.audit.openings import check_opening, check_seat, checked_p
 from touchline.domain.audit.upcasting import Document, read_envelope
 from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.games import rules_for
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import (
+from touchline.domain.match.interface.managers import AiManager, Question
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import (
     By,
     CommandAccepted,
     DecisionsDelegated,
@@ -30,16 +32,14 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.legality import ASIDE_LIMIT
-from touchline.domain.match.managers import AiManager, Question
-from touchline.domain.match.opening import all_options
-from touchline.domain.match.play import IllegalAiMove, Play
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.refusals import AgainstTheRules, Refusal
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.sides import Side
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Reason, Status
+from touchline.domain.match.model.refusals import AgainstTheRules, Refusal
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.model.terms import Reason, Status
+from touchline.domain.match.rules.legality import ASIDE_LIMIT
+from touchline.domain.match.rules.opening import all_options
+from touchline.domain.match.rules.play import IllegalAiMove, Play
+from touchline.domain.match.rules.record import Envelope
+from touchline.domain.match.rules.state import Match
 
 _MOST_SIDES = 2**53
 _LAST_YEAR = 9000  # a deadline must still fit the calendar

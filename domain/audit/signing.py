@@ -12,7 +12,7 @@ from jwt.utils import base64url_decode, base64url_encode
 from msgspec import Struct
 
 from touchline.domain.audit.export import Hash, Id
-from touchline.domain.match.canonical import canonical
+from touchline.domain.match.model.canonical import canonical
 
 ALGORITHM = "EdDSA"
 _KIND = {"kty": "OKP", "crv": "Ed25519"}

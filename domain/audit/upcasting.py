@@ -9,9 +9,9 @@ from typing import Any
 import msgspec
 
 from touchline.domain.games import AnyEvent
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.secrecy import Viewer
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.rules.record import Envelope
 
 Document = dict[str, Any]
 """A JSON object, parsed and no more."""

@@ -7,9 +7,9 @@ from typing import Any
 import msgspec
 from msgspec import Struct
 
-from touchline.domain.match.events import DecisionsDelegated
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.terms import Result, Seat
+from touchline.domain.match.model.events import DecisionsDelegated
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.terms import Result, Seat
 
 _QUOTE_LIMIT = 8_000
 

@@ -17,12 +17,12 @@ from touchline.domain.audit.verdict import (
     SeatFindings,
     Verification,
 )
-from touchline.domain.match.events import DecisionsDelegated, DecisionTimedOut, MatchForked, Opening
-from touchline.domain.match.opening import built_in_name
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.refusals import Malformed, Refusal
-from touchline.domain.match.sides import Side, each_side
-from touchline.domain.match.state import Match
+from touchline.domain.match.model.events import DecisionsDelegated, DecisionTimedOut, MatchForked, Opening
+from touchline.domain.match.model.refusals import Malformed, Refusal
+from touchline.domain.match.model.sides import Side, each_side
+from touchline.domain.match.rules.opening import built_in_name
+from touchline.domain.match.rules.record import Envelope
+from touchline.domain.match.rules.state import Match
 
 
 def verify(export: Export, receipt: Receipt | None = None, keys: Keys | None = None) -> Verification:

@@ -3,8 +3,8 @@
 from touchline.domain.competition.model import events
 from touchline.domain.competition.model.fixtures import SettledBy, Settlement
 from touchline.domain.competition.model.state import Competition
-from touchline.domain.match.secrecy import Names
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.secrecy import Names
+from touchline.domain.match.model.sides import Pair
 
 _REMARKS = {
     SettledBy.PLAY: "",

@@ -20,8 +20,8 @@ from touchline.domain.competition.model.fixtures import Ban, Fixture, Qualifier,
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus, CompetitionTerms, Entrant
-from touchline.domain.match.secrecy import HIDDEN, Names
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.secrecy import HIDDEN, Names
+from touchline.domain.match.model.sides import Pair
 
 _LAST_ROUNDS = ("Final", "Semi-finals", "Quarter-finals")
 

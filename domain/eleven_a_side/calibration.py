@@ -11,10 +11,10 @@ from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.football.events import GoalScored, HalfEnded
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.tally import FOULS, RED_CARDS, SHOTS, YELLOW_CARDS
-from touchline.domain.match.opening import built_in_name
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.statistics import GOALS
+from touchline.domain.match.interface.statistics import GOALS
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.rules.opening import built_in_name
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat, play_out
 from touchline.domain.simulation.summary import fixtures
 

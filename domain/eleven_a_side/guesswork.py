@@ -20,14 +20,14 @@ from touchline.domain.eleven_a_side.rules.decisions import decide
 from touchline.domain.eleven_a_side.rules.dugout.orders import give
 from touchline.domain.football.events import KickingOrderNamed, TacticChosen
 from touchline.domain.football.guesswork import kicking_order, with_revelations
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.guesswork import Guess, Guesswork
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.ruleset import Move
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.guesswork import Guess, Guesswork
+from touchline.domain.match.interface.ruleset import Move
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import Side
 
 
 def guesswork(start: State, seen: Sequence[Event], rival: Side) -> Guesswork[State]:

@@ -17,9 +17,9 @@ from touchline.domain.eleven_a_side.rules.hints import hint
 from touchline.domain.football import events as football
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.tally import SHOOT_OUT_MEASURES
-from touchline.domain.match.managers import AiManager
-from touchline.domain.match.ruleset import RuleSet
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.interface.managers import AiManager
+from touchline.domain.match.interface.ruleset import RuleSet
+from touchline.domain.match.model.sides import Pair
 
 
 def _managers(pack: ElevenASidePack) -> dict[str, AiManager[ElevenASideView]]:

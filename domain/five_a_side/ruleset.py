@@ -12,7 +12,7 @@ from touchline.domain.five_a_side.reporting.commentary import FiveASideCommentat
 from touchline.domain.five_a_side.rules import choices, flow, halves, pauses
 from touchline.domain.football import events as football_events
 from touchline.domain.football.tally import SHOOT_OUT_MEASURES
-from touchline.domain.match.ruleset import RuleSet
+from touchline.domain.match.interface.ruleset import RuleSet
 
 FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideView] = RuleSet(
     id="five-a-side",

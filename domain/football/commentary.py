@@ -19,11 +19,11 @@ from touchline.domain.football.events import (
 )
 from touchline.domain.football.scoring import NIL_NIL, after_goal
 from touchline.domain.football.shoot_out import MOST_ROUNDS, after_kick
-from touchline.domain.match.commentary import Commentator, Remark
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import SIDES, Pair, Side
-from touchline.domain.match.statistics import OWN_GOAL
-from touchline.domain.match.terms import Seat
+from touchline.domain.match.interface.commentary import Commentator, Remark
+from touchline.domain.match.interface.statistics import OWN_GOAL
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import SIDES, Pair, Side
+from touchline.domain.match.model.terms import Seat
 
 _CARDS = {
     Card.YELLOW: "{} is booked.",

@@ -5,9 +5,9 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from touchline.domain.football.events import Card, CardShown, FoulCommitted
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.packs import PackData
-from touchline.domain.match.sides import HOME, Pair, Side
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.packs import PackData
+from touchline.domain.match.model.sides import HOME, Pair, Side
 
 Percent = Annotated[int, Meta(ge=0, le=100)]
 

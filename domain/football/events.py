@@ -4,8 +4,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Pair, Side
 
 LineUp = dict[str, str | None]
 """The player in each position, or None where it is empty."""

@@ -12,7 +12,7 @@ from touchline.domain.football.events import (
     TacticChosen,
     TacticsRevealed,
 )
-from touchline.domain.match.events import Event
+from touchline.domain.match.model.events import Event
 
 
 def with_revelations(seen: Sequence[Event]) -> list[Event]:

@@ -4,7 +4,7 @@ from typing import Protocol
 
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.shoot_out import ShootOut
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 
 GOAL = "goal"
 CARD = "card"

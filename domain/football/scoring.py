@@ -1,8 +1,8 @@
 """Goals, and the result that they make."""
 
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.terms import Reason, Result
 
 NIL_NIL = Pair(0, 0)
 

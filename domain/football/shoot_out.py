@@ -14,14 +14,14 @@ from touchline.domain.football.events import (
     ShootOutStarted,
 )
 from touchline.domain.football.tiebreak import KICKING_ORDER
-from touchline.domain.match.commands import Command, Hint
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event, UnknownEvent
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.ruleset import Choices, Prompt
-from touchline.domain.match.secrecy import Viewer, known
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side, each_side
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.interface.ruleset import Choices, Prompt
+from touchline.domain.match.model.commands import Command, Hint
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event, UnknownEvent
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import Viewer, known
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import Reason, Result
 
 ROUNDS = 5
 MOST_ROUNDS = 30

@@ -10,8 +10,8 @@ from touchline.domain.football.events import (
     KickResult,
     ShootOutKickTaken,
 )
-from touchline.domain.match.events import Event
-from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS, Mark
+from touchline.domain.match.model.events import Event
 
 SHOTS = "shots"
 FOULS = "fouls"

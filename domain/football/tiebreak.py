@@ -2,7 +2,7 @@
 
 from enum import StrEnum
 
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 
 KICKING_ORDER = "kicking_order"
 """The kind of decision that a shoot-out adds."""

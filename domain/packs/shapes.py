@@ -13,8 +13,8 @@ import msgspec
 from msgspec import Meta, Struct
 from msgspec.structs import FieldInfo
 
-from touchline.domain.match.packs import Flaw
-from touchline.domain.match.text import CONTROL
+from touchline.domain.match.model.packs import Flaw
+from touchline.domain.match.model.text import CONTROL
 
 Path = tuple[str | int, ...]
 

@@ -7,9 +7,9 @@ from typing import Any
 
 import msgspec
 
-from touchline.domain.match.packs import Flaw, Pack, PackData
-from touchline.domain.match.refusals import AgainstTheRules, Malformed, Refusal
-from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.packs import Flaw, Pack, PackData
+from touchline.domain.match.model.refusals import AgainstTheRules, Malformed, Refusal
 from touchline.domain.packs.shapes import MOST_FLAWS, Fitting
 
 SIZE_LIMIT = 2**20

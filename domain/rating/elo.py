@@ -3,7 +3,7 @@
 from msgspec import UNSET, Struct, UnsetType
 from msgspec.structs import replace
 
-from touchline.domain.match.sides import HOME, Pair, Side, each_side
+from touchline.domain.match.model.sides import HOME, Pair, Side, each_side
 from touchline.domain.rating.judging import Claim, MatchJudged
 
 FIRST_RATING = 1500.0

@@ -4,10 +4,10 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from touchline.domain.match.events import MatchCreated
-from touchline.domain.match.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Reason, Result, Seat, SeatKind
+from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import Reason, Result, Seat, SeatKind
+from touchline.domain.match.rules.state import Match
 
 OWN_SHARE = 0.9
 """Of his seat's decisions, a person must take this share himself to gain. He may always miss one."""

@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from touchline.domain.eleven_a_side.reporting.tally import CORNERS, SHOTS_ON_TARGET
 from touchline.domain.football.tally import FOULS, RED_CARDS, SHOTS, YELLOW_CARDS
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.statistics import GOALS
+from touchline.domain.match.interface.statistics import GOALS
+from touchline.domain.match.model.sides import SIDES, Pair
 
 MEASURES = (GOALS, SHOTS, SHOTS_ON_TARGET, CORNERS, FOULS, YELLOW_CARDS, RED_CARDS)
 WIN, DRAW = 3, 1

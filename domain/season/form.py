@@ -6,8 +6,8 @@ from statistics import StatisticsError, fmean, linear_regression
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.statistics import GOALS
+from touchline.domain.match.interface.statistics import GOALS
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
 from touchline.domain.season.fixtures import MEASURES, Fixture, clubs_in, league_table
 
 AVERAGE_MATCHES = 2

@@ -7,8 +7,8 @@ from math import log
 
 from touchline.domain.eleven_a_side.reporting.tally import CORNERS, SHOTS_ON_TARGET
 from touchline.domain.football.tally import FOULS, SHOTS, YELLOW_CARDS
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS
+from touchline.domain.match.model.sides import SIDES
 from touchline.domain.season.fixtures import Fixture
 from touchline.domain.season.squads import Trait
 

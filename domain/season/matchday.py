@@ -6,9 +6,9 @@ from msgspec import Struct
 
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.statistics import EXPECTED_GOALS
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.season.fixtures import MEASURES, Fixture
 from touchline.domain.simulation.headless import ai_seat, play_out
 

@@ -12,7 +12,7 @@ from msgspec.structs import replace
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.football.discipline import RefereeNumbers
 from touchline.domain.football.tally import FOULS, RED_CARDS, YELLOW_CARDS
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 from touchline.domain.season.fixtures import Averages, Fixture
 from touchline.domain.season.form import Form, form_of
 from touchline.domain.season.gauges import Gauges, read_gauges

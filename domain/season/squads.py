@@ -13,7 +13,7 @@ from touchline.domain.eleven_a_side.pack.built_in import built_in_packs
 from touchline.domain.eleven_a_side.pack.cards import Club, Footballer, Role
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.football.discipline import RefereeNumbers
-from touchline.domain.match.text import NAME_LIMIT
+from touchline.domain.match.model.text import NAME_LIMIT
 
 INVENTED = "The clubs are rated from real results. Their squads are invented, and stand for no real players."
 GOLDEN = 0.618

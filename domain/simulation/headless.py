@@ -2,13 +2,13 @@
 
 from datetime import UTC, datetime
 
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.terms import Options, Seat, SeatKind
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.terms import Options, Seat, SeatKind
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.play import Play
 
 _ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 

@@ -5,16 +5,16 @@ from typing import cast
 
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import Command, Continue
-from touchline.domain.match.dice import Dice, seed_from
-from touchline.domain.match.events import CommandAccepted, DiceRolled, Event, MatchCreated, MatchEvent
-from touchline.domain.match.guesswork import is_hidden
-from touchline.domain.match.managers import Question
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import Side
-from touchline.domain.match.state import Match, evolve
+from touchline.domain.match.interface.guesswork import is_hidden
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.commands import Command, Continue
+from touchline.domain.match.model.dice import Dice, seed_from
+from touchline.domain.match.model.events import CommandAccepted, DiceRolled, Event, MatchCreated, MatchEvent
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.rules.state import Match, evolve
 
 
 class Imagination:

@@ -8,11 +8,11 @@ from typing import cast
 
 from msgspec import Struct, field
 
-from touchline.domain.match.events import Event, MatchFinished
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.sides import Pair, Side
-from touchline.domain.match.terms import Options
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.events import Event, MatchFinished
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import Pair, Side
+from touchline.domain.match.model.terms import Options
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 _Z_95 = 1.96

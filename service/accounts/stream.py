@@ -10,7 +10,7 @@ from touchline.domain.account.events import AccountEvent, HandleGiven, ManagerRe
 from touchline.domain.account.handles import HANDLE as HANDLE_PATTERN
 from touchline.domain.account.handles import handles_for, is_reserved
 from touchline.domain.account.state import Account, evolve
-from touchline.domain.match.refusals import AgainstTheRules, NotNow
+from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction

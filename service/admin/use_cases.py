@@ -6,7 +6,7 @@ from typing import TypeVar
 from touchline.domain.account import tokens
 from touchline.domain.account.events import BanSet, NameChanged
 from touchline.domain.account.state import Account
-from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.rating.judging import MatchJudged, Unrated, why_unrated
 from touchline.service.accounts.stream import ACCOUNT, find_account, give_handle
 from touchline.service.competitions.stream import COMPETITION

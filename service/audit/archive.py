@@ -11,9 +11,9 @@ from touchline.domain.audit.signing import MatchStatement
 from touchline.domain.audit.upcasting import Verbatim
 from touchline.domain.audit.verdict import Mismatch
 from touchline.domain.audit.verification import verify
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.record import Record
-from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.record import Record
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction

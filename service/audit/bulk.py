@@ -4,8 +4,8 @@ from collections.abc import AsyncIterator
 
 from msgspec.structs import replace
 
-from touchline.domain.match.events import MatchFinished
-from touchline.domain.match.sides import SIDES
+from touchline.domain.match.model.events import MatchFinished
+from touchline.domain.match.model.sides import SIDES
 from touchline.service.accounts.stream import id_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.subscriptions import read_batch

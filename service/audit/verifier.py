@@ -15,7 +15,7 @@ from msgspec import Struct
 from touchline.domain.audit.export import SIZE_LIMIT, read_export
 from touchline.domain.audit.verdict import Verification
 from touchline.domain.audit.verification import verify
-from touchline.domain.match.refusals import AgainstTheRules, Malformed, Refusal
+from touchline.domain.match.model.refusals import AgainstTheRules, Malformed, Refusal
 from touchline.service.admission import Admission
 from touchline.service.refusals import Unavailable
 

@@ -7,9 +7,9 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchline.domain.competition.model import events
-from touchline.domain.match.events import MatchFinished
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.events import MatchFinished
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.rules.record import Envelope
 from touchline.service.competitions.stream import COMPETITION
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table, milliseconds

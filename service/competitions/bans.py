@@ -4,7 +4,7 @@ from contextlib import suppress
 
 from touchline.domain.account.events import BanSet
 from touchline.domain.competition.model.terms import CompetitionStatus
-from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.model.refusals import NotNow
 from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.competitions.listings import CompetitionDirectory
 from touchline.service.competitions.organising import Competitions

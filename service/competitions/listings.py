@@ -15,7 +15,7 @@ from touchline.domain.competition.model.terms import (
     EntrantStatus,
 )
 from touchline.domain.competition.view import Organiser, masked_terms
-from touchline.domain.match.terms import Visibility
+from touchline.domain.match.model.terms import Visibility
 from touchline.service.competitions.reading import CompetitionReading
 from touchline.service.competitions.stream import COMPETITION
 from touchline.service.kernel.core import Kernel

@@ -24,9 +24,9 @@ from touchline.domain.competition.rules.draw import DRAW, derived_seed
 from touchline.domain.competition.rules.founding import check_field, founding
 from touchline.domain.competition.view import CompetitionView
 from touchline.domain.games import rules_for
-from touchline.domain.match.dice import commitment_to
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.sides import SIDES
+from touchline.domain.match.model.dice import commitment_to
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.sides import SIDES
 from touchline.service.accounts.stream import ACCOUNT, check_not_banned, find_opponent
 from touchline.service.accounts.use_cases import Manager
 from touchline.service.competitions.agenda import AGENDA

@@ -23,8 +23,8 @@ from touchline.domain.competition.view import (
     table_view,
     view_of,
 )
-from touchline.domain.match.secrecy import HIDDEN, Names
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.secrecy import HIDDEN, Names
+from touchline.domain.match.model.sides import Pair
 from touchline.service.audit.archive import Archive
 from touchline.service.competitions.stream import COMPETITION, find_competition, secret_of
 from touchline.service.kernel.core import Kernel

@@ -16,9 +16,9 @@ from touchline.domain.competition.model.fixtures import Fixture, MatchReport
 from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.draw import derived_seed
 from touchline.domain.competition.rules.match_day import match_for, report_of
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.size import TooLong
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Envelope, Record
+from touchline.domain.match.rules.size import TooLong
 from touchline.service.competitions.agenda import AGENDA, TASK
 from touchline.service.competitions.organising import Competitions
 from touchline.service.competitions.stream import find_competition, secret_of

@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from touchline.domain.competition.model.events import CompetitionEnvelope, CompetitionEvent
 from touchline.domain.competition.model.state import Competition, evolve
-from touchline.domain.match.canonical import canonical
+from touchline.domain.match.model.canonical import canonical
 from touchline.service.accounts.stream import Load
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.refusals import Damaged, NotFound

@@ -7,9 +7,9 @@ from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.match_day import report_of
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.sides import SIDES
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
 from touchline.domain.rating.judging import bar_in_teams
 from touchline.service.kernel.repository import Repository
 from touchline.service.kernel.transactions import Transaction

@@ -8,7 +8,7 @@ from typing import TypeVar
 import msgspec
 from msgspec import Struct
 
-from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.service.kernel.streams import StreamKind
 
 T = TypeVar("T")

@@ -11,7 +11,7 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.kernel.damage import set_aside
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.subscriptions import ENROL, REGISTER, SPAN, Subscription

@@ -3,7 +3,7 @@
 from collections.abc import Awaitable, Callable
 from typing import Any, TypeVar
 
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.kernel.cache import Slot, Snapshot
 from touchline.service.kernel.idempotency import RETRY, Retries
 from touchline.service.kernel.repository import RECENT, Repository

@@ -11,7 +11,7 @@ from typing import Any
 from eventsourcing.persistence import PersistenceError, StoredEvent
 from msgspec import Struct, field
 
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.application import AGGREGATES
 from touchline.service.kernel.core import OWN_KINDS
 from touchline.service.kernel.repository import Repository

@@ -13,12 +13,12 @@ from touchline.domain.audit.export import FORMAT, VERSION, Export, Header
 from touchline.domain.audit.upcasting import Document, edition_of
 from touchline.domain.audit.verdict import Check, Differs, Mismatch
 from touchline.domain.audit.verification import verify
-from touchline.domain.match.events import MatchCreated, MatchForked
-from touchline.domain.match.record import Record
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Status
+from touchline.domain.match.model.events import MatchCreated, MatchForked
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.model.terms import Status
+from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.state import Match
 from touchline.service.kernel.streams import Lookup
 from touchline.service.matches.stream import COPIED, MATCH
 from touchline.service.packs.stream import PACK

@@ -3,11 +3,11 @@
 from msgspec import Struct
 
 from touchline.domain.games import AnyCommand, AnyEvent, AnyView
-from touchline.domain.match.commentary import Line
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.terms import Result, Status
-from touchline.domain.match.view import Audit, Decision, MatchView
+from touchline.domain.match.interface.commentary import Line
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.terms import Result, Status
+from touchline.domain.match.reporting.view import Audit, Decision, MatchView
+from touchline.domain.match.rules.record import Envelope
 
 View = MatchView[AnyView, AnyCommand]
 AnyEnvelope = Envelope[AnyEvent]

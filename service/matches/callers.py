@@ -6,11 +6,11 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from touchline.domain.account.events import Scope
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.record import Record
-from touchline.domain.match.refusals import Malformed
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.rules.record import Record
 from touchline.service.accounts.stream import check_not_banned, id_of
 from touchline.service.accounts.use_cases import Accounts, Manager
 from touchline.service.kernel.core import Kernel

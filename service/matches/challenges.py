@@ -3,11 +3,11 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.record import Record
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.terms import Seat, Status
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.model.terms import Seat, Status
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.record import Record
 from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, find_opponent
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction

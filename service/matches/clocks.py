@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.events import (
+from touchline.domain.match.model.events import (
     CommandAccepted,
     DecisionOpened,
     MatchCreated,
@@ -18,10 +18,10 @@ from touchline.domain.match.events import (
     Opening,
     SeatTaken,
 )
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.sides import SIDES, Pair, Side
-from touchline.domain.match.terms import Status
+from touchline.domain.match.model.sides import SIDES, Pair, Side
+from touchline.domain.match.model.terms import Status
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Envelope, Record
 from touchline.domain.rating.judging import bar_in_seats, bar_in_terms
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager

@@ -7,9 +7,9 @@ from typing import Any
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.events import MatchCreated, MatchForked, SeatTaken, accounts_in
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.terms import Status
+from touchline.domain.match.model.events import MatchCreated, MatchForked, SeatTaken, accounts_in
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.model.terms import Status
 from touchline.service.accounts.stream import ACCOUNT, id_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.tables import conditions, milliseconds

@@ -9,8 +9,8 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.events import Event, SeatTaken, accounts_in
-from touchline.domain.match.secrecy import SPECTATOR, Viewer, redact
+from touchline.domain.match.model.events import Event, SeatTaken, accounts_in
+from touchline.domain.match.model.secrecy import SPECTATOR, Viewer, redact
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.damage import set_aside
 from touchline.service.matches.callers import Caller, Callers

@@ -6,7 +6,7 @@ from typing import Any
 from msgspec import Struct
 
 from touchline.domain.games import EVENT_TYPES
-from touchline.domain.match.events import CommandAccepted, DecisionOpened, DiceRolled
+from touchline.domain.match.model.events import CommandAccepted, DecisionOpened, DiceRolled
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.subscriptions import Batch, read_batch

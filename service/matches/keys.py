@@ -5,7 +5,7 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.sides import AWAY, HOME, Pair, Side
+from touchline.domain.match.model.sides import AWAY, HOME, Pair, Side
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.tokens import CREATOR, SEAT, digest_of, matches_digest, new_invite, new_token

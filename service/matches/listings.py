@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from touchline.domain.football.events import GoalScored
 from touchline.domain.football.scoring import NIL_NIL, after_goal
 from touchline.domain.games import CURRENT
-from touchline.domain.match.events import (
+from touchline.domain.match.model.events import (
     CommandAccepted,
     DecisionOpened,
     MatchCreated,
@@ -17,10 +17,10 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.opening import all_options
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side
-from touchline.domain.match.terms import Clock, Result, Seat, SeatKind, Status, Visibility, status_of
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side
+from touchline.domain.match.model.terms import Clock, Result, Seat, SeatKind, Status, Visibility, status_of
+from touchline.domain.match.rules.opening import all_options
+from touchline.domain.match.rules.record import Envelope
 from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_terms, why_unrated
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table, milliseconds

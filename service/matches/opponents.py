@@ -8,12 +8,12 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from touchline.domain.games import rules_for
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side, each_side
-from touchline.domain.match.terms import Clock, Seat, SeatKind, Status
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import Clock, Seat, SeatKind, Status
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.streams import StreamKind

@@ -9,18 +9,18 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchline.domain.games import rules_for
-from touchline.domain.match.commands import Command, Delegate
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.secrecy import redact
-from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Options, SeatKind, Status
-from touchline.domain.match.view import Audit, decision_of
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.commands import Command, Delegate
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import redact
+from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.model.terms import Options, SeatKind, Status
+from touchline.domain.match.reporting.view import Audit, decision_of
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Envelope, Record
+from touchline.domain.match.rules.state import Match
 from touchline.domain.rating.judging import judge
 from touchline.service import metrics
 from touchline.service.accounts.stream import ACCOUNT, check_not_banned

@@ -5,10 +5,10 @@ from contextlib import suppress
 
 from msgspec.structs import replace
 
-from touchline.domain.match.record import Record
-from touchline.domain.match.secrecy import AS_WRITTEN, HIDDEN, Nameplate, Names, Viewer
-from touchline.domain.match.sides import Side
-from touchline.domain.match.view import view_of
+from touchline.domain.match.model.secrecy import AS_WRITTEN, HIDDEN, Nameplate, Names, Viewer
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.reporting.view import view_of
+from touchline.domain.match.rules.record import Record
 from touchline.domain.rating.judging import why_unrated
 from touchline.service.accounts.use_cases import Accounts
 from touchline.service.kernel.core import Kernel

@@ -9,12 +9,12 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from touchline.domain.match.commentary import Broadcast
-from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.scoresheet import Statistics, statistics_of
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.commentary import Broadcast
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.reporting.scoresheet import Statistics, statistics_of
+from touchline.domain.match.rules.record import Envelope, Record
 from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.waiting import Waiter

@@ -5,7 +5,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from touchline.domain.match.record import Record
+from touchline.domain.match.rules.record import Record
 from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_seats, bar_in_terms
 from touchline.service.kernel.streams import StreamKind
 

@@ -15,8 +15,8 @@ from touchline.domain.audit.upcasting import (
     read_envelope,
 )
 from touchline.domain.games import EVENT_TYPES, AnyEvent, rules_for
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.record import Envelope, Record
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.rules.record import Envelope, Record
 from touchline.service.kernel.repository import Repository
 from touchline.service.kernel.streams import Lookup, StreamKind
 from touchline.service.kernel.transactions import Transaction

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from msgspec import Raw, Struct
 
 from touchline.domain.games import CURRENT, stored_pack
-from touchline.domain.match.packs import Pack
+from touchline.domain.match.model.packs import Pack
 from touchline.service.kernel.streams import Lookup, StreamKind
 
 

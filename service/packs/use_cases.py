@@ -7,9 +7,9 @@ from contextlib import suppress
 from msgspec import Raw, Struct
 
 from touchline.domain.games import CURRENT
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.packs.vetting import vetted
 from touchline.service.admission import Admission, WorkQueue
 from touchline.service.json_input import read_json

@@ -5,7 +5,7 @@ import logging
 from msgspec import Struct
 
 from touchline.domain.audit.signing import PublicKey, SigningKey, Statement
-from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.model.refusals import NotNow
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.signing.stream import KEYRING, OWN, KeyAdopted, make_key

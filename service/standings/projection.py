@@ -9,10 +9,10 @@ from msgspec.structs import replace
 
 from touchline.domain.account.events import BanSet
 from touchline.domain.games import CURRENT
-from touchline.domain.match.events import MatchCreated, MatchFinished, SeatTaken
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.terms import Result, Seat, Visibility
+from touchline.domain.match.model.events import MatchCreated, MatchFinished, SeatTaken
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import Result, Seat, Visibility
+from touchline.domain.match.rules.record import Envelope
 from touchline.domain.rating import elo
 from touchline.domain.rating.elo import Effect, Rating, Standing
 from touchline.domain.rating.judging import MatchJudged, bar_in_seats, bar_in_terms, entrant, judge_by_result

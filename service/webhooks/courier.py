@@ -12,7 +12,7 @@ from typing import Any
 
 import httpx
 
-from touchline.domain.match.refusals import AgainstTheRules, Refusal
+from touchline.domain.match.model.refusals import AgainstTheRules, Refusal
 
 TIMEOUT = 10
 """Seconds for a whole attempt, from looking up the name to the end of the reply's headers."""

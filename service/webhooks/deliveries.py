@@ -7,7 +7,7 @@ from http import HTTPStatus
 import msgspec
 from standardwebhooks import Webhook
 
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.accounts.stream import ACCOUNT, check_not_banned
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager

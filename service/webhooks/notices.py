@@ -11,11 +11,11 @@ from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.telling import headline
 from touchline.domain.competition.view import FixtureView, fixture_view, masked_events, masked_terms
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.commentary import Line
-from touchline.domain.match.events import DecisionOpened, Event, Opening
-from touchline.domain.match.scoresheet import minute_of
-from touchline.domain.match.sides import SIDES, Pair, Side
-from touchline.domain.match.terms import Result, Seat
+from touchline.domain.match.interface.commentary import Line
+from touchline.domain.match.model.events import DecisionOpened, Event, Opening
+from touchline.domain.match.model.sides import SIDES, Pair, Side
+from touchline.domain.match.model.terms import Result, Seat
+from touchline.domain.match.reporting.scoresheet import minute_of
 from touchline.service.competitions.stream import COMPETITION, find_competition
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.callers import NOBODY

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 
 from touchline.domain.competition.model import events as competition
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.events import (
+from touchline.domain.match.model.events import (
     DecisionOpened,
     MatchCreated,
     MatchFinished,
@@ -18,8 +18,8 @@ from touchline.domain.match.events import (
     Opening,
     SeatTaken,
 )
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.rules.record import Envelope
 from touchline.service.competitions.stream import COMPETITION
 from touchline.service.kernel.process_managers import derived_id
 from touchline.service.kernel.projections import Projection

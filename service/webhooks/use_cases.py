@@ -7,7 +7,7 @@ from datetime import datetime
 
 from msgspec import Struct
 
-from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction

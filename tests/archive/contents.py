@@ -10,11 +10,11 @@ import msgspec
 
 from touchline.domain.audit.upcasting import read_envelope
 from touchline.domain.games import rules_for
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.events import MatchCreated
-from touchline.domain.match.record import Record
-from touchline.domain.match.scoresheet import statistics_of
-from touchline.domain.match.view import view_of
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.reporting.scoresheet import statistics_of
+from touchline.domain.match.reporting.view import view_of
+from touchline.domain.match.rules.record import Record
 from touchline.service.matches.stream import MATCH
 
 FILES = Path(__file__).parent / "files"

@@ -8,14 +8,14 @@ from msgspec import Struct
 
 from tests.support.table import KICK_OFF
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.dice import Dice, seed_from
-from touchline.domain.match.managers import Question
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.terms import Options, Seat, SeatKind
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.model.dice import Dice, seed_from
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import Options, Seat, SeatKind
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 from touchline.domain.simulation.summary import fixtures
 

@@ -10,7 +10,7 @@ from tests.archive.contents import fingerprints, label, names, unpacked
 from tests.archive.specimens import Specimens
 from touchline.domain.five_a_side.model.events import HeadToHeadRolled
 from touchline.domain.games import CURRENT, RULESETS
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.matches.stream import MATCH
 
 

@@ -16,7 +16,7 @@ from tests.support.exports import export_of, hosted
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.verification import verify
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.match.packs import Pack
+from touchline.domain.match.model.packs import Pack
 from touchline.domain.simulation.headless import ai_seat
 from touchline.service.application import Touchline
 from touchline.service.matches.callers import NOBODY

@@ -12,8 +12,8 @@ from itertools import product
 
 from tests.domain.eleven_a_side.audit import all_rows, audit, rows_read
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE as RULES
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS
+from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.simulation.headless import ai_seat, play_out
 from touchline.domain.simulation.summary import fixtures
 

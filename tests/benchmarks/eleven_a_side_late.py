@@ -15,12 +15,12 @@ from touchline.domain.eleven_a_side.model.commands import MakePlay, Substitute
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import MatchEvent
-from touchline.domain.match.managers import Question
-from touchline.domain.match.ruleset import Move
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import SIDES
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.interface.ruleset import Move
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import MatchEvent
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import SIDES
 
 COACH = RULES.managers(PACK.content)["coach"]
 KILL_TIME = MakePlay(PlayOption.KILL_TIME)

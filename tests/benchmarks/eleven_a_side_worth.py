@@ -14,7 +14,7 @@ from touchline.domain.eleven_a_side.model.events import BallReceived, ChartRead,
 from touchline.domain.eleven_a_side.pack.charts import ChartName, Finish
 from touchline.domain.eleven_a_side.pack.pitch import ZONES
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 HORIZON_SECONDS = 180

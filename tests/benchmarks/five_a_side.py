@@ -12,8 +12,8 @@ from msgspec.structs import replace
 
 from touchline.domain.five_a_side.pack.scripts import TacticScript
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
 from touchline.domain.simulation.summary import Totals, simulate
 
 PACK = FIVE_A_SIDE.packs()["standard"]

@@ -11,8 +11,8 @@ from statistics import quantiles
 
 from tests.benchmarks.five_a_side import DECK, totals_against
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.managers import AiManager
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.interface.managers import AiManager
+from touchline.domain.match.model.sides import HOME
 
 
 class Timed(AiManager):

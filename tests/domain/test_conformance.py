@@ -9,19 +9,25 @@ import pytest
 from tests.support.exports import at_the_spot, cup_tie
 from tests.support.table import ADA, BEN, Table
 from touchline.domain.games import CURRENT, RULESETS, AnyCommand, AnyEvent, AnyView, stored_pack
-from touchline.domain.match import events as match_events
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import CommandAccepted, DiceRolled, Event, MatchFinished, UnknownEvent
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Envelope, Record
-from touchline.domain.match.secrecy import SPECTATOR, Viewer, redact
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
-from touchline.domain.match.statistics import GOALS
-from touchline.domain.match.terms import Status
-from touchline.domain.match.view import view_of
+from touchline.domain.match.interface.statistics import GOALS
+from touchline.domain.match.model import events as match_events
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import (
+    CommandAccepted,
+    DiceRolled,
+    Event,
+    MatchFinished,
+    UnknownEvent,
+)
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import SPECTATOR, Viewer, redact
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.match.model.terms import Status
+from touchline.domain.match.reporting.view import view_of
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Envelope, Record
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 GAMES = {f"{rules.id}.v{rules.version}": rules for rules in RULESETS}

@@ -17,7 +17,7 @@ from tests.support.exports import export_of, hosted
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.verification import verify
 from touchline.domain.games import CURRENT
-from touchline.domain.match.sides import each_side
+from touchline.domain.match.model.sides import each_side
 from touchline.domain.packs.shapes import bare, fields_of
 from touchline.domain.packs.vetting import PackRefused, vetted
 from touchline.domain.simulation.headless import ai_seat

@@ -12,8 +12,8 @@ import pytest
 from tests.support.table import Table
 from touchline.domain.football.events import FoulCommitted, GoalScored
 from touchline.domain.games import CURRENT
-from touchline.domain.match.events import CommandAccepted, DiceRolled
-from touchline.domain.match.secrecy import Viewer
+from touchline.domain.match.model.events import CommandAccepted, DiceRolled
+from touchline.domain.match.model.secrecy import Viewer
 from touchline.domain.simulation.headless import ai_seat
 
 FOLDER = Path(__file__).parent / "transcripts"

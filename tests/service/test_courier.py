@@ -6,7 +6,7 @@ from ipaddress import ip_network
 import httpx
 import pytest
 
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.webhooks import courier as couriers
 from touchline.service.webhooks.courier import Courier, Undelivered, look_up
 

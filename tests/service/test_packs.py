@@ -2,7 +2,7 @@ import asyncio
 import threading
 
 from tests.support.client import refusal
-from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.model.refusals import Malformed
 from touchline.service.packs import use_cases
 
 

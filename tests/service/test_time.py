@@ -5,11 +5,11 @@ from datetime import UTC, datetime, timedelta
 
 import pytest
 
-from touchline.domain.match.commands import Delegate
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.sides import HOME, Pair
-from touchline.domain.match.terms import Clock, OnTimeout, Reason, Seat, SeatKind
+from touchline.domain.match.model.commands import Delegate
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.sides import HOME, Pair
+from touchline.domain.match.model.terms import Clock, OnTimeout, Reason, Seat, SeatKind
+from touchline.domain.match.rules.opening import Setup
 from touchline.service.application import Touchline
 from touchline.service.matches.stream import MATCH
 from touchline.service.refusals import Unauthenticated

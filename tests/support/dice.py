@@ -1,4 +1,4 @@
-from touchline.domain.match.dice import Dice
+from touchline.domain.match.model.dice import Dice
 
 
 class ScriptedDice(Dice):

@@ -20,13 +20,13 @@ from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.football.tiebreak import KICKING_ORDER
 from touchline.domain.games import CURRENT
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.commands import AddEntropy, Delegate, Pause, Resign
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.play import Play
-from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.terms import Clock, Seat, SeatKind
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.commands import AddEntropy, Delegate, Pause, Resign
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.terms import Clock, Seat, SeatKind
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 
 GALEANO = ai_seat("galeano")

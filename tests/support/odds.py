@@ -4,8 +4,8 @@ from collections import Counter
 
 import pytest
 
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.ruleset import Move
+from touchline.domain.match.interface.ruleset import Move
+from touchline.domain.match.model.dice import Dice
 
 STANDARD_ERRORS = 4
 

@@ -10,7 +10,7 @@ from msgspec.structs import asdict
 from touchline.domain.five_a_side import ruleset
 from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.reporting.view import FiveASideView
-from touchline.domain.match.packs import Pack
+from touchline.domain.match.model.packs import Pack
 
 FIRST = ruleset.FIVE_A_SIDE
 

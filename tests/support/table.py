@@ -7,14 +7,14 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from msgspec.structs import replace
 
-from touchline.domain.match.dice import Dice, seed_from
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.terms import Seat, SeatKind
-from touchline.domain.match.view import decision_of, view_of
+from touchline.domain.match.model.dice import Dice, seed_from
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.model.terms import Seat, SeatKind
+from touchline.domain.match.reporting.view import decision_of, view_of
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
 
 KICK_OFF = datetime(2030, 6, 1, 15, tzinfo=UTC)
 

@@ -11,7 +11,7 @@ from itertools import count
 from msgspec import Struct
 
 from touchline.api.cli.main import main
-from touchline.domain.match.events import MatchFinished
+from touchline.domain.match.model.events import MatchFinished
 from touchline.service import application
 from touchline.service.kernel import process_managers
 from touchline.service.kernel.process_managers import ProcessManager

@@ -13,8 +13,8 @@ from tests.web.visitor import signed_in
 from touchline.api.cli.main import main
 from touchline.domain.audit.signing import Signed
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.sides import HOME
 
 
 def test_receipts_outlast_a_reload_and_the_saved_file_verifies(visit, sqlite_server, inspect, tmp_path):

@@ -12,7 +12,7 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.domain.audit.export import FORMAT, SIZE_LIMIT, Export, read_export
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.verdict import Mismatch, Origin
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 
 _LOOK_AHEAD = 2**21
 """Enough to see the header's `format`, even if a program has put the pack before it."""

@@ -13,7 +13,7 @@ from touchline.api.cli.terminal import note
 from touchline.api.files.tables import table_text
 from touchline.domain.analysis.rows import TABLES
 from touchline.domain.audit.export import Export, read_export
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.refusals import Unavailable
 
 

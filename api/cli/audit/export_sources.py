@@ -10,7 +10,7 @@ from touchline.api.cli.audit.export_output import Output
 from touchline.api.python.client import Client, download
 from touchline.api.python.transport import Refused
 from touchline.domain.competition.audit.export import CompetitionExport
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.application import Touchline
 from touchline.service.audit.bulk import FinishedMatches
 from touchline.service.competitions.stream import COMPETITION

@@ -11,7 +11,7 @@ from touchline.api.cli.options.store import database_option
 from touchline.api.cli.terminal import note, printable
 from touchline.domain.audit.verdict import Mismatch, Origin
 from touchline.domain.audit.verification import vouched
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.refusals import Refusal
 from touchline.service.application import Touchline
 from touchline.service.audit.archive import Archive, Arrival
 

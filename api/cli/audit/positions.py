@@ -9,9 +9,9 @@ from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
 from touchline.domain.five_a_side.pack.cards import POSITIONS
 from touchline.domain.five_a_side.reporting.view import FiveASideView
 from touchline.domain.football.shoot_out import ShootOut
-from touchline.domain.match.commentary import Commentator
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.text import counted
+from touchline.domain.match.interface.commentary import Commentator
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.model.text import counted
 
 
 def position(state: Any, names: Commentator) -> Iterator[str]:

@@ -12,11 +12,11 @@ from touchline.domain.audit.export import Export
 from touchline.domain.audit.upcasting import read_envelope
 from touchline.domain.audit.verification import verify
 from touchline.domain.games import rules_for
-from touchline.domain.match.commentary import Broadcast, Line
-from touchline.domain.match.record import Record
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.view import view_of
+from touchline.domain.match.interface.commentary import Broadcast, Line
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.reporting.view import view_of
+from touchline.domain.match.rules.record import Record
 
 _HINDSIGHT = Viewer(hindsight=True)
 _LEAD_UP = 3

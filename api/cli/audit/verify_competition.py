@@ -14,7 +14,7 @@ from touchline.domain.competition.audit.verification import (
     CompetitionVerification,
     verify_competition,
 )
-from touchline.domain.match.text import counted
+from touchline.domain.match.model.text import counted
 
 
 def verdict_on_competition(

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from touchline.api.cli.audit.export_file import describe_mismatch, headlines, receipt_in_words, who
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.verdict import Findings, SeatFindings, Verification
-from touchline.domain.match.events import DecisionsDelegated
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.terms import Reason
-from touchline.domain.match.text import counted
+from touchline.domain.match.model.events import DecisionsDelegated
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.model.terms import Reason
+from touchline.domain.match.model.text import counted
 
 _UNDER = " " * 14
 

@@ -15,8 +15,8 @@ from touchline.api.cli.bots.neighbours import NEIGHBOURS
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.python.actions import as_command
 from touchline.api.python.game import Turn
-from touchline.domain.match.commands import Command
-from touchline.domain.match.refusals import Refusal
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.refusals import Refusal
 
 
 class BotFailed(Exception):

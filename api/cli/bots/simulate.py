@@ -21,11 +21,11 @@ from touchline.api.cli.options.pack import find_pack
 from touchline.api.cli.terminal import console, printable, progress
 from touchline.api.python.game import Game
 from touchline.domain.games import CURRENT, rules_for
-from touchline.domain.match.events import Event
-from touchline.domain.match.opening import all_options, check_ai
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, each_side
-from touchline.domain.match.terms import Options
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, each_side
+from touchline.domain.match.model.terms import Options
+from touchline.domain.match.rules.opening import all_options, check_ai
 from touchline.domain.simulation import summary
 from touchline.domain.simulation.summary import Totals
 

@@ -17,7 +17,7 @@ from touchline.api.cli.options.pack import find_pack
 from touchline.api.cli.terminal import console, progress
 from touchline.domain.eleven_a_side.calibration import MATCHES, TARGETS, round_robin
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
-from touchline.domain.match.packs import Pack
+from touchline.domain.match.model.packs import Pack
 
 _VERDICTS = {True: "met", False: "MISSED", None: "not a target"}
 

@@ -14,10 +14,10 @@ from touchline.api.cli.play.remote import Remote
 from touchline.api.cli.terminal import note, printable
 from touchline.api.files.pack_writer import Unwritable, write_pack
 from touchline.domain.games import CURRENT
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.size import EXPORT_LIMIT
-from touchline.domain.match.text import counted
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.text import counted
+from touchline.domain.match.rules.size import EXPORT_LIMIT
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 _LONG_MATCH = 30_000

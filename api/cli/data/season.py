@@ -17,7 +17,7 @@ from touchline.api.files.pack_writer import Unwritable, check_vacant, write_pack
 from touchline.api.files.result_columns import ROLES
 from touchline.api.files.results import Results, read_results
 from touchline.api.files.text import Unreadable
-from touchline.domain.match.text import NAME_LIMIT
+from touchline.domain.match.model.text import NAME_LIMIT
 from touchline.domain.season.fixtures import Fixture, clubs_in
 from touchline.domain.season.matchday import Matchday, play
 from touchline.domain.season.rating import rate, trial_matches

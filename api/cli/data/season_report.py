@@ -11,7 +11,7 @@ from rich.table import Column, Table
 from touchline.api.cli.terminal import console
 from touchline.api.files.results import Results
 from touchline.api.files.tables import table_text
-from touchline.domain.match.text import counted
+from touchline.domain.match.model.text import counted
 from touchline.domain.season.fixtures import MEASURES, Averages, league_table
 from touchline.domain.season.replay import Replays
 from touchline.domain.season.squads import INVENTED

@@ -11,7 +11,7 @@ import click
 from touchline.api.cli.options.store import database_option, existing
 from touchline.api.cli.terminal import printable
 from touchline.domain.account.handles import HANDLE
-from touchline.domain.match.text import NAME_LIMIT, check_name, check_printable
+from touchline.domain.match.model.text import NAME_LIMIT, check_name, check_printable
 from touchline.service.admin.use_cases import Admin
 from touchline.service.application import Touchline
 from touchline.service.store.follower import POLL_ALONE

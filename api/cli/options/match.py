@@ -5,7 +5,7 @@ from contextlib import suppress
 import click
 import msgspec
 
-from touchline.domain.match.terms import Options
+from touchline.domain.match.model.terms import Options
 
 
 def printable_text(ctx: click.Context, param: click.Parameter, text: str | None) -> str | None:

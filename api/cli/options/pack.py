@@ -8,8 +8,8 @@ from touchline.api.cli.terminal import note
 from touchline.api.files.pack_reader import Reading, read_pack
 from touchline.api.files.text import Unreadable
 from touchline.domain.games import CURRENT
-from touchline.domain.match.packs import FlawedPack, Pack
-from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.packs import FlawedPack, Pack
 
 
 def find_pack(rules: Rules, name_or_path: str | None) -> Pack:

@@ -9,11 +9,11 @@ from touchline.api.cli.play.screen import Mistake, Screen
 from touchline.domain.football.scoring import CERTAIN
 from touchline.domain.football.shoot_out import NameKickers, ShootOut
 from touchline.domain.football.tiebreak import KICKING_ORDER
-from touchline.domain.match.commands import Command, Hint
-from touchline.domain.match.packs import PackContent
-from touchline.domain.match.ruleset import GameView
-from touchline.domain.match.sides import Pair, Side, each_side
-from touchline.domain.match.view import Decision, MatchView
+from touchline.domain.match.interface.ruleset import GameView
+from touchline.domain.match.model.commands import Command, Hint
+from touchline.domain.match.model.packs import PackContent
+from touchline.domain.match.model.sides import Pair, Side, each_side
+from touchline.domain.match.reporting.view import Decision, MatchView
 
 P = TypeVar("P", bound=PackContent)
 V = TypeVar("V", bound=GameView)

@@ -19,7 +19,7 @@ from touchline.api.cli.play.remote import Remote
 from touchline.api.cli.play.screen import Screen
 from touchline.api.cli.play.visit import GUEST, Visit, person_seat
 from touchline.api.python.transport import Refused
-from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.model.sides import SIDES, Side
 
 _LONGEST_PAUSE = 5000
 

@@ -13,9 +13,9 @@ from touchline.api.cli.play.remote import Place, Remote
 from touchline.api.cli.play.screen import Mistake, Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
-from touchline.domain.match.commands import CONTINUE, Command, Delegate, Pause, Resign
-from touchline.domain.match.terms import Status
-from touchline.domain.match.view import Decision
+from touchline.domain.match.model.commands import CONTINUE, Command, Delegate, Pause, Resign
+from touchline.domain.match.model.terms import Status
+from touchline.domain.match.reporting.view import Decision
 from touchline.service.matches.answers import View
 
 BOARDS: dict[str, type[Board[Any, Any]]] = {"five-a-side": FiveASideBoard, "eleven-a-side": ElevenASideBoard}

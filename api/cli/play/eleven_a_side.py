@@ -16,10 +16,10 @@ from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX, SLOT_KEYS, Z
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, Period
 from touchline.domain.football.events import LineUp
 from touchline.domain.football.shoot_out import ShootOut
-from touchline.domain.match.commands import Command
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.text import counted
-from touchline.domain.match.view import Decision
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.text import counted
+from touchline.domain.match.reporting.view import Decision
 
 _QUESTIONS = {
     commands.PLAY: "What does he try?",

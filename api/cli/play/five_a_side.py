@@ -13,9 +13,9 @@ from touchline.domain.five_a_side.pack.cards import POSITIONS, Player
 from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideView, Stage
 from touchline.domain.football.shoot_out import ShootOut
-from touchline.domain.match.commands import Command
-from touchline.domain.match.sides import Side
-from touchline.domain.match.view import Decision
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.reporting.view import Decision
 
 _STAGES = {Stage.DRAFT: "Draft", Stage.SHOOT_OUT: "Penalties"}
 _RATINGS = {Contest.DUEL: ("skill", "tackling"), Contest.SHOT: ("shooting", "saving")}

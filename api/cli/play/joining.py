@@ -10,8 +10,8 @@ from msgspec import Struct
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.play.bookmark import Bookmark
 from touchline.api.cli.play.remote import Place, Remote
-from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.terms import SeatKind
+from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.model.terms import SeatKind
 from touchline.service.matches.answers import View
 
 _ID_OR_LINK = re.compile(r"(?:.*#/matches/)?([\w-]{1,64})(?:\?(.*))?", re.ASCII)

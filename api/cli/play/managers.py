@@ -1,8 +1,8 @@
 """Who has each seat, and what is at stake."""
 
 from touchline.api.cli.play.screen import Screen
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.service.matches.answers import View
 
 AT_STAKE = (

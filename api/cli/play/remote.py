@@ -12,9 +12,9 @@ from touchline.api.http.guards import HOST_KEY_HEADER
 from touchline.api.http.parameters import LONGEST_WAIT
 from touchline.api.python.client import Client, Played, bearer
 from touchline.domain.games import AnyPack
-from touchline.domain.match.commands import Command
-from touchline.domain.match.commentary import Line
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.commentary import Line
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.sides import Side
 from touchline.service.accounts.use_cases import Manager
 from touchline.service.matches.answers import Commentary, Created, Seated, View
 from touchline.service.packs.use_cases import StoredPack

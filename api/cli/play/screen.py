@@ -10,7 +10,7 @@ from rich.table import Table
 from rich.text import Text
 
 from touchline.api.cli.terminal import console, printable
-from touchline.domain.match.commentary import Line
+from touchline.domain.match.interface.commentary import Line
 
 _LONGEST_TELLING = 8
 """Seconds. A long stretch of commentary is hurried to fit."""

@@ -12,7 +12,7 @@ from touchline.api.cli.play.remote import Place, Remote
 from touchline.api.cli.play.screen import Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
-from touchline.domain.match.terms import Options
+from touchline.domain.match.model.terms import Options
 from touchline.service.matches.answers import Created, View
 
 GUEST = "Player"

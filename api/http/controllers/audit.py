@@ -14,7 +14,7 @@ from touchline.api.http.parameters import ChosenSide, seq
 from touchline.api.http.request import ApiRequest
 from touchline.domain.audit.export import SIZE_LIMIT
 from touchline.domain.audit.verdict import Verification
-from touchline.domain.match.scoresheet import Statistics
+from touchline.domain.match.reporting.scoresheet import Statistics
 from touchline.service.audit.archive import Archive, SignedReceipt
 from touchline.service.audit.verifier import Verifier
 from touchline.service.matches.answers import Created

@@ -11,7 +11,7 @@ from touchline.api.http.controllers.base import ApiController
 from touchline.api.http.guards import needs_host_key, needs_token
 from touchline.api.http.parameters import Cursor, Limit, RuleSetId, Wait
 from touchline.api.http.request import ApiRequest
-from touchline.domain.match.terms import Status
+from touchline.domain.match.model.terms import Status
 from touchline.domain.rating.elo import Standing
 from touchline.service.accounts.search import Search
 from touchline.service.accounts.use_cases import Accounts, Manager, ManagerToken

@@ -23,8 +23,8 @@ from touchline.api.http.parameters import (
 from touchline.api.http.problems import invalid_query
 from touchline.api.http.request import ApiRequest
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.refusals import Malformed
-from touchline.domain.match.terms import Status
+from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.match.model.terms import Status
 from touchline.service.matches.answers import Created, MinimalPlayed, Played, View
 from touchline.service.matches.directory import Directory, MatchFilter
 from touchline.service.matches.listings import MatchSummary

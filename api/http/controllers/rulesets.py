@@ -7,8 +7,8 @@ from msgspec import Struct
 
 from touchline.api.http.controllers.base import ApiController
 from touchline.domain.games import CURRENT
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.ruleset import Rules
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.packs import Pack
 from touchline.service.pages import Page
 from touchline.service.refusals import NotFound
 

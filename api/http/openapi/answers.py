@@ -7,14 +7,14 @@ import msgspec
 from msgspec.structs import replace
 
 from touchline.domain.games import rules_for
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import HOME, Pair
-from touchline.domain.match.terms import Seat, SeatKind
-from touchline.domain.match.view import view_of
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import HOME, Pair
+from touchline.domain.match.model.terms import Seat, SeatKind
+from touchline.domain.match.reporting.view import view_of
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
 from touchline.domain.rating.judging import Unrated
 from touchline.domain.simulation.headless import ai_seat
 from touchline.service.matches.answers import Created, PerSeat, Played, View

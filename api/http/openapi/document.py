@@ -18,7 +18,7 @@ from touchline.api.http.openapi.schemas import Json, Schemas
 from touchline.api.http.problems import Problem
 from touchline.api.http.request import BODY_LIMIT
 from touchline.api.http.sse import EVENT_STREAM
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.sides import Side
 from touchline.service.webhooks.notices import CompetitionNotice, MatchNotice
 
 JSON = MediaType.JSON.value

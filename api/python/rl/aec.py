@@ -9,7 +9,7 @@ from pettingzoo import AECEnv
 
 from touchline.api.python.rl.episodes import Episodes, Observation
 from touchline.api.python.terms import PackSource, Terms, side_named
-from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.model.sides import SIDES, Pair
 
 
 class AecEnv(AECEnv[str, Observation, Any]):

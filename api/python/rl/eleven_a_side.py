@@ -27,9 +27,9 @@ from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL, SLOT_KEYS, ZONES, Lane
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import MIRROR_SUFFIX
-from touchline.domain.match.commands import Command
-from touchline.domain.match.managers import Question
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.sides import Side
 
 _SUBSTITUTE = "substitute"
 _CHAINS = ("keep_1", "aggressive_1", "short_1", "short_2", "long_2", "long_through_ball")

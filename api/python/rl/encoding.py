@@ -5,9 +5,9 @@ from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from typing import Generic, TypeVar
 
 from touchline.domain.football.shoot_out import NameKickers, ShootOut
-from touchline.domain.match.commands import Command
-from touchline.domain.match.managers import Question
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.sides import Side
 
 V = TypeVar("V")
 

@@ -14,12 +14,12 @@ from touchline.api.python.rl.eleven_a_side import ElevenASide
 from touchline.api.python.rl.encoding import Encoding, Options, Picks, flags
 from touchline.api.python.rl.five_a_side import FiveASide
 from touchline.api.python.terms import Terms
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.managers import Question
-from touchline.domain.match.play import Play
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import AWAY, HOME, Side
-from touchline.domain.match.state import Match
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import AWAY, HOME, Side
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.state import Match
 
 Observation = dict[str, NDArray[Any]]
 

@@ -25,9 +25,9 @@ from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS
 from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideView
 from touchline.domain.five_a_side.rules.lineups import outfield_places
-from touchline.domain.match.commands import Command
-from touchline.domain.match.managers import Question
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.sides import Side
 
 _NOBODY = "nobody"
 _RATINGS = ("skill", "tackling", "shooting", "saving")

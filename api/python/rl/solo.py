@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 from touchline.api.python.rl.episodes import Episodes, Observation
 from touchline.api.python.terms import PackSource, Terms, side_named
 from touchline.domain.games import rules_for
-from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.model.sides import Pair, Side
 
 
 class SoloEnv(gymnasium.Env[Observation, Any]):

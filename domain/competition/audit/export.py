@@ -27,8 +27,8 @@ from touchline.domain.audit.signing import CompetitionStatement
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.competition.model.events import MatchReported
 from touchline.domain.competition.model.state import Competition
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import Malformed
 
 VERSION = 1
 MOST_EVENTS = 50_000

@@ -28,9 +28,9 @@ from touchline.domain.competition.rules.decider import Decider, first_envelope
 from touchline.domain.competition.rules.founding import founding
 from touchline.domain.competition.rules.match_day import match_for
 from touchline.domain.games import rules_for
-from touchline.domain.match.events import MatchCreated
-from touchline.domain.match.refusals import AgainstTheRules, Refusal
-from touchline.domain.match.text import NAME_RULE, is_id, is_name
+from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.model.refusals import AgainstTheRules, Refusal
+from touchline.domain.match.model.text import NAME_RULE, is_id, is_name
 
 _LAST_YEAR = 9000
 

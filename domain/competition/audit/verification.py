@@ -24,10 +24,10 @@ from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus, CompetitionTerms, Entrant
 from touchline.domain.competition.rules.draw import DRAW, derived_seed
 from touchline.domain.competition.rules.match_day import report_of
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.dice import commitment_to
-from touchline.domain.match.events import MatchCreated
-from touchline.domain.match.refusals import Malformed
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.dice import commitment_to
+from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.model.refusals import Malformed
 
 
 class CompetitionFindings(Struct, frozen=True):

@@ -4,8 +4,8 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.text import Name, Phrase, check_name, check_printable
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.text import Name, Phrase, check_name, check_printable
 
 
 class _Command(Struct, frozen=True, forbid_unknown_fields=True):

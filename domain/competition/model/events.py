@@ -5,10 +5,10 @@ from datetime import datetime
 from touchline.domain.audit.export import Hash
 from touchline.domain.competition.model.fixtures import Ban, MatchReport, Pairing, Settlement
 from touchline.domain.competition.model.terms import CompetitionTerms, Entrant, EntrantStatus
-from touchline.domain.match.dice import Roll
-from touchline.domain.match.events import Event
-from touchline.domain.match.record import Envelope
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.dice import Roll
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.rules.record import Envelope
 
 
 class CompetitionCreated(Event, frozen=True):

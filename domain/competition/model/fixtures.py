@@ -5,8 +5,8 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair, Side
-from touchline.domain.match.terms import Result
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side
+from touchline.domain.match.model.terms import Result
 
 WALKOVER = 3
 """The goals of a win that is awarded."""

@@ -36,8 +36,8 @@ from touchline.domain.competition.model.terms import (
     Entrant,
     EntrantStatus,
 )
-from touchline.domain.match.events import UnknownEvent
-from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.model.events import UnknownEvent
+from touchline.domain.match.model.sides import SIDES, Pair
 
 COMEBACKS = 3
 """Whoever has withdrawn so often before the start, or was removed once, may not enter again."""

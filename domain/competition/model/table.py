@@ -8,7 +8,7 @@ from msgspec import Struct
 
 from touchline.domain.competition.model.fixtures import Fixture
 from touchline.domain.competition.model.terms import Entrant, TableTiebreak
-from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.model.sides import SIDES, Side
 
 POINTS = {"W": 3, "D": 1, "L": 0}
 YELLOW_CARD, SENDING_OFF = 1, 3

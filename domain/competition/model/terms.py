@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from touchline.domain.match.terms import Clock, Options, Visibility
+from touchline.domain.match.model.terms import Clock, Options, Visibility
 
 
 class CompetitionFormat(StrEnum):

@@ -27,12 +27,12 @@ from touchline.domain.competition.rules.founding import FEWEST_ENTRANTS, seat_of
 from touchline.domain.competition.rules.match_day import assignment, luckier, settlement_of
 from touchline.domain.competition.rules.progress import consequences, has_begun
 from touchline.domain.football.scoring import NIL_NIL, full_time_result
-from touchline.domain.match.opening import checked_seat
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.record import next_receipt
-from touchline.domain.match.refusals import AgainstTheRules, NotNow
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.rules.opening import checked_seat
+from touchline.domain.match.rules.record import next_receipt
 
 MOST_ENTRIES = 1_000
 MOST_CORRECTIONS = 2_000

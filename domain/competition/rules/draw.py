@@ -7,7 +7,7 @@ from hashlib import blake2b
 from touchline.domain.competition.model.events import DrawMade
 from touchline.domain.competition.model.terms import CompetitionTerms, Entrant
 from touchline.domain.competition.rules.schedule import schedule
-from touchline.domain.match.dice import Dice
+from touchline.domain.match.model.dice import Dice
 
 DRAW = "draw"
 

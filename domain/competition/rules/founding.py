@@ -14,12 +14,12 @@ from touchline.domain.competition.model.terms import (
     entrant_id,
 )
 from touchline.domain.football.tiebreak import Tiebreak
-from touchline.domain.match.opening import all_options, check_pack, checked_seat
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules, Malformed
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.terms import Options, Seat, SeatKind
-from touchline.domain.match.text import NAME_LIMIT
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules, Malformed
+from touchline.domain.match.model.terms import Options, Seat, SeatKind
+from touchline.domain.match.model.text import NAME_LIMIT
+from touchline.domain.match.rules.opening import all_options, check_pack, checked_seat
 
 FEWEST_ENTRANTS = 2
 TIEBREAK = "tiebreak"

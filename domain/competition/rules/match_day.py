@@ -22,14 +22,14 @@ from touchline.domain.competition.rules.founding import TIEBREAK, seat_of
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import MIRROR_SUFFIX
 from touchline.domain.football.events import CardShown, GoalScored
 from touchline.domain.football.scoring import NIL_NIL
-from touchline.domain.match.events import CommandAccepted, DecisionOpened, Event, MatchCreated
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Reason, Seat
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.events import CommandAccepted, DecisionOpened, Event, MatchCreated
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import Reason, Seat
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.state import Match
 
 
 def assignment(

@@ -14,7 +14,7 @@ from touchline.domain.competition.model.fixtures import Fixture, Qualifier
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.rules.match_day import by_default
-from touchline.domain.match.sides import SIDES, Pair
+from touchline.domain.match.model.sides import SIDES, Pair
 
 
 def consequences(competition: Competition) -> list[CompetitionEvent]:

@@ -5,7 +5,7 @@ from string import ascii_uppercase
 
 from touchline.domain.competition.model.fixtures import Pairing, Qualifier
 from touchline.domain.competition.model.terms import CompetitionFormat
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 
 SMALLEST_GROUP = 3
 

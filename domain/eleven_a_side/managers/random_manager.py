@@ -11,10 +11,10 @@ from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.managers import RandomManager
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.managers import RandomManager
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.sides import Side
 
 _WHIM_EVERY = 19
 """He gives an order when the clock's seconds divide by this.

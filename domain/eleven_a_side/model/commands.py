@@ -10,7 +10,7 @@ from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.football.events import LineUp
 from touchline.domain.football.shoot_out import NameKickers
 from touchline.domain.football.tiebreak import KICKING_ORDER
-from touchline.domain.match.commands import Command
+from touchline.domain.match.model.commands import Command
 
 
 class SubmitTeamSheet(Command, tag="submit_team_sheet", frozen=True):

@@ -9,8 +9,8 @@ from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.eleven_a_side.pack.charts import ChartName, Finish, Tackle
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome
 from touchline.domain.eleven_a_side.pack.pitch import Lane, Slot, Zone
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Side
 
 
 class KickedOff(Event, frozen=True):

@@ -17,8 +17,8 @@ from touchline.domain.football.events import LineUp
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.shoot_out import ShootOut
 from touchline.domain.football.tiebreak import Tiebreak
-from touchline.domain.match.ruleset import GameOptions
-from touchline.domain.match.sides import HOME, Pair, Side
+from touchline.domain.match.interface.ruleset import GameOptions
+from touchline.domain.match.model.sides import HOME, Pair, Side
 
 
 class ElevenASideOptions(GameOptions, frozen=True):

@@ -4,7 +4,7 @@ from msgspec import Struct
 
 from touchline.domain.eleven_a_side.model.events import ShotKind
 from touchline.domain.eleven_a_side.pack.charts import ChartName
-from touchline.domain.match.terms import Result
+from touchline.domain.match.model.terms import Result
 
 
 class Step(Struct, frozen=True):

@@ -14,7 +14,7 @@ import msgspec
 
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.flaws import flaws
-from touchline.domain.match.packs import Flaw, FlawedPack, Pack
+from touchline.domain.match.model.packs import Flaw, FlawedPack, Pack
 
 Document = dict[str, Any]
 

@@ -7,8 +7,8 @@ from msgspec import Meta
 
 from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.football.discipline import Percent
-from touchline.domain.match.packs import PackData
-from touchline.domain.match.text import Name, Phrase
+from touchline.domain.match.model.packs import PackData
+from touchline.domain.match.model.text import Name, Phrase
 
 Modifier = Annotated[int, Meta(ge=-100, le=100)]
 Rating = Annotated[int, Meta(ge=0, le=200)]

@@ -21,7 +21,7 @@ from touchline.domain.eleven_a_side.pack.charts import (
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL, ZONES
-from touchline.domain.match.packs import Flaw
+from touchline.domain.match.model.packs import Flaw
 
 Path = tuple[str | int, ...]
 

@@ -8,8 +8,8 @@ from msgspec import Meta
 
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome
 from touchline.domain.eleven_a_side.pack.pitch import Lane, Slot, Zone
-from touchline.domain.match.packs import PackData
-from touchline.domain.match.text import Phrase
+from touchline.domain.match.model.packs import PackData
+from touchline.domain.match.model.text import Phrase
 
 Face = Annotated[int, Meta(ge=1, le=100)]
 Pips = Annotated[int, Meta(ge=1, le=6)]

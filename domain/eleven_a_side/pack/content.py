@@ -13,8 +13,8 @@ from touchline.domain.eleven_a_side.pack.charts import (
 )
 from touchline.domain.eleven_a_side.pack.numbers import Numbers
 from touchline.domain.eleven_a_side.pack.pitch import Lane
-from touchline.domain.match.packs import PackContent, PackData
-from touchline.domain.match.text import Name
+from touchline.domain.match.model.packs import PackContent, PackData
+from touchline.domain.match.model.text import Name
 
 RULESET_ID = "eleven-a-side"
 

@@ -9,8 +9,8 @@ from touchline.domain.eleven_a_side.pack.chains import PlayOption, chain
 from touchline.domain.eleven_a_side.pack.chart_flaws import Path, chart_flaws
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import UP_FRONT
-from touchline.domain.match.packs import Flaw, label_flaws
-from touchline.domain.match.text import ID_RULE, check_printable, is_id
+from touchline.domain.match.model.packs import Flaw, label_flaws
+from touchline.domain.match.model.text import ID_RULE, check_printable, is_id
 
 LARGEST_SQUAD = 40
 

@@ -8,7 +8,7 @@ from touchline.domain.eleven_a_side.pack.cards import Modifier
 from touchline.domain.eleven_a_side.pack.charts import Face, Pips, Seconds
 from touchline.domain.eleven_a_side.pack.pitch import Zone
 from touchline.domain.football.discipline import Percent, RefereeNumbers
-from touchline.domain.match.packs import PackData
+from touchline.domain.match.model.packs import PackData
 
 SomeSeconds = Annotated[int, Meta(ge=5, le=300)]
 Few = Annotated[int, Meta(ge=0, le=11)]

@@ -6,7 +6,7 @@ from typing import Annotated
 from msgspec import Meta
 
 from touchline.domain.eleven_a_side.pack.pitch import Slot, Zone
-from touchline.domain.match.packs import PackData
+from touchline.domain.match.model.packs import PackData
 
 
 class Upshot(StrEnum):

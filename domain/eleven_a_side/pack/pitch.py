@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import Meta, Struct
 
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.sides import Side
 
 OWN_BOX = 0
 OWN_5 = 5

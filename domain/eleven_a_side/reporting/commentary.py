@@ -17,11 +17,11 @@ from touchline.domain.eleven_a_side.rules.play.shot_odds import shot_chart
 from touchline.domain.football.commentary import FootballCommentator, d100
 from touchline.domain.football.events import HalfStarted, ShootOutKickTaken, TacticsRevealed
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.commentary import Remark
-from touchline.domain.match.events import Event, SeatTaken
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.terms import Seat
-from touchline.domain.match.text import counted
+from touchline.domain.match.interface.commentary import Remark
+from touchline.domain.match.model.events import Event, SeatTaken
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.model.terms import Seat
+from touchline.domain.match.model.text import counted
 
 _TRIES = {
     PlayOption.KEEP: "carries the ball",

@@ -6,8 +6,8 @@ from touchline.domain.eleven_a_side.model import events
 from touchline.domain.eleven_a_side.pack.charts import Finish, Tackle
 from touchline.domain.football import tally as football
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.events import Event
-from touchline.domain.match.statistics import EXPECTED_GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, Mark
+from touchline.domain.match.model.events import Event
 
 SHOTS_ON_TARGET = "shots_on_target"
 SAVES = "saves"

@@ -13,9 +13,9 @@ from touchline.domain.eleven_a_side.rules.dugout.team_sheets import as_picked
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.shoot_out import ShootOut
-from touchline.domain.match.ruleset import GameView
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import AWAY, HOME, Pair, each_side
+from touchline.domain.match.interface.ruleset import GameView
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import AWAY, HOME, Pair, each_side
 
 
 class Period(StrEnum):

@@ -8,11 +8,11 @@ from touchline.domain.eleven_a_side.rules.halves import time_is_up
 from touchline.domain.eleven_a_side.rules.play import challenges, chart_rolls, offside, plays
 from touchline.domain.eleven_a_side.rules.play.free_kicks import DIRECT_CHARTS
 from touchline.domain.football import shoot_out
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.ruleset import Choices, Move, Prompt
-from touchline.domain.match.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.interface.ruleset import Choices, Move, Prompt
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
 
 _PROMPTS: dict[type[steps.Step], Pair[Prompt]] = {
     steps.OnTheBall: each_side(lambda side: Prompt(side, commands.PLAY)),

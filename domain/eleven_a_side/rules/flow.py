@@ -19,10 +19,10 @@ from touchline.domain.eleven_a_side.rules.play import (
     shots,
 )
 from touchline.domain.football import events as football
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event, UnknownEvent
-from touchline.domain.match.sides import SIDES
-from touchline.domain.match.terms import Result
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event, UnknownEvent
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.model.terms import Result
 
 _PROCEDURES: dict[type[steps.Step], Callable[[InPlay, Any, Dice], list[Event]]] = {
     steps.HalfDue: halves.start_half,

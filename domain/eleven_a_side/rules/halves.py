@@ -18,9 +18,9 @@ from touchline.domain.eleven_a_side.model.steps import (
 )
 from touchline.domain.football.events import HalfEnded, HalfStarted
 from touchline.domain.football.scoring import full_time_result
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import AWAY, HOME
 
 
 def start_half(_: InPlay, due: HalfDue, __: Dice) -> list[Event]:

@@ -8,8 +8,8 @@ from touchline.domain.eleven_a_side.pack.cards import Footballer
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.eleven_a_side.rules import odds
 from touchline.domain.football import shoot_out
-from touchline.domain.match.commands import Command, Hint
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.commands import Command, Hint
+from touchline.domain.match.model.sides import Side
 
 
 def hint(state: State, side: Side, command: Command) -> Hint:

@@ -7,7 +7,7 @@ from touchline.domain.eleven_a_side.model.state import InPlay, State
 from touchline.domain.eleven_a_side.model.steps import BallInFlight, HalfDue, OnTheBall, Restart
 from touchline.domain.eleven_a_side.rules.halves import time_is_up
 from touchline.domain.football import pauses
-from touchline.domain.match.commands import Pause
+from touchline.domain.match.model.commands import Pause
 
 # A manager is promised a pause every ten minutes. A stoppage suits him best, and a move must not be cut in
 # two, so these leave time to wait for the one and to finish the other.

@@ -14,9 +14,9 @@ from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
 from touchline.domain.eleven_a_side.rules.play.shots import roll_shot
 from touchline.domain.football import shoot_out
 from touchline.domain.football.events import Kicker, KickResult, ShootOutKickTaken
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Side
 
 _PENALTY = ShotDue(ShotKind.PENALTY)
 _RESULTS = {Finish.GOAL: KickResult.SCORED, Finish.SAVED: KickResult.SAVED}

@@ -25,8 +25,8 @@ from touchline.domain.five_a_side.model.events import (
 from touchline.domain.five_a_side.model.state import Attacking, Game, Selecting, expect, reseat
 from touchline.domain.five_a_side.rules import attacks, boosts
 from touchline.domain.football.events import HalfEnded
-from touchline.domain.match.events import DecisionOpened, Event, MatchForked
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.events import DecisionOpened, Event, MatchForked
+from touchline.domain.match.model.sides import Side
 
 
 class Source(Struct, frozen=True):

@@ -1,7 +1,7 @@
 """Deals the rival's boost cards again, so that they fit the clues."""
 
 from touchline.domain.five_a_side.guesswork.clues import Clues, Limit, Source
-from touchline.domain.match.dice import Dice
+from touchline.domain.match.model.dice import Dice
 
 Deal = tuple[str, ...]
 """His cards in the order in which they were dealt."""

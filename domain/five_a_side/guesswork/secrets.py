@@ -11,13 +11,13 @@ from touchline.domain.five_a_side.model.state import Game
 from touchline.domain.five_a_side.rules.flow import decide
 from touchline.domain.football.events import KickingOrderNamed
 from touchline.domain.football.guesswork import kicking_order, with_revelations
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.guesswork import Guess, Guesswork
-from touchline.domain.match.ruleset import Move
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.guesswork import Guess, Guesswork
+from touchline.domain.match.interface.ruleset import Move
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import Side
 
 
 def guesswork(start: Game, seen: Sequence[Event], rival: Side) -> Guesswork[Game]:

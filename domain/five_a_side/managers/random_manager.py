@@ -4,9 +4,9 @@ from touchline.domain.five_a_side.model.commands import LINEUP, SelectLineUp
 from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS, Position
 from touchline.domain.five_a_side.reporting.view import FiveASideView
 from touchline.domain.five_a_side.rules.lineups import Selection, outfield_places
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.managers import Question, RandomManager
+from touchline.domain.match.interface.managers import Question, RandomManager
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
 
 
 class RandomFiveASide(RandomManager):

@@ -8,7 +8,7 @@ from touchline.domain.five_a_side.managers.scripted import ScriptedManager
 from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.pack.scripts import EXPERT, RANDOM, STAND_IN
 from touchline.domain.five_a_side.reporting.view import FiveASideView
-from touchline.domain.match.managers import AiManager
+from touchline.domain.match.interface.managers import AiManager
 
 
 def managers(deck: Deck) -> Mapping[str, AiManager[FiveASideView]]:

@@ -19,9 +19,9 @@ from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideVie
 from touchline.domain.five_a_side.rules.draft import draftable, has_enough_keepers
 from touchline.domain.five_a_side.rules.lineups import Selection, outfield_places
 from touchline.domain.five_a_side.rules.tactics import specialists
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.managers import AiManager, Question
+from touchline.domain.match.interface.managers import AiManager, Question
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
 
 _RATINGS: dict[Criterion, Callable[[Player], int]] = {
     Criterion.HIGHEST_SALARY: attrgetter("salary"),

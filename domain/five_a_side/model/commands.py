@@ -3,7 +3,7 @@
 from touchline.domain.five_a_side.pack.cards import Position
 from touchline.domain.football.shoot_out import NameKickers
 from touchline.domain.football.tiebreak import KICKING_ORDER
-from touchline.domain.match.commands import Command
+from touchline.domain.match.model.commands import Command
 
 
 class DraftPlayer(Command, tag="draft_player", frozen=True):

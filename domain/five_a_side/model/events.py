@@ -5,8 +5,8 @@ from enum import StrEnum
 from msgspec import Struct
 
 from touchline.domain.five_a_side.pack.cards import Position
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Pair, Side
 
 
 class PlayersDealt(Event, frozen=True):

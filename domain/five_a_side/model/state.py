@@ -16,10 +16,10 @@ from touchline.domain.football.events import LineUp
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.shoot_out import ShootOut
 from touchline.domain.football.tiebreak import Tiebreak
-from touchline.domain.match.events import Event
-from touchline.domain.match.ruleset import GameOptions
-from touchline.domain.match.sides import Pair, Side, each_side
-from touchline.domain.match.terms import Seat
+from touchline.domain.match.interface.ruleset import GameOptions
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Pair, Side, each_side
+from touchline.domain.match.model.terms import Seat
 
 
 class FiveASideOptions(GameOptions, frozen=True):

@@ -5,8 +5,8 @@ from typing import Annotated
 
 from msgspec import Meta
 
-from touchline.domain.match.packs import PackData
-from touchline.domain.match.text import Phrase
+from touchline.domain.match.model.packs import PackData
+from touchline.domain.match.model.text import Phrase
 
 Rating = Annotated[int, Meta(ge=0, le=12)]
 Count = Annotated[int, Meta(ge=0, le=24)]

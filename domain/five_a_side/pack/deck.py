@@ -12,7 +12,7 @@ from msgspec import Meta
 from touchline.domain.five_a_side.pack.cards import Boost, BoostKind, Player, Position, Tactic
 from touchline.domain.five_a_side.pack.scripts import Script
 from touchline.domain.football.discipline import RefereeNumbers
-from touchline.domain.match.packs import Pack, PackContent
+from touchline.domain.match.model.packs import Pack, PackContent
 
 D8 = Annotated[tuple[Position, ...], Meta(min_length=8, max_length=8)]
 

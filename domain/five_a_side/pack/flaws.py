@@ -5,8 +5,8 @@ from collections.abc import Iterator
 from touchline.domain.five_a_side.pack.cards import OUTFIELD, Position
 from touchline.domain.five_a_side.pack.deck import SQUAD_SIZE, Deck
 from touchline.domain.five_a_side.pack.scripts import STAND_IN, UNSCRIPTED
-from touchline.domain.match.packs import Flaw, label_flaws
-from touchline.domain.match.text import NAME_RULE, is_name
+from touchline.domain.match.model.packs import Flaw, label_flaws
+from touchline.domain.match.model.text import NAME_RULE, is_name
 
 MOST_KEEPERS = 6
 """With more, a squad could end the draft with fewer than four outfielders."""

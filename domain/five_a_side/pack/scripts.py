@@ -6,8 +6,8 @@ from typing import Annotated
 from msgspec import Meta, Struct
 
 from touchline.domain.five_a_side.pack.cards import BoostKind, Position, TacticIds
-from touchline.domain.match.packs import PackData
-from touchline.domain.match.text import Phrase
+from touchline.domain.match.model.packs import PackData
+from touchline.domain.match.model.text import Phrase
 
 STAND_IN = "galeano"
 UNSCRIPTED = EXPERT, RANDOM = "expert", "random"

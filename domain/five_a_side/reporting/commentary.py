@@ -9,11 +9,11 @@ from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.rules.boosts import RATINGS
 from touchline.domain.football import events as football
 from touchline.domain.football.commentary import FootballCommentator, d100
-from touchline.domain.match.commentary import Remark
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.terms import Seat
-from touchline.domain.match.text import counted
+from touchline.domain.match.interface.commentary import Remark
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.model.terms import Seat
+from touchline.domain.match.model.text import counted
 
 _HEAD_TO_HEADS = {
     (Contest.DUEL, Verdict.WON): "{attacker} goes past {defender}.",

@@ -13,8 +13,8 @@ from touchline.domain.five_a_side.model.events import (
 )
 from touchline.domain.football import tally as football
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.events import Event
-from touchline.domain.match.statistics import EXPECTED_GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, Mark
+from touchline.domain.match.model.events import Event
 
 ATTACKS = "attacks"
 TACKLES = "tackles"

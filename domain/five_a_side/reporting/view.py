@@ -21,9 +21,9 @@ from touchline.domain.five_a_side.pack.cards import BoostKind, Player, Position
 from touchline.domain.five_a_side.rules.boosts import fitting_kind
 from touchline.domain.football.events import LineUp
 from touchline.domain.football.shoot_out import ShootOut
-from touchline.domain.match.ruleset import GameView
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import AWAY, HOME, Pair, Side
+from touchline.domain.match.interface.ruleset import GameView
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import AWAY, HOME, Pair, Side
 
 
 class Stage(StrEnum):

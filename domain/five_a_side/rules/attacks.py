@@ -34,9 +34,9 @@ from touchline.domain.five_a_side.rules.odds import chance_to_win
 from touchline.domain.football.discipline import Offence, is_direct, punish
 from touchline.domain.football.events import CardShown, FoulCommitted, GoalScored
 from touchline.domain.football.scoring import CERTAIN, after_goal
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Side
 
 
 def advance(game: Game, attack: Attacking, dice: Dice) -> Sequence[Event]:

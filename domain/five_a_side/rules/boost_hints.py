@@ -8,8 +8,8 @@ from touchline.domain.five_a_side.model.events import Contest, Effort, PlayersSe
 from touchline.domain.five_a_side.model.state import Attacking, Game, HeadToHead, Selected, expect
 from touchline.domain.five_a_side.rules import attacks, boosts
 from touchline.domain.five_a_side.rules.odds import D12, beating, chance_to_win
-from touchline.domain.match.commands import Hint
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.commands import Hint
+from touchline.domain.match.model.sides import Side
 
 Pairing = tuple[str, str | None]
 """An attacker, and the defender if his position is filled."""

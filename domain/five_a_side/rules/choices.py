@@ -19,10 +19,10 @@ from touchline.domain.five_a_side.pack.cards import Player, Tactic
 from touchline.domain.five_a_side.rules import boosts, draft, lineups, tactics
 from touchline.domain.five_a_side.rules.boost_hints import boost_hint
 from touchline.domain.football import shoot_out
-from touchline.domain.match.commands import Command, Hint
-from touchline.domain.match.ruleset import Choices
-from touchline.domain.match.sides import Side
-from touchline.domain.match.text import counted
+from touchline.domain.match.interface.ruleset import Choices
+from touchline.domain.match.model.commands import Command, Hint
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.model.text import counted
 
 _PASS = Pass()
 

@@ -29,10 +29,10 @@ from touchline.domain.five_a_side.model.state import (
 )
 from touchline.domain.five_a_side.rules import attacks, boosts, draft, halves, lineups, penalties, tactics
 from touchline.domain.football import shoot_out
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event, UnknownEvent
-from touchline.domain.match.ruleset import Move, Prompt
-from touchline.domain.match.sides import SIDES
+from touchline.domain.match.interface.ruleset import Move, Prompt
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event, UnknownEvent
+from touchline.domain.match.model.sides import SIDES
 
 _FOLDS = {
     **draft.FOLDS,

@@ -17,10 +17,10 @@ from touchline.domain.five_a_side.model.state import (
 )
 from touchline.domain.football.events import HalfEnded, HalfStarted
 from touchline.domain.football.scoring import full_time_result
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Side
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Side
+from touchline.domain.match.model.terms import Reason, Result
 
 
 def deal_boost(game: Game, next_side: Side, dice: Dice) -> BoostDealt | BoostsReshuffled | HalfStarted:

@@ -2,7 +2,7 @@
 
 from touchline.domain.five_a_side.model.state import Attacking, BetweenAttacks, Fouled, Game
 from touchline.domain.football import pauses
-from touchline.domain.match.commands import Pause
+from touchline.domain.match.model.commands import Pause
 
 
 def pause_cause(game: Game, seen: Game, pause: Pause) -> str | None:

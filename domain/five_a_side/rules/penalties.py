@@ -13,9 +13,9 @@ from touchline.domain.five_a_side.rules.odds import chance_to_win
 from touchline.domain.football import shoot_out
 from touchline.domain.football.events import SHOOT_OUT_EVENTS, Kicker, KickResult, ShootOutKickTaken
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Side
 
 
 def advance(game: Game, dice: Dice) -> Event:

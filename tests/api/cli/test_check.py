@@ -16,7 +16,7 @@ from tests.support.postgres import PASSWORD, run_sql
 from tests.support.service import act, change, create, opened, tell
 from touchline.api.cli.main import main
 from touchline.domain.audit.chain import chained
-from touchline.domain.match.canonical import canonical
+from touchline.domain.match.model.canonical import canonical
 from touchline.service.maintenance import checking
 from touchline.service.matches.stream import MATCH
 

@@ -9,7 +9,7 @@ from tests.support.exports import Forgery, against_galeano, eleven_a_side, expor
 from tests.support.server import eventually
 from touchline.api.cli.main import main
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.packs import Pack
+from touchline.domain.match.model.packs import Pack
 from touchline.domain.simulation.headless import ai_seat
 
 

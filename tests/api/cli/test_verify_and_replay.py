@@ -7,7 +7,7 @@ from tests.support.exports import AWKWARD_NAME, SAMPLES, Forgery, against_galean
 from touchline.api.cli.main import main
 from touchline.domain.audit.export import SIZE_LIMIT
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.events import DecisionOpened
+from touchline.domain.match.model.events import DecisionOpened
 
 
 def run(command, export, *flags):

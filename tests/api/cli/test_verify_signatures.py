@@ -29,9 +29,9 @@ from tests.support.signatures import (
 )
 from touchline.api.cli.main import main
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import AddEntropy, Resign
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.match.model.commands import AddEntropy, Resign
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.terms import Seat, SeatKind
 
 PRIVATE = Ed25519PrivateKey.from_private_bytes(HOST.secret)
 

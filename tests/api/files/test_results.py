@@ -9,7 +9,7 @@ import pytest
 from tests.support.league import HEADER, POINTS, RESULTS, ROWS
 from touchline.api.files.results import read_results
 from touchline.api.files.text import Unreadable
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 from touchline.domain.season.fixtures import clubs_in, league_table
 
 AS_KEPT = Path(__file__).parents[4] / "shared" / "data" / "as-kept"

@@ -8,7 +8,7 @@ from tests.support.league import HEADER, RESULTS, ROWS
 from tests.support.workbooks import WRITERS, write_ods, write_xlsx
 from touchline.api.files.results import read_results
 from touchline.api.files.text import Unreadable
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 
 TYPED = [
     HEADER.split(","),

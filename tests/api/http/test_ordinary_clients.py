@@ -14,7 +14,7 @@ from tests.support.server import eventually
 from tests.support.service import act, create
 from touchline.api.http.server import Server
 from touchline.api.http.settings import HttpSettings
-from touchline.domain.match.commentary import Commentator
+from touchline.domain.match.interface.commentary import Commentator
 from touchline.service.application import Touchline
 from touchline.service.kernel.idempotency import Retry
 from touchline.service.matches.callers import NOBODY

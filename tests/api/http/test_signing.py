@@ -16,7 +16,7 @@ from touchline.api.cli.main import main
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.signing import Signed, read_keys
 from touchline.domain.audit.verification import verify
-from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.model.refusals import NotNow
 
 JWKS = "/.well-known/jwks.json"
 AIS = {"home": GALEANO, "away": GALEANO}

@@ -13,14 +13,14 @@ from touchline.domain.eleven_a_side.model.events import OrderGiven
 from touchline.domain.five_a_side.model.events import BoostDealt, BoostsReshuffled, BoostUsed, BoostWithheld
 from touchline.domain.football.events import KickingOrderNamed, LineUpSelected, TacticChosen
 from touchline.domain.games import CURRENT
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.events import MatchEvent, MatchForked
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.secrecy import Viewer, redact
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.state import Match
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.events import MatchEvent, MatchForked
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import Viewer, redact
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.state import Match
 from touchline.domain.simulation.headless import ai_seat
 from touchline.domain.simulation.imagination import Imagination
 

@@ -59,11 +59,12 @@ def _figures(rounds):
 _PLAY = """
 import gc, json, sys, time
 from touchline.domain.games import rules_for
-from touchline.domain.match.sides import Pair
 try:
+    from touchline.domain.match.model.sides import Pair
     from touchline.domain.simulation.headless import ai_seat, play_out
 except ModuleNotFoundError:  # release 1
     from touchline.domain.match.headless import ai_seat, play_out
+    from touchline.domain.match.sides import Pair
 
 gc.set_threshold(10_000)
 rules, count = rules_for(sys.argv[1]), int(sys.argv[2])

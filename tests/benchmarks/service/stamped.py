@@ -4,7 +4,7 @@ import time
 from pathlib import Path
 
 from touchline.api.cli.main import main
-from touchline.domain.match.record import Envelope
+from touchline.domain.match.rules.record import Envelope
 from touchline.service.store.application import Store
 
 STAMPS = "commits.txt"

@@ -11,11 +11,11 @@ from tests.benchmarks.service.rig import announce
 from tests.support.competitions import GALEANO, Contest, register
 from tests.support.service import served
 from touchline.domain.games import rules_for
-from touchline.domain.match.opening import Setup, creation
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.sides import HOME, Pair
-from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.match.model.sides import HOME, Pair
+from touchline.domain.match.model.terms import Seat, SeatKind
+from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
 from touchline.domain.simulation.headless import ai_seat
 from touchline.service.matches.playing import write
 from touchline.service.packs.use_cases import include

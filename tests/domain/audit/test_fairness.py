@@ -5,8 +5,8 @@ from itertools import permutations, product
 
 import pytest
 
-from touchline.domain.match.dice import PLAY_STREAM, Dice, dice_key, seed_from
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.dice import PLAY_STREAM, Dice, dice_key, seed_from
+from touchline.domain.match.model.sides import Pair
 
 LIMITS = {5: 20.515, 7: 24.322, 11: 31.264, 35: 66.619, 99: 148.230, 119: 172.418}
 

@@ -17,14 +17,14 @@ from tests.support.table import ADA, BEN, refused
 from touchline.domain.audit.chain import chained
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.events import CommandAccepted, DecisionOpened, MatchForked
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.terms import Status, Visibility
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.events import CommandAccepted, DecisionOpened, MatchForked
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.terms import Status, Visibility
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
 from touchline.domain.simulation.headless import ai_seat
 
 RANDOM = ai_seat("random")

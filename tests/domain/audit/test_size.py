@@ -22,13 +22,13 @@ from touchline.domain.eleven_a_side.model.events import OrderGiven
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.games import CURRENT
-from touchline.domain.match import size
-from touchline.domain.match.commands import Delegate, Resign
-from touchline.domain.match.legality import ASIDE_LIMIT
-from touchline.domain.match.play import Play
-from touchline.domain.match.record import Record
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.terms import Clock, OnTimeout, Reason
+from touchline.domain.match.model.commands import Delegate, Resign
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.terms import Clock, OnTimeout, Reason
+from touchline.domain.match.rules import size
+from touchline.domain.match.rules.legality import ASIDE_LIMIT
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.record import Record
 from touchline.domain.packs.vetting import vetted
 from touchline.domain.simulation.headless import ai_seat
 

@@ -10,10 +10,10 @@ import pytest
 
 from tests.domain.audit import outside_checker as outside
 from tests.support.exports import SAMPLES, Forgery, export_of, five_a_side, fork_of_a_fork
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.dice import Dice, commitment_to, dice_key, seed_from
-from touchline.domain.match.record import next_receipt
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.dice import Dice, commitment_to, dice_key, seed_from
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.rules.record import next_receipt
 
 PAGE = (Path(__file__).parents[3] / "docs" / "export-format.md").read_text(encoding="utf-8")
 SEED, COMMITMENT, KEY, X, D12, D100, D6, MATCH, LINK, RECEIPT = re.findall(

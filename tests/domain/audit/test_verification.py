@@ -21,13 +21,13 @@ from touchline.domain.eleven_a_side.managers.coach.manager import Coach
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.games import CURRENT
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.dice import commitment_to, seed_from
-from touchline.domain.match.legality import ASIDE_LIMIT
-from touchline.domain.match.play import Play
-from touchline.domain.match.sides import HOME, Pair
-from touchline.domain.match.terms import Clock, OnTimeout
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.dice import commitment_to, seed_from
+from touchline.domain.match.model.sides import HOME, Pair
+from touchline.domain.match.model.terms import Clock, OnTimeout
+from touchline.domain.match.rules.legality import ASIDE_LIMIT
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 
 OTHER_SEED = seed_from("another")

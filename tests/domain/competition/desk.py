@@ -9,9 +9,9 @@ from touchline.domain.competition.rules.decider import Decider, first_envelope
 from touchline.domain.competition.rules.founding import founding
 from touchline.domain.football.scoring import full_time_result
 from touchline.domain.games import rules_for
-from touchline.domain.match.dice import commitment_to, seed_from
-from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.dice import commitment_to, seed_from
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.terms import Reason, Result
 
 NOW = datetime(2030, 8, 1, tzinfo=UTC)
 

@@ -24,7 +24,7 @@ from tests.support.signatures import (
 from touchline.domain.audit.signing import MatchStatement, Signed
 from touchline.domain.competition.audit.export import CompetitionExport
 from touchline.domain.competition.audit.verification import verify_competition
-from touchline.domain.match.refusals import Malformed, Refusal
+from touchline.domain.match.model.refusals import Malformed, Refusal
 
 PUBLISHED = json.loads(JWKS)["keys"]
 LEAGUE = unpacked("competition.v1.league")

@@ -7,7 +7,7 @@ import pytest
 
 from touchline.domain.competition.model.terms import CompetitionFormat
 from touchline.domain.competition.rules.schedule import schedule
-from touchline.domain.match.sides import HOME, SIDES
+from touchline.domain.match.model.sides import HOME, SIDES
 
 LEAGUE, CUP, GROUPS = CompetitionFormat
 

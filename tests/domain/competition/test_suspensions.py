@@ -8,10 +8,10 @@ from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.match_day import match_for, report_of
 from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.football.events import Card, CardShown, GoalScored
-from touchline.domain.match.dice import seed_from
-from touchline.domain.match.play import Play
-from touchline.domain.match.sides import AWAY, Pair
-from touchline.domain.match.terms import Seat, SeatKind
+from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.sides import AWAY, Pair
+from touchline.domain.match.model.terms import Seat, SeatKind
+from touchline.domain.match.rules.play import Play
 from touchline.domain.rating.judging import bar_in_teams
 
 RED, YELLOW = {"sent_off": True}, {"yellow_cards": 1}

@@ -8,7 +8,7 @@ import pytest
 from tests.domain.competition.desk import Desk
 from touchline.domain.competition.model.fixtures import PlayerReport
 from touchline.domain.competition.model.terms import USUAL_TIEBREAKS, TableTiebreak
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.sides import AWAY, HOME
 
 GOAL_DIFFERENCE, GOALS_FOR, HEAD_TO_HEAD, WINS, FAIR_PLAY = TableTiebreak
 LA_LIGA = Path(__file__).parents[4] / "shared/data/seasons/la-liga-2018-19.csv"

@@ -12,7 +12,7 @@ from touchline.domain.football.events import (
     LineUpsRevealed,
     TacticsRevealed,
 )
-from touchline.domain.match.sides import SIDES
+from touchline.domain.match.model.sides import SIDES
 
 _ON_THE_PITCH = ("player", "player_off", "opponent", "victim", "keeper", "marker")
 

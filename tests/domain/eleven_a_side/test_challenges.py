@@ -18,8 +18,8 @@ from touchline.domain.eleven_a_side.model.events import ChallengeMade
 from touchline.domain.eleven_a_side.pack.pitch import Ball, Lane
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import CardShown, FoulCommitted
-from touchline.domain.match.ruleset import Prompt
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.interface.ruleset import Prompt
+from touchline.domain.match.model.sides import AWAY, HOME
 
 
 def offered(d100=14, **terms):

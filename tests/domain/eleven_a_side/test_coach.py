@@ -27,8 +27,8 @@ from touchline.domain.eleven_a_side.model.commands import (
 from touchline.domain.eleven_a_side.model.steps import BallOut, OnTheBall
 from touchline.domain.eleven_a_side.pack.charts import ChartName
 from touchline.domain.football.discipline import Conduct
-from touchline.domain.match.managers import Question
-from touchline.domain.match.sides import HOME, Pair
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.model.sides import HOME, Pair
 
 COACH = RULES.managers(PLAIN)["coach"]
 LEADING, LEVEL, TRAILING = Pair(2, 0), Pair(0, 0), Pair(0, 1)

@@ -7,7 +7,7 @@ import pytest
 from tests.domain.eleven_a_side.scene import RULES
 from tests.releases.moves import CALIBRATED, PRINTED
 from touchline.api.cli.options.pack import find_pack
-from touchline.domain.match.canonical import canonical
+from touchline.domain.match.model.canonical import canonical
 from touchline.domain.simulation.headless import ai_seat, play_out
 from touchline.domain.simulation.summary import fixtures
 

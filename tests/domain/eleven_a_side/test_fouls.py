@@ -34,9 +34,9 @@ from touchline.domain.eleven_a_side.model.events import (
 from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import FoulCommitted, GoalScored
-from touchline.domain.match.ruleset import Prompt
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.interface.ruleset import Prompt
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.terms import Reason, Result
 
 FOULED = (KEEP, 1, 71)
 

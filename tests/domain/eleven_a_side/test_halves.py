@@ -4,8 +4,8 @@ from tests.domain.eleven_a_side.scene import CHARTS, KEEP, OPP_P, OWN_4, SHOOT, 
 from touchline.domain.eleven_a_side.model.clock import MatchClock
 from touchline.domain.eleven_a_side.model.commands import SetOffsideTrap
 from touchline.domain.eleven_a_side.model.events import AddedTimeShown, KickedOff
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.terms import Reason, Result
 
 
 def at(half, seconds, zone=OWN_4, **clock):

@@ -17,9 +17,9 @@ from touchline.domain.eleven_a_side.model.commands import (
 from touchline.domain.eleven_a_side.model.steps import DirectFreeKick
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import CardShown
-from touchline.domain.match.events import CommandAccepted, MatchEvent
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import HOME, Pair
+from touchline.domain.match.model.events import CommandAccepted, MatchEvent
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import HOME, Pair
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 MOMENTS, ROLLS = 30, 40

@@ -9,7 +9,7 @@ from touchline.domain.eleven_a_side.model.steps import BallInFlight
 from touchline.domain.eleven_a_side.pack.charts import Chart, ChartRow
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack.pitch import Lane
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.sides import AWAY, HOME
 
 BALLS = ("control", "shot", "header", "scramble", "solo_run", "cross", "through_ball", "breakaway")
 TO_A_PLAYER = [*map(Upshot, BALLS), Upshot.FOUL]

@@ -11,8 +11,8 @@ from tests.support.table import ADA, Table
 from touchline.domain.eleven_a_side.pack.charts import Chart
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.events import CommandAccepted
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.events import CommandAccepted
+from touchline.domain.match.model.sides import HOME
 from touchline.domain.simulation.headless import ai_seat
 
 DOCS = Path(__file__).parents[3] / "docs"

@@ -10,7 +10,7 @@ from tests.domain.eleven_a_side.scene import CHARTS, PRINTED, RULES
 from touchline.domain.eleven_a_side.pack import built_in
 from touchline.domain.eleven_a_side.pack.charts import Chart, ChartRow
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
-from touchline.domain.match.packs import FlawedPack
+from touchline.domain.match.model.packs import FlawedPack
 
 DATA = Path(built_in.__file__).parent / "data" / "printed"
 

@@ -18,8 +18,8 @@ from touchline.domain.eleven_a_side.model.commands import (
 from touchline.domain.eleven_a_side.model.events import OrderLapsed
 from touchline.domain.eleven_a_side.model.steps import KickOff
 from touchline.domain.football.discipline import Conduct
-from touchline.domain.match.commands import Hint
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.commands import Hint
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 
 ATTACK, DEFEND = ChangeFormation("4-3-3"), ChangeFormation("5-3-2")
 ORDINARY = 50

@@ -30,8 +30,8 @@ from tests.domain.eleven_a_side.scene import (
 from touchline.domain.eleven_a_side.model.clock import MatchClock
 from touchline.domain.eleven_a_side.model.events import ChartRead, PlayMade
 from touchline.domain.eleven_a_side.pack.pitch import Ball, Lane
-from touchline.domain.match.ruleset import Prompt
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.interface.ruleset import Prompt
+from touchline.domain.match.model.sides import AWAY, HOME
 
 WING = Lane.LEFT
 

@@ -27,8 +27,8 @@ from touchline.domain.eleven_a_side.model.events import ChartRead, PowerConteste
 from touchline.domain.eleven_a_side.pack.charts import Area, ChartName, SlotChart, SlotRow
 from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.ruleset import Prompt
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.interface.ruleset import Prompt
+from touchline.domain.match.model.sides import AWAY, HOME
 
 KEEPS_BALL = PRINTED.numbers.basic_roll.power_keeps_ball
 

@@ -24,8 +24,8 @@ from tests.domain.eleven_a_side.test_challenges import offered
 from touchline.domain.eleven_a_side.model.commands import Challenge, Marking, SetMarking, Substitute
 from touchline.domain.eleven_a_side.model.events import OrderLapsed
 from touchline.domain.eleven_a_side.model.team import Departure
-from touchline.domain.match.secrecy import SPECTATOR, Viewer, redact
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.secrecy import SPECTATOR, Viewer, redact
+from touchline.domain.match.model.sides import AWAY, HOME
 
 FOUL = (KEEP, 1, 71)
 ORDINARY, RED = 50, 100

@@ -20,8 +20,8 @@ from touchline.domain.eleven_a_side.model.commands import Marking, SetOffsideTra
 from touchline.domain.eleven_a_side.model.events import ChartRead, KickedOff, OffsideCalled, ShotTaken
 from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.ruleset import Prompt
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.interface.ruleset import Prompt
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 
 STAY_BACK, TRAP = SetOffsideTrap(False), SetOffsideTrap(True)
 

@@ -21,8 +21,8 @@ from touchline.domain.eleven_a_side.model.events import ShotKind, ShotTaken
 from touchline.domain.eleven_a_side.model.steps import BallOut, ShotDue
 from touchline.domain.eleven_a_side.pack.charts import ChartName
 from touchline.domain.eleven_a_side.pack.numbers import TirednessNumbers
-from touchline.domain.match.managers import Question
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.model.sides import AWAY, HOME
 
 LEGS = TirednessNumbers(spell_minutes=10, per_spell=14, defence_percent=20, shooter_percent=10, breather=15)
 TIRING = replace(PLAIN, numbers=replace(PLAIN.numbers, tiredness=LEGS))

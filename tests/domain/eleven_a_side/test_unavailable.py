@@ -9,10 +9,10 @@ from tests.support.table import ADA, BEN, refused
 from touchline.domain.eleven_a_side.model.commands import Condition, PlannedOrder, SetPlan, Substitute
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.rules.play import Play
 from touchline.domain.rating.judging import Unrated, bar_in_teams
 from touchline.domain.simulation.headless import ai_seat
 

@@ -23,11 +23,11 @@ from touchline.domain.eleven_a_side.model.events import (
 )
 from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.eleven_a_side.pack.charts import Area, InjuryChart, InjuryRow, SlotChart, SlotRow
-from touchline.domain.match.commands import Delegate
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.secrecy import Viewer, redact
-from touchline.domain.match.sides import HOME, Pair
-from touchline.domain.match.terms import Reason
+from touchline.domain.match.model.commands import Delegate
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import Viewer, redact
+from touchline.domain.match.model.sides import HOME, Pair
+from touchline.domain.match.model.terms import Reason
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 SAMPLE = 264

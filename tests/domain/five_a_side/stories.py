@@ -11,10 +11,10 @@ from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck, Hand
 from touchline.domain.five_a_side.model.state import Attacking, FiveASideOptions, Selecting
 from touchline.domain.five_a_side.pack.cards import POSITIONS, Player
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE as RULES
-from touchline.domain.match.managers import Question
-from touchline.domain.match.ruleset import Move
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import HOME, SIDES, Pair
+from touchline.domain.match.interface.managers import Question
+from touchline.domain.match.interface.ruleset import Move
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import HOME, SIDES, Pair
 from touchline.domain.simulation.headless import ai_seat
 
 DECK = RULES.packs()["standard"].content

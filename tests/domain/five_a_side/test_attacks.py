@@ -3,7 +3,7 @@ import pytest
 from tests.domain.five_a_side.stories import LOSS, STRIKER_ON_DEFENDER, TIE, WIN, attack, keeper, outfielder
 from touchline.domain.five_a_side.model.events import AttackEnded, Effort, Ending, HeadToHeadRolled, Verdict
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
 
 UNEQUAL = (
     outfielder("home-S", skill=8, tackling=1, shooting=2),

@@ -22,7 +22,7 @@ from touchline.domain.five_a_side.model.events import (
     Verdict,
 )
 from touchline.domain.football.events import FoulCommitted
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.sides import AWAY, HOME
 
 LUCK, TEAM_SHAPE = PlayBoost("luck"), PlayBoost("team-shape")
 

@@ -6,7 +6,7 @@ from tests.support.table import ADA, Table, refused
 from touchline.domain.five_a_side.model.commands import DraftPlayer
 from touchline.domain.five_a_side.model.events import DraftOpened, PlayerDrafted, PlayersDealt
 from touchline.domain.five_a_side.model.state import Drafting
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
 from touchline.domain.simulation.headless import ai_seat
 
 TOP_CARDS = (1,) * 16

@@ -28,11 +28,11 @@ from touchline.domain.five_a_side.model.commands import ANSWERS, Pass, PlayBoost
 from touchline.domain.five_a_side.model.state import ChoosingTactics, Drafting, NamingLineUps
 from touchline.domain.five_a_side.pack.cards import OUTFIELD
 from touchline.domain.football.discipline import Conduct
-from touchline.domain.match.commands import Delegate
-from touchline.domain.match.dice import Dice, seed_from
-from touchline.domain.match.events import CommandAccepted
-from touchline.domain.match.play import Play
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.commands import Delegate
+from touchline.domain.match.model.dice import Dice, seed_from
+from touchline.domain.match.model.events import CommandAccepted
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.rules.play import Play
 
 CHANCES = Chances(DECK, referee=False)
 PLAIN = Five(keeper("k"), {at: outfielder(at) for at in OUTFIELD})

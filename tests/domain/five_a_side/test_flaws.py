@@ -3,9 +3,9 @@ from msgspec.structs import replace
 
 from tests.domain.five_a_side.stories import DECK, RULES, keeper, outfielder
 from touchline.domain.five_a_side.pack.cards import Position
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.terms import Status
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.terms import Status
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 GALEANO = DECK.script["galeano"]

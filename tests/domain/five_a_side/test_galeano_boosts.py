@@ -20,7 +20,7 @@ from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck
 from touchline.domain.five_a_side.model.commands import Pass, PlayBoost
 from touchline.domain.five_a_side.model.events import AttackEnded, BoostTurned, BoostUsed, Ending, Fate
 from touchline.domain.five_a_side.model.state import BetweenAttacks, DealingBoosts
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 
 LUCK = PlayBoost("luck")
 

@@ -2,7 +2,7 @@ import pytest
 
 from tests.domain.five_a_side.stories import GALEANO, Story, keeper, outfielder
 from touchline.domain.five_a_side.model.state import Drafting
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.sides import HOME
 
 D12 = range(1, 13)
 

@@ -1,7 +1,7 @@
 from tests.domain.five_a_side.stories import GALEANO, Story, keeper, outfielder
 from touchline.domain.five_a_side.model.state import NamingLineUps
 from touchline.domain.football.discipline import Conduct
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.sides import HOME
 
 DIRECT = {"tactics": ["direct"]}
 STOPPER = outfielder("stopper", 1, tackling=8, shooting=1)

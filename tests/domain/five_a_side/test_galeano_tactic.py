@@ -3,7 +3,7 @@ import pytest
 from tests.domain.five_a_side.stories import GALEANO, Story, keeper, outfielder
 from touchline.domain.five_a_side.model.state import ChoosingTactics
 from touchline.domain.football.discipline import Conduct
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.sides import HOME
 
 TACTICS = ("sit-deep", "direct", "possession", "wing-play")
 

@@ -4,8 +4,8 @@ from tests.domain.five_a_side.stories import LOSS, STRIKER_ON_DEFENDER, attack, 
 from touchline.domain.five_a_side.model.events import AttackStarted, BoostDealt, BoostsReshuffled
 from touchline.domain.five_a_side.model.state import BetweenAttacks, DealingBoosts
 from touchline.domain.football.events import HalfEnded, HalfStarted
-from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.terms import Reason, Result
 
 
 def dealing(home, away, deck, discards=()):

@@ -23,9 +23,9 @@ from touchline.domain.five_a_side.model.events import (
 )
 from touchline.domain.five_a_side.model.state import Selected
 from touchline.domain.football.events import FoulCommitted, GoalScored
-from touchline.domain.match.events import CommandAccepted, MatchEvent
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.events import CommandAccepted, MatchEvent
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 ROLLS = 12

@@ -6,7 +6,7 @@ from touchline.domain.five_a_side.model.commands import SelectLineUp
 from touchline.domain.five_a_side.model.state import NamingLineUps
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import LineUpSelected, LineUpsRevealed
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 
 
 def naming(*sent_off):

@@ -12,8 +12,8 @@ from tests.support.table import ADA, Table
 from touchline.domain.five_a_side.pack.scripts import Script
 from touchline.domain.football.events import TacticChosen
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import HOME
 from touchline.domain.simulation.headless import ai_seat
 
 MANUAL = (Path(__file__).parents[3] / "docs" / "five-a-side.md").read_text(encoding="utf-8")

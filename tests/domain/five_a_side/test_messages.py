@@ -5,9 +5,9 @@ import pytest
 from tests.domain.five_a_side.stories import DECK, RULES, STRIKER_ON_DEFENDER, attack, hand
 from tests.support.table import ADA, BEN, Table
 from touchline.domain.five_a_side.model.commands import DraftPlayer, PlayBoost, SelectLineUp
-from touchline.domain.match.events import DecisionsDelegated
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.sides import HOME, Pair
+from touchline.domain.match.model.events import DecisionsDelegated
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.sides import HOME, Pair
 
 
 def detail(at, side, command):

@@ -17,7 +17,7 @@ from tests.support.table import ADA
 from touchline.domain.five_a_side.model.commands import Pass, PlayBoost
 from touchline.domain.five_a_side.model.events import BoostTurned, DraftOpened, Fate
 from touchline.domain.five_a_side.model.state import BetweenAttacks, ChoosingTactics, Drafting, NamingLineUps
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.simulation.headless import ai_seat
 
 OUTFIELDERS = (

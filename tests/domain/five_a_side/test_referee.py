@@ -23,8 +23,8 @@ from touchline.domain.five_a_side.model.events import (
 )
 from touchline.domain.football.discipline import Conduct
 from touchline.domain.football.events import Card, CardShown, FoulCommitted, GoalScored
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.terms import Reason, Result
 
 FOUL = (*STRIKER_ON_DEFENDER, *TIE)
 RED = 100

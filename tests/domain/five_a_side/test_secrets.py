@@ -8,9 +8,9 @@ from tests.domain.five_a_side.stories import RULES
 from tests.support.table import Table
 from touchline.domain.five_a_side.model.commands import BOOST, LINEUP, TACTIC, Pass, SelectLineUp
 from touchline.domain.five_a_side.model.events import BoostDealt
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.record import Record
-from touchline.domain.match.sides import SIDES
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.sides import SIDES
+from touchline.domain.match.rules.record import Record
 
 seeded = settings(max_examples=25, derandomize=True, database=None, deadline=None)
 seeds, sides, halves = st.integers(0, 10**6).map(str), st.sampled_from(SIDES), st.sampled_from([1, 2])

@@ -8,7 +8,7 @@ from touchline.domain.five_a_side.model.events import BonusesEarned
 from touchline.domain.five_a_side.model.state import ChoosingTactics, EarningBonuses
 from touchline.domain.five_a_side.pack.cards import Tactic
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 
 
 def team_talk(home=ADA, away=ADA):

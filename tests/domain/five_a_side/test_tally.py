@@ -5,7 +5,7 @@ import pytest
 from tests.domain.five_a_side.stories import DIRECT, LOSS, RULES, STRIKER_ON_DEFENDER, TIE, WIN, attack, hand
 from touchline.domain.five_a_side.model.commands import PlayBoost
 from touchline.domain.five_a_side.model.state import BetweenAttacks
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.sides import HOME
 
 EVEN_SHOT = 66 / 144
 

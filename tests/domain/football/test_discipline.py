@@ -4,7 +4,7 @@ from tests.support.dice import ScriptedDice
 from touchline.domain.five_a_side.pack.deck import built_in_decks
 from touchline.domain.football.discipline import Conduct, Offence, is_direct, punish
 from touchline.domain.football.events import Card, CardShown, FoulCommitted
-from touchline.domain.match.sides import AWAY, HOME
+from touchline.domain.match.model.sides import AWAY, HOME
 
 PRINTED = built_in_decks()["standard"].content.referee
 D100 = range(1, 101)

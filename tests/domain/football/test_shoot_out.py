@@ -9,12 +9,12 @@ from touchline.domain.football import shoot_out
 from touchline.domain.football.events import GoalScored, Kicker, KickResult, ShootOutKickTaken
 from touchline.domain.football.tiebreak import KICKING_ORDER
 from touchline.domain.games import CURRENT
-from touchline.domain.match.commands import Delegate
-from touchline.domain.match.events import DecisionOpened, DecisionsDelegated
-from touchline.domain.match.scoresheet import statistics_of
-from touchline.domain.match.secrecy import SPECTATOR
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.commands import Delegate
+from touchline.domain.match.model.events import DecisionOpened, DecisionsDelegated
+from touchline.domain.match.model.secrecy import SPECTATOR
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.match.model.terms import Reason, Result
+from touchline.domain.match.reporting.scoresheet import statistics_of
 from touchline.domain.rating.judging import MatchJudged, judge
 from touchline.domain.simulation.headless import ai_seat
 

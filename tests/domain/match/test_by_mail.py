@@ -18,14 +18,19 @@ from touchline.domain.eleven_a_side.model.events import OrderGiven
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.football.events import LineUpsRevealed
-from touchline.domain.match.commands import ENTROPY, AddEntropy, Delegate, Pause, Resign
-from touchline.domain.match.events import DecisionOpened, DecisionsDelegated, DecisionTimedOut, DiceRolled
-from touchline.domain.match.play import Play
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.scoresheet import statistics_of
-from touchline.domain.match.secrecy import SPECTATOR
-from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.terms import Clock, OnTimeout, Status
+from touchline.domain.match.model.commands import ENTROPY, AddEntropy, Delegate, Pause, Resign
+from touchline.domain.match.model.events import (
+    DecisionOpened,
+    DecisionsDelegated,
+    DecisionTimedOut,
+    DiceRolled,
+)
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.secrecy import SPECTATOR
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.terms import Clock, OnTimeout, Status
+from touchline.domain.match.reporting.scoresheet import statistics_of
+from touchline.domain.match.rules.play import Play
 
 PLAN = SetPlan((PlannedOrder(Condition(minute=30), ChangeFormation("4-2-3-1")),))
 MARKING = SetPlan((PlannedOrder(Condition(), SetMarking((Marking("lomander", "ashworth"),))),))

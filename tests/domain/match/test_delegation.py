@@ -3,12 +3,18 @@ import pytest
 from tests.support.table import ADA, Table, refused
 from touchline.domain.five_a_side.model.commands import BOOST, DRAFT, LINEUP, TACTIC
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Delegate, Resign
-from touchline.domain.match.events import By, CommandAccepted, DecisionOpened, DecisionsDelegated, DiceRolled
-from touchline.domain.match.legality import ASIDE_LIMIT
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.terms import Status
-from touchline.domain.match.view import Delegation
+from touchline.domain.match.model.commands import Delegate, Resign
+from touchline.domain.match.model.events import (
+    By,
+    CommandAccepted,
+    DecisionOpened,
+    DecisionsDelegated,
+    DiceRolled,
+)
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.terms import Status
+from touchline.domain.match.reporting.view import Delegation
+from touchline.domain.match.rules.legality import ASIDE_LIMIT
 from touchline.domain.simulation.headless import ai_seat
 
 

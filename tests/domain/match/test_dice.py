@@ -4,7 +4,7 @@ from hashlib import blake2b
 import pytest
 
 from tests.support.dice import ScriptedDice
-from touchline.domain.match.dice import Dice
+from touchline.domain.match.model.dice import Dice
 
 KEY = bytes(range(32))
 

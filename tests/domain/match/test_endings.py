@@ -3,13 +3,13 @@ import pytest
 from tests.support.table import Table, refused
 from touchline.domain.five_a_side.model.commands import BOOST
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.dice import commitment_to
-from touchline.domain.match.events import MatchFinished
-from touchline.domain.match.play import Play
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.sides import SIDES, Pair
-from touchline.domain.match.terms import Reason
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.dice import commitment_to
+from touchline.domain.match.model.events import MatchFinished
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.model.terms import Reason
+from touchline.domain.match.rules.play import Play
 
 
 @pytest.mark.parametrize("side", SIDES)

@@ -9,12 +9,12 @@ from tests.support.table import KICK_OFF, Table, refused
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.verification import verify
 from touchline.domain.games import CURRENT
-from touchline.domain.match.commands import Delegate, Pause
-from touchline.domain.match.events import By, CommandAccepted
-from touchline.domain.match.play import Play
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.sides import AWAY, SIDES, Pair
-from touchline.domain.match.terms import Reason, Seat, SeatKind
+from touchline.domain.match.model.commands import Delegate, Pause
+from touchline.domain.match.model.events import By, CommandAccepted
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.sides import AWAY, SIDES, Pair
+from touchline.domain.match.model.terms import Reason, Seat, SeatKind
+from touchline.domain.match.rules.play import Play
 from touchline.domain.rating.judging import Claim, MatchJudged, judge
 
 

@@ -1,13 +1,13 @@
 from tests.support.table import ADA, BEN, Table
 from touchline.domain.five_a_side.model.commands import BOOST, TACTIC
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Delegate
-from touchline.domain.match.dice import commitment_to, seed_from
-from touchline.domain.match.events import DiceRolled, MatchForked
-from touchline.domain.match.opening import Setup
-from touchline.domain.match.play import Play
-from touchline.domain.match.sides import AWAY, HOME, Pair
-from touchline.domain.match.terms import Seat, SeatKind, Status
+from touchline.domain.match.model.commands import Delegate
+from touchline.domain.match.model.dice import commitment_to, seed_from
+from touchline.domain.match.model.events import DiceRolled, MatchForked
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.terms import Seat, SeatKind, Status
+from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 
 GALEANO = ai_seat("galeano")

@@ -20,12 +20,12 @@ from touchline.domain.five_a_side.model.events import AttackEnded, AttackStarted
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.football.events import CardShown, FoulCommitted, GoalScored, HalfEnded
 from touchline.domain.games import CURRENT
-from touchline.domain.match.commands import CONTINUE, ORDERS, Continue, Delegate, Pause
-from touchline.domain.match.events import By, CommandAccepted, DecisionOpened, DiceRolled, MatchEvent
-from touchline.domain.match.play import Play
-from touchline.domain.match.refusals import NotNow
-from touchline.domain.match.sides import AWAY, HOME, SIDES, Pair
-from touchline.domain.match.terms import Clock, OnTimeout, Status
+from touchline.domain.match.model.commands import CONTINUE, ORDERS, Continue, Delegate, Pause
+from touchline.domain.match.model.events import By, CommandAccepted, DecisionOpened, DiceRolled, MatchEvent
+from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.match.model.terms import Clock, OnTimeout, Status
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 
 ALL_BUT_ORDERS = tuple(kind for kind in ELEVEN_A_SIDE.delegable if kind != ORDERS)

@@ -5,10 +5,10 @@ import pytest
 from tests.support.table import KICK_OFF, Table
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.football.events import TacticChosen
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.record import Record, next_receipt
-from touchline.domain.match.secrecy import SPECTATOR
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.secrecy import SPECTATOR
+from touchline.domain.match.model.sides import HOME
+from touchline.domain.match.rules.record import Record, next_receipt
 
 LINK = {
     "seed": "00" * 32,

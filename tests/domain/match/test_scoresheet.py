@@ -9,10 +9,10 @@ from touchline.domain.eleven_a_side.model.events import KickedOff
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.football.events import Card, CardShown, GoalScored, HalfStarted
 from touchline.domain.games import CURRENT
-from touchline.domain.match.scoresheet import Incident, statistics_of
-from touchline.domain.match.secrecy import SPECTATOR, redact
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS, Mark
+from touchline.domain.match.model.secrecy import SPECTATOR, redact
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.reporting.scoresheet import Incident, statistics_of
 from touchline.domain.simulation.headless import ai_seat
 
 

@@ -4,13 +4,13 @@ from msgspec.structs import replace
 from tests.support.table import ADA, BEN, Table, refused
 from touchline.domain.five_a_side.model.commands import SelectLineUp
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.commands import Resign
-from touchline.domain.match.events import DecisionOpened, MatchCreated, SeatTaken
-from touchline.domain.match.play import Play
-from touchline.domain.match.refusals import Malformed, NotNow
-from touchline.domain.match.secrecy import SPECTATOR
-from touchline.domain.match.sides import AWAY, HOME
-from touchline.domain.match.terms import Reason, Result, Seat, SeatKind, Status
+from touchline.domain.match.model.commands import Resign
+from touchline.domain.match.model.events import DecisionOpened, MatchCreated, SeatTaken
+from touchline.domain.match.model.refusals import Malformed, NotNow
+from touchline.domain.match.model.secrecy import SPECTATOR
+from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.terms import Reason, Result, Seat, SeatKind, Status
+from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 
 OPEN = Seat(SeatKind.OPEN)

@@ -4,7 +4,7 @@ from dataclasses import replace
 import pytest
 
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
-from touchline.domain.match.sides import AWAY, HOME, Pair
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 from touchline.domain.simulation.summary import Totals, fixtures, simulate
 
 PACK = FIVE_A_SIDE.packs()["standard"]

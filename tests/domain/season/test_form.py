@@ -2,7 +2,7 @@ from itertools import permutations
 
 import pytest
 
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 from touchline.domain.season.fixtures import Averages, Fixture, league_table
 from touchline.domain.season.form import form_of
 from touchline.domain.season.replay import Prospects, Replays

@@ -5,8 +5,8 @@ from itertools import permutations
 import pytest
 
 from touchline.domain.games import CURRENT
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.sides import Pair
 from touchline.domain.packs.vetting import vetted
 from touchline.domain.season.fixtures import Fixture
 from touchline.domain.season.matchday import play

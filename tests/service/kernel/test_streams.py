@@ -8,7 +8,7 @@ from msgspec import Struct
 from tests.support.client import GALEANO, ok
 from tests.support.service import act, change, create, served
 from touchline.domain.eleven_a_side.model import events as eleven_a_side
-from touchline.domain.match.refusals import NotNow
+from touchline.domain.match.model.refusals import NotNow
 from touchline.service import application
 from touchline.service.application import Touchline
 from touchline.service.kernel.streams import StreamKind, StreamMapper

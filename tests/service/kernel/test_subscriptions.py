@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.client import GALEANO, ok, refusal
 from tests.support.service import create, soon, tell
-from touchline.domain.match.events import MatchCreated
+from touchline.domain.match.model.events import MatchCreated
 from touchline.service import application
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Table

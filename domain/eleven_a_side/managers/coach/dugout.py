@@ -15,7 +15,7 @@ from touchline.domain.eleven_a_side.pack.cards import Footballer, Role
 from touchline.domain.eleven_a_side.pack.charts import faces
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack, Formation
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.sides import Side
 
 _CHANGES_FROM_MINUTES = (62, 70, 76, 83, 100)
 """When he makes each substitution, the last in extra time. He keeps any further one for an injury."""

@@ -15,7 +15,7 @@ from touchline.domain.eleven_a_side.pack.numbers import OptionNumbers, PlayNumbe
 from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, Ball, moved
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.sides import Pair
 
 # Measured with `python -m tests.benchmarks.eleven_a_side_worth`: how far the goal difference moves,
 # over the next three minutes, for the side that has the ball in each zone or reaches each chart.

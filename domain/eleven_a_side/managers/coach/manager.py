@@ -12,10 +12,10 @@ from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, OWN_5, Ball
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
 from touchline.domain.eleven_a_side.rules.play.free_kicks import scoring_chance
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.managers import AiManager, Question
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.managers import AiManager, Question
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.sides import Side
 
 _KILL_TIME = MakePlay(PlayOption.KILL_TIME)
 _GOOD_PASSER = 38

@@ -3,7 +3,7 @@
 from enum import StrEnum, auto
 
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.sides import Side
 
 _CHASE_FROM_MINUTE = 60
 _PROTECT_FROM_MINUTE = 75

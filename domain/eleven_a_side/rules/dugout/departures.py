@@ -5,8 +5,8 @@ from msgspec.structs import replace
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import Over
 from touchline.domain.eleven_a_side.model.team import Cause, Departure
-from touchline.domain.match.sides import Side
-from touchline.domain.match.terms import Reason, Result
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.model.terms import Reason, Result
 
 
 def leave(state: InPlay, side: Side, player: str, replaced_by: str | None = None) -> InPlay:

@@ -24,11 +24,11 @@ from touchline.domain.eleven_a_side.rules.dugout import plans
 from touchline.domain.eleven_a_side.rules.dugout.substitutions import substitute
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_available, check_formation
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import Side
 
 
 def give(state: InPlay, side: Side, order: Order) -> list[Event]:

@@ -14,9 +14,9 @@ from touchline.domain.eleven_a_side.pack.cards import Footballer, Role
 from touchline.domain.eleven_a_side.pack.numbers import SubstitutionNumbers
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL, UP_FRONT
 from touchline.domain.eleven_a_side.rules.dugout.departures import a_man_down, leave
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import SIDES, Side
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import SIDES, Side
 
 
 def substitute(state: InPlay, side: Side, order: Substitute, dice: Dice) -> SubstitutionMade:

@@ -17,12 +17,12 @@ from touchline.domain.football.events import (
     TacticChosen,
     TacticsRevealed,
 )
-from touchline.domain.match.events import Event, UnknownEvent
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import Pair, Side, each_side
-from touchline.domain.match.terms import Seat
-from touchline.domain.match.text import counted
+from touchline.domain.match.model.events import Event, UnknownEvent
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import Pair, Side, each_side
+from touchline.domain.match.model.terms import Seat
+from touchline.domain.match.model.text import counted
 
 MIRROR_SUFFIX = ":away"
 """Ends the away players' ids when a team plays itself. No id in a pack can hold a colon."""

@@ -8,8 +8,8 @@ from touchline.domain.eleven_a_side.model.steps import BallInFlight, ChartDue, L
 from touchline.domain.eleven_a_side.pack.charts import ChartName
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX, OWN_BOX, Ball, Lane
 from touchline.domain.eleven_a_side.rules.play.consequences import settled
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
 
 TRAIL_LENGTH = 8
 

@@ -9,9 +9,9 @@ from touchline.domain.eleven_a_side.model.steps import ChallengeOffer, OnTheBall
 from touchline.domain.eleven_a_side.pack.charts import Tackle, row_for
 from touchline.domain.eleven_a_side.rules.play.fouls import check_injury
 from touchline.domain.football.events import Card, CardShown, FoulCommitted
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.refusals import AgainstTheRules
 
 
 def legal_challenges(state: InPlay, offer: ChallengeOffer) -> tuple[Challenge | StandOff, ...]:

@@ -14,8 +14,8 @@ from touchline.domain.eleven_a_side.pack.outcomes import Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX
 from touchline.domain.eleven_a_side.rules.play.consequences import follow
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
 
 SET_PIECES = frozenset(
     {

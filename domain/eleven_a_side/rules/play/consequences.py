@@ -25,7 +25,7 @@ from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, UP_FRONT, Ball, moved
 from touchline.domain.eleven_a_side.rules.play.tiredness import after_running
-from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.model.sides import Pair, Side
 
 _KEPT: dict[Upshot, Step] = {
     Upshot.ADVANCE: BallInFlight(),

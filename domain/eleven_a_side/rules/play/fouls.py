@@ -9,8 +9,8 @@ from touchline.domain.eleven_a_side.pack.charts import row_for
 from touchline.domain.eleven_a_side.rules.dugout.departures import a_man_down
 from touchline.domain.football.discipline import Offence, punish
 from touchline.domain.football.events import CardShown, FoulCommitted
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event, UnknownEvent
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event, UnknownEvent
 
 
 def whistle_for_foul(state: InPlay, _: Fouled, dice: Dice) -> list[Event]:

@@ -15,9 +15,9 @@ from touchline.domain.eleven_a_side.rules.play.consequences import follow, runs_
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
 from touchline.domain.football.discipline import is_direct
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Pair
 
 DIRECT_CHARTS = {Delivery.DRIVEN: ChartName.DRIVEN_FREE_KICK, Delivery.CURLED: ChartName.CURLED_FREE_KICK}
 

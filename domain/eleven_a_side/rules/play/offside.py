@@ -6,8 +6,8 @@ from touchline.domain.eleven_a_side.model.events import OffsideCalled, OffsideTr
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import FreeKick, Offside, TrapOffer
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event, UnknownEvent
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event, UnknownEvent
 
 
 def set_trap(state: InPlay, trap: bool, dice: Dice) -> list[Event]:

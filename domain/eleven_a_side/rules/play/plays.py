@@ -14,9 +14,9 @@ from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, zone_name
 from touchline.domain.eleven_a_side.rules.play.consequences import follow
 from touchline.domain.eleven_a_side.rules.play.options import SOLO_RUN, confirm_solo_run, resolve, seconds_for
 from touchline.domain.eleven_a_side.rules.play.tiredness import after_breather
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.refusals import AgainstTheRules
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.refusals import AgainstTheRules
 
 _KEEP, _AGGRESSIVE_KEEP, _SHORT_PASS, _LONG_PASS, _CROSS, _SHOOT, _KILL_TIME = map(MakePlay, PlayOption)
 

@@ -6,9 +6,9 @@ from touchline.domain.eleven_a_side.model.events import PowerContested
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import BallInFlight, PowerContest
 from touchline.domain.eleven_a_side.pack.pitch import moved
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event, UnknownEvent
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event, UnknownEvent
+from touchline.domain.match.model.sides import HOME
 
 
 def contest(state: InPlay, _: PowerContest, dice: Dice) -> list[Event]:

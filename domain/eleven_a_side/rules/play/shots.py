@@ -10,8 +10,8 @@ from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
 from touchline.domain.football.events import GoalScored
 from touchline.domain.football.scoring import after_goal
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
 
 _AFTER_A_MISS: dict[Finish, Step] = {
     Finish.SAVED: ChartDue(ChartName.SAVE),

@@ -6,7 +6,7 @@ from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.cards import Footballer
 from touchline.domain.eleven_a_side.pack.numbers import SPENT, TirednessNumbers
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.sides import Side
 
 
 def after_running(state: InPlay, numbers: TirednessNumbers) -> InPlay:

@@ -22,10 +22,10 @@ from touchline.domain.five_a_side.pack.deck import Deck
 from touchline.domain.five_a_side.reporting.view import AttackView, FiveASideView
 from touchline.domain.five_a_side.rules.lineups import Selection, outfield_places
 from touchline.domain.five_a_side.rules.tactics import specialists
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.managers import AiManager, Question
-from touchline.domain.match.sides import Side
+from touchline.domain.match.interface.managers import AiManager, Question
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.sides import Side
 
 RIVAL_TACTICS = 3
 """How many of the rival's likely tactics he prepares for."""

@@ -9,7 +9,7 @@ from msgspec import Struct
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
 from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS, Player, Position, Tactic
 from touchline.domain.five_a_side.rules.tactics import bonuses, specialists
-from touchline.domain.match.sides import HOME
+from touchline.domain.match.model.sides import HOME
 
 BOOST_IN_GOALS = 0.11
 """Roughly what a card is worth: +3 moves a duel by a fifth or so, and a duel won is half a goal."""

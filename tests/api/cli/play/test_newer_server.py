@@ -9,7 +9,7 @@ from click.testing import CliRunner
 from touchline.api.cli.main import main
 from touchline.api.python import transport
 from touchline.api.python.lenient import read_leniently
-from touchline.domain.match.terms import Clock
+from touchline.domain.match.model.terms import Clock
 
 
 def with_new_fields(value):

@@ -1,5 +1,5 @@
 from touchline.api.cli.play.screen import Screen
-from touchline.domain.match.commentary import Line
+from touchline.domain.match.interface.commentary import Line
 
 
 def test_control_codes_from_a_server_never_reach_the_terminal(capsys):

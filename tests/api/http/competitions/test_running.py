@@ -18,7 +18,7 @@ from tests.support.competitions import (
     verdict_on,
 )
 from tests.support.service import soon, tell
-from touchline.domain.match import size
+from touchline.domain.match.rules import size
 
 RESIGN, DELEGATE = {"type": "resign"}, {"type": "delegate"}
 

@@ -4,10 +4,10 @@ No check of a pack can promise that, since dice and managers also decide how lon
 are counted as they are written: a match in play leaves room for an ending, and an ending always fits.
 """
 
-from touchline.domain.match.events import By, CommandAccepted, Event
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules
-from touchline.domain.match.secrecy import known
+from touchline.domain.match.model.events import By, CommandAccepted, Event
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.match.model.secrecy import known
 
 EXPORT_LIMIT = 16 * 2**20
 

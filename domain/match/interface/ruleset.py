@@ -7,17 +7,17 @@ from typing import Any, ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from touchline.domain.match.commands import ORDERS, Command, Hint, Pause
-from touchline.domain.match.commentary import Commentator
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.events import Event
-from touchline.domain.match.guesswork import Guesswork
-from touchline.domain.match.managers import AiManager
-from touchline.domain.match.packs import Flaw, Pack, PackContent
-from touchline.domain.match.secrecy import Viewer
-from touchline.domain.match.sides import Pair, Side
-from touchline.domain.match.statistics import Mark
-from touchline.domain.match.terms import Result, Seat
+from touchline.domain.match.interface.commentary import Commentator
+from touchline.domain.match.interface.guesswork import Guesswork
+from touchline.domain.match.interface.managers import AiManager
+from touchline.domain.match.interface.statistics import Mark
+from touchline.domain.match.model.commands import ORDERS, Command, Hint, Pause
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.packs import Flaw, Pack, PackContent
+from touchline.domain.match.model.secrecy import Viewer
+from touchline.domain.match.model.sides import Pair, Side
+from touchline.domain.match.model.terms import Result, Seat
 
 
 class GameOptions(Struct, frozen=True, forbid_unknown_fields=True):

@@ -9,16 +9,16 @@ from msgspec import Struct
 from msgspec.json import encode
 from msgspec.structs import replace
 
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.events import DecisionsDelegated, DecisionTimedOut, Event, MatchCreated
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.play import Play
-from touchline.domain.match.refusals import Malformed
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.secrecy import AS_WRITTEN, Names, Viewer, known, redact
-from touchline.domain.match.sides import Side
-from touchline.domain.match.size import TooLong, check_command_size, fits, header_size
-from touchline.domain.match.state import Match, evolve
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.events import DecisionsDelegated, DecisionTimedOut, Event, MatchCreated
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.match.model.secrecy import AS_WRITTEN, Names, Viewer, known, redact
+from touchline.domain.match.model.sides import Side
+from touchline.domain.match.rules.play import Play
+from touchline.domain.match.rules.size import TooLong, check_command_size, fits, header_size
+from touchline.domain.match.rules.state import Match, evolve
 
 E = TypeVar("E", bound=Event)
 

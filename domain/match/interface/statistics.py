@@ -2,7 +2,7 @@
 
 from typing import NamedTuple
 
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.sides import Side
 
 GOALS = "goals"
 EXPECTED_GOALS = "expected_goals"

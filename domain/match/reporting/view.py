@@ -6,14 +6,14 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct, to_builtins
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import CONTINUE, ENTROPY, Command, Hint, Pause
-from touchline.domain.match.events import DecisionsDelegated, MatchForked
-from touchline.domain.match.record import Record
-from touchline.domain.match.ruleset import GameView
-from touchline.domain.match.secrecy import Viewer, redact
-from touchline.domain.match.sides import SIDES, Pair, Side
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Clock, Options, Result, Seat, Status, Visibility
+from touchline.domain.match.interface.ruleset import GameView
+from touchline.domain.match.model.commands import CONTINUE, ENTROPY, Command, Hint, Pause
+from touchline.domain.match.model.events import DecisionsDelegated, MatchForked
+from touchline.domain.match.model.secrecy import Viewer, redact
+from touchline.domain.match.model.sides import SIDES, Pair, Side
+from touchline.domain.match.model.terms import Clock, Options, Result, Seat, Status, Visibility
+from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.state import Match
 
 C = TypeVar("C", bound=Command)
 V = TypeVar("V", bound=GameView)

@@ -6,11 +6,11 @@ from collections.abc import Iterator, Sequence
 
 from msgspec import Struct
 
-from touchline.domain.match.commentary import Commentator
-from touchline.domain.match.events import Event, MatchCreated
-from touchline.domain.match.sides import AWAY, HOME, Side
-from touchline.domain.match.state import Match
-from touchline.domain.match.statistics import EXPECTED_GOALS, GOALS, OWN_GOAL
+from touchline.domain.match.interface.commentary import Commentator
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS, OWN_GOAL
+from touchline.domain.match.model.events import Event, MatchCreated
+from touchline.domain.match.model.sides import AWAY, HOME, Side
+from touchline.domain.match.rules.state import Match
 
 _DECIMALS = 4
 

@@ -6,8 +6,8 @@ from typing import Protocol
 
 from msgspec import Struct
 
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.text import ID_RULE, NAME_RULE, is_id, is_name
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.text import ID_RULE, NAME_RULE, is_id, is_name
 
 
 class PackData(Struct, frozen=True, forbid_unknown_fields=True):

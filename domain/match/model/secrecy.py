@@ -5,10 +5,10 @@ from typing import Any, TypeVar
 from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import AddEntropy
-from touchline.domain.match.events import CommandAccepted, EntropyAdded, Event, Opening, SeatTaken
-from touchline.domain.match.sides import Pair, Side
-from touchline.domain.match.terms import Seat
+from touchline.domain.match.model.commands import AddEntropy
+from touchline.domain.match.model.events import CommandAccepted, EntropyAdded, Event, Opening, SeatTaken
+from touchline.domain.match.model.sides import Pair, Side
+from touchline.domain.match.model.terms import Seat
 
 E = TypeVar("E", bound=Event)
 T = TypeVar("T")

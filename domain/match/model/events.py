@@ -6,10 +6,10 @@ from typing import ClassVar, Generic, TypeVar
 
 from msgspec import Struct
 
-from touchline.domain.match.commands import Command, Pause
-from touchline.domain.match.dice import Roll
-from touchline.domain.match.sides import Pair, Side
-from touchline.domain.match.terms import Clock, Options, Reason, Seat, Visibility
+from touchline.domain.match.model.commands import Command, Pause
+from touchline.domain.match.model.dice import Roll
+from touchline.domain.match.model.sides import Pair, Side
+from touchline.domain.match.model.terms import Clock, Options, Reason, Seat, Visibility
 
 C = TypeVar("C", bound=Command)
 

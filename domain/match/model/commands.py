@@ -4,7 +4,7 @@ from enum import StrEnum
 
 from msgspec import Struct
 
-from touchline.domain.match.text import Phrase, check_printable
+from touchline.domain.match.model.text import Phrase, check_printable
 
 
 class Hint(Struct, frozen=True, omit_defaults=True):

@@ -7,13 +7,13 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.dice import commitment_to
-from touchline.domain.match.events import MatchCreated
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import AgainstTheRules, Malformed
-from touchline.domain.match.ruleset import Rules
-from touchline.domain.match.sides import Pair
-from touchline.domain.match.terms import Clock, Options, Seat, Visibility
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.dice import commitment_to
+from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import AgainstTheRules, Malformed
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.terms import Clock, Options, Seat, Visibility
 
 
 class Setup(Struct, frozen=True):

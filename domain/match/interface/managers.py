@@ -5,9 +5,9 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from touchline.domain.match.commands import Command
-from touchline.domain.match.dice import Dice
-from touchline.domain.match.sides import Side
+from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.dice import Dice
+from touchline.domain.match.model.sides import Side
 
 V = TypeVar("V")
 

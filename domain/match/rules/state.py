@@ -7,7 +7,9 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import (
+from touchline.domain.match.interface.managers import AiManager
+from touchline.domain.match.interface.ruleset import Choices, Prompt, Rules
+from touchline.domain.match.model.commands import (
     COMMANDS,
     CONTINUE,
     ENTROPY,
@@ -16,8 +18,8 @@ from touchline.domain.match.commands import (
     Continue,
     Delegate,
 )
-from touchline.domain.match.dice import PLAY_STREAM, Roll
-from touchline.domain.match.events import (
+from touchline.domain.match.model.dice import PLAY_STREAM, Roll
+from touchline.domain.match.model.events import (
     By,
     CommandAccepted,
     DecisionOpened,
@@ -33,12 +35,10 @@ from touchline.domain.match.events import (
     SeatTaken,
     accounts_in,
 )
-from touchline.domain.match.managers import AiManager
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.ruleset import Choices, Prompt, Rules
-from touchline.domain.match.secrecy import known
-from touchline.domain.match.sides import SIDES, Pair, Side
-from touchline.domain.match.terms import Result, Seat, SeatKind, Status, status_of
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import SIDES, Pair, Side
+from touchline.domain.match.model.terms import Result, Seat, SeatKind, Status, status_of
 
 _NEITHER: Pair[Any] = Pair(None, None)
 

@@ -5,8 +5,8 @@ from functools import lru_cache
 from hashlib import blake2b, sha256
 from typing import TypeVar
 
-from touchline.domain.match.canonical import canonical
-from touchline.domain.match.sides import Pair
+from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.sides import Pair
 
 T = TypeVar("T")
 

@@ -4,7 +4,7 @@ from datetime import datetime
 
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import (
+from touchline.domain.match.model.commands import (
     COMMANDS,
     CONTINUE,
     ENTROPY,
@@ -14,12 +14,12 @@ from touchline.domain.match.commands import (
     Delegate,
     Resign,
 )
-from touchline.domain.match.events import SeatTaken
-from touchline.domain.match.opening import check_ai, checked_seat
-from touchline.domain.match.refusals import AgainstTheRules, NotNow
-from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.state import Match
-from touchline.domain.match.terms import Status
+from touchline.domain.match.model.events import SeatTaken
+from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
+from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.model.terms import Status
+from touchline.domain.match.rules.opening import check_ai, checked_seat
+from touchline.domain.match.rules.state import Match
 
 ASIDE_LIMIT = 500
 """Orders and delegations a side may send in one match. Without a limit its log could grow for ever."""

@@ -6,7 +6,9 @@ from typing import Any, Self
 
 from msgspec.structs import replace
 
-from touchline.domain.match.commands import (
+from touchline.domain.match.interface.managers import AiManager, Question
+from touchline.domain.match.interface.ruleset import Move, Prompt, Rules
+from touchline.domain.match.model.commands import (
     COMMANDS,
     CONTINUE,
     ENTROPY,
@@ -17,8 +19,8 @@ from touchline.domain.match.commands import (
     Delegate,
     Resign,
 )
-from touchline.domain.match.dice import PLAY_STREAM, Dice, dice_key
-from touchline.domain.match.events import (
+from touchline.domain.match.model.dice import PLAY_STREAM, Dice, dice_key
+from touchline.domain.match.model.events import (
     By,
     CommandAccepted,
     DecisionOpened,
@@ -32,15 +34,13 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.legality import check_command, check_in_play, check_joining
-from touchline.domain.match.managers import AiManager, Question
-from touchline.domain.match.packs import Pack
-from touchline.domain.match.refusals import NotNow, Refusal
-from touchline.domain.match.ruleset import Move, Prompt, Rules
-from touchline.domain.match.secrecy import Viewer, known
-from touchline.domain.match.sides import SIDES, Side
-from touchline.domain.match.state import Match, evolve
-from touchline.domain.match.terms import OnTimeout, Reason, Result, SeatKind, Status
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.refusals import NotNow, Refusal
+from touchline.domain.match.model.secrecy import Viewer, known
+from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.model.terms import OnTimeout, Reason, Result, SeatKind, Status
+from touchline.domain.match.rules.legality import check_command, check_in_play, check_joining
+from touchline.domain.match.rules.state import Match, evolve
 
 
 class IllegalAiMove(Exception):

@@ -5,8 +5,8 @@ from collections.abc import Iterable, Mapping
 
 from msgspec import Struct
 
-from touchline.domain.match.commands import Pause
-from touchline.domain.match.events import (
+from touchline.domain.match.model.commands import Pause
+from touchline.domain.match.model.events import (
     DecisionsDelegated,
     DecisionTimedOut,
     EntropyAdded,
@@ -17,8 +17,8 @@ from touchline.domain.match.events import (
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.sides import Pair, Side, each_side
-from touchline.domain.match.terms import Reason, Seat
+from touchline.domain.match.model.sides import Pair, Side, each_side
+from touchline.domain.match.model.terms import Reason, Seat
 
 
 class Remark(Struct, frozen=True):

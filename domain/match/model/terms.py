@@ -5,7 +5,7 @@ from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct, UnsetType
 
-from touchline.domain.match.sides import Pair, Side
+from touchline.domain.match.model.sides import Pair, Side
 
 Options = dict[str, bool | int | str]
 

@@ -1,0 +1,1 @@
+"""What a game must give a match: its rules, its AIs, and its ways of telling and counting."""
