@@ -2,8 +2,6 @@
 
 import re
 
-_ID_IN_DETAIL = ("player_named_twice", "player_twice")
-
 
 def corrected(old):
     """The names of such fields in one object of release 1's."""
@@ -28,12 +26,6 @@ def corrected(old):
         case {"type": "MatchCreated", "text": str(text)} if re.search("^Home |against Away", text):
             # An empty seat was spoken of as if it were a manager.
             return {"text"}
-        case {"code": "invalid_body", "detail": str(detail)} if detail.startswith("A seat needs exactly one"):
-            # A challenge is one more kind of seat.
-            return {"detail"}
-        case {"code": code, "detail": _} if code in _ID_IN_DETAIL:
-            # It gave a card's id for its name.
-            return {"detail"}
     return set()
 
 

@@ -10,6 +10,7 @@ from pathlib import Path
 
 RELEASES = {
     1: "fab2557a0b7661d386ccfe205dd0915a91844998",
+    2: "30873723d9d257eb68a3c350cbce54d43c6ea128",
 }
 
 ROOT = Path(__file__).parents[2]
@@ -51,7 +52,8 @@ def _install(commit, folder):
     archive = subprocess.run(["git", "archive", commit], cwd=ROOT, capture_output=True)
     assert archive.returncode == 0, f"In a shallow clone, `git fetch --unshallow`. {archive.stderr.decode()}"
     subprocess.run(["tar", "-x"], input=archive.stdout, cwd=folder, check=True)
-    flags = ["--quiet", "--locked", "--all-extras", "--no-dev", "--no-editable", "--compile-bytecode"]
+    # It runs from its checkout, because release 2's wheel lacks a file.
+    flags = ["--quiet", "--locked", "--all-extras", "--no-dev", "--compile-bytecode"]
     own = str(folder / ".venv")
     subprocess.run(
         [_TOOLS / "bin" / "uv", "sync", *flags, "--python", Path(sys.executable).resolve()],

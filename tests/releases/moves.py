@@ -10,7 +10,6 @@ DELEGATE, RESIGN = {"type": "delegate"}, {"type": "resign"}
 PRINTED = "6c632d645ba0357f8b079da9b05bddb8c01cfc427576656d49991dc515c3a54b"
 CALIBRATED = "ac4866b450b4b9d788aa8943b8c1e0747e75496da79561c4fa962d5f04bf9a48"
 """Release 1's packs. Their names now stand for packs with other cards."""
-NO_MATCH = "/v1/matches/" + "0" * 32
 
 
 def get(target, token=None, headers=None):

@@ -1,33 +1,29 @@
 """A client that writes down all that it is told, to be compared with what another server told it."""
 
 import inspect
-from contextlib import contextmanager
 from dataclasses import dataclass, replace
 from pathlib import Path
 
-from tests.releases.wire import Reply, Request, exchange, headers_of, messages, opened
+from tests.releases.wire import Reply, Request, exchange
 
 PRESENT = "(any value)"
 
 
 @dataclass
 class Step:
-    """With `grows`, the reply names what the server offers, and so its lists may get longer."""
-
     place: str
     request: Request
     reply: Reply
-    grows: bool = False
 
 
 class Transcript:
     def __init__(self, port):
         self.port, self.steps = port, []
 
-    def send(self, request, *, keep=lambda body: body, grows=False):
+    def send(self, request, *, keep=lambda body: body):
         """Gives the whole reply, and writes down the part of its body that `keep` picks."""
         reply = exchange(self.port, request)
-        self._write(request, replace(reply, body=keep(reply.body)) if reply.status < 300 else reply, grows)
+        self._write(request, replace(reply, body=keep(reply.body)) if reply.status < 300 else reply)
         return reply
 
     def get(self, target, token=None, *, headers=None, **noting):
@@ -42,9 +38,9 @@ class Transcript:
         assert reply.status < 300, f"{request} got {reply.status}: {reply.body}"
         return reply
 
-    def refuses(self, code, *requests, grows=False):
+    def refuses(self, code, *requests):
         for request in requests:
-            reply = self.send(request, grows=grows)
+            reply = self.send(request)
             got = reply.body.get("code") if isinstance(reply.body, dict) else None
             assert got == code, f"{request} got {reply.status}, not {code}: {reply.body!r:.300}"
 
@@ -56,38 +52,12 @@ class Transcript:
             pages.append(self.get(f"{target}&{cursor}={following}", token, **noting))
         return pages
 
-    @contextmanager
-    def stream(self, request):
-        """Gives a function that reads up to an event, or to a heartbeat, or with neither to the end."""
-        with opened(self.port, request) as response:
-            heard, incoming = [], messages(response)
-            self._write(request, Reply(response.status, headers_of(response), heard))
-
-            def read(*, to=None, heartbeat=False):
-                silences = 0
-                for message in incoming:
-                    beat = bool(heard) and "comment" in message
-                    if heartbeat or not beat:
-                        heard.append(message)
-                    if (beat and heartbeat) or (to and message.get("id") == str(to)):
-                        return
-                    silences += beat
-                    assert silences < 10, f"{request} has stalled."
-
-            yield read
-
-    def _write(self, request, reply, grows=False):
+    def _write(self, request, reply):
         unsettled = {"allow", "x-request-id", "etag"}
-        if request.target in ("/docs", "/openapi.json"):
-            unsettled.add("content-security-policy")  # it holds a hash of the reference's own markup
         if reply.headers.get("x-request-id") == request.headers.get("X-Request-ID"):
             unsettled.remove("x-request-id")
         headers = {name: PRESENT if name in unsettled else value for name, value in reply.headers.items()}
-        self.steps.append(Step(_place_in_script(), request, replace(reply, headers=headers), grows))
-
-
-def nothing(body):
-    """For `keep`, where the body depends on unseeded dice or is free to change."""
+        self.steps.append(Step(_place_in_script(), request, replace(reply, headers=headers)))
 
 
 def without_cursor(page):
@@ -97,6 +67,6 @@ def without_cursor(page):
 
 def _place_in_script():
     frame = inspect.currentframe()
-    while Path(frame.f_code.co_filename).name in (Path(__file__).name, "contextlib.py"):
+    while Path(frame.f_code.co_filename).name == Path(__file__).name:
         frame = frame.f_back
     return f"{Path(frame.f_code.co_filename).name}:{frame.f_lineno}"
