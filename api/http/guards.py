@@ -3,14 +3,11 @@
 import hmac
 from typing import Any
 
-import msgspec
 from litestar import Request
 from litestar.connection import ASGIConnection
 from litestar.handlers import BaseRouteHandler
-from litestar.params import QueryParameter
 from msgspec.structs import replace
 
-from touchline.api.http.problems import invalid_query
 from touchline.domain.match.model.refusals import Malformed
 from touchline.service.accounts.use_cases import check_may_write
 from touchline.service.refusals import Forbidden, Unauthenticated
@@ -40,8 +37,7 @@ def _admit(connection: Connection) -> str | None:
     ):
         detail = "A page of another site may not write here, unless the host lists it in --cors-origins."
         raise Forbidden("cross_site_write", detail)
-    token = _bearer(connection)
-    return None if _is_host_key(connection, token) else token
+    return _bearer(connection)
 
 
 async def needs_token(connection: Connection, _: BaseRouteHandler) -> None:
@@ -70,20 +66,16 @@ async def identify(request: Request[Any, Any, Any]) -> None:
         if request.method in _WRITES and "only_reads" not in opt:
             check_may_write(caller.scope)
     if request.scope["query_string"]:
-        _check_query(request)
+        _refuse_nulls(request)
 
 
-def _check_query(request: Request[Any, Any, Any]) -> None:
-    """Litestar would read the body first, and take the text `null` for a parameter that was left out."""
+def _refuse_nulls(request: Request[Any, Any, Any]) -> None:
+    """Unless a parameter is text, Litestar reads `null` as leaving it out, and so would drop a filter."""
     declared = request.route_handler.parsed_fn_signature.parameters
-    for name, text in dict(request.query_params.items()).items():
-        if (field := declared.get(name)) and isinstance(field.kwarg_definition, QueryParameter):
-            try:
-                value = msgspec.convert(text, field.annotation, strict=False)
-            except msgspec.ValidationError as error:
-                raise invalid_query(str(error), name) from None
-            if value is None:
-                raise Malformed("invalid_query", f"In the query: `{name}` cannot be null. Leave it out.")
+    for name, text in request.query_params.items():
+        field = declared.get(name) if text.lower() == "null" else None
+        if field and field.is_optional and str not in field.args:
+            raise Malformed("invalid_query", f"In the query: `{name}` cannot be null. Leave it out.")
 
 
 def _bearer(connection: Connection) -> str | None:
@@ -97,17 +89,9 @@ def _bearer(connection: Connection) -> str | None:
 
 
 def _is_host(connection: Connection) -> bool:
-    if not connection.app.state["settings"].host_key:
+    if not (key := connection.app.state["settings"].host_key):
         return False
-    return any(
-        _is_host_key(connection, key)
-        for key in (_bearer(connection), connection.headers.get(HOST_KEY_HEADER))
-    )
-
-
-def _is_host_key(connection: Connection, offered: str | None) -> bool:
-    key = connection.app.state["settings"].host_key
-    return bool(key and offered and hmac.compare_digest(offered.encode("latin-1"), key.encode()))
+    return hmac.compare_digest(connection.headers.get(HOST_KEY_HEADER, "").encode("latin-1"), key.encode())
 
 
 def _is_cross_site(connection: Connection) -> bool:

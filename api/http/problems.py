@@ -72,18 +72,11 @@ def invalid_query(message: str, name: str) -> Malformed:
     return Malformed("invalid_query", f"In the query: {message} - at `{name}`.")
 
 
-def _first_in_query(request: Request[Any, Any, Any], faults: list[dict[str, str]]) -> Malformed:
-    """Of several faults, the one that the client wrote first."""
-    places = {name: place for place, name in enumerate(request.query_params)}
-    first = min(faults, key=lambda fault: places.get(fault["key"], len(places)))
-    return invalid_query(first["message"], first["key"])
-
-
 def problem_response(request: Request[Any, Any, Any], error: Exception) -> Response[bytes]:
     """The one handler for every exception."""
     headers: dict[str, str] = {}
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
-        error = _first_in_query(request, error.extra)
+        error = invalid_query(error.extra[0]["message"], error.extra[0]["key"])
     if isinstance(error, Refusal):
         status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
         code, detail = error.code, error.detail

@@ -70,18 +70,18 @@ class ApiRequest(Request[Caller, str, State]):
             raise Malformed("invalid_body", f"{error}. /docs shows what this route takes.") from None
 
     async def retries(self) -> Retries:
-        """A quoted key is the same as the bare one. It counts as sent too, as old answers are kept so."""
-        body, key = self._spelling or await self.body(), self.headers.get("idempotency-key")
-        if key is None:
+        """The request's idempotency key, if it has one. Quotes around it are no part of it."""
+        body, sent = self._spelling or await self.body(), self.headers.get("idempotency-key")
+        if sent is None:
             return ()
-        spellings = [key[1:-1], key] if key.startswith('"') and key.endswith('"') else [key]
-        if not any(re.fullmatch(IDEMPOTENCY_KEY, spelling) for spelling in spellings):
+        key = sent[1:-1] if sent.startswith('"') and sent.endswith('"') else sent
+        if not (re.fullmatch(IDEMPOTENCY_KEY, sent) or re.fullmatch(IDEMPOTENCY_KEY, key)):
             detail = (
                 "An Idempotency-Key is 22 to 128 visible ASCII characters, chosen at random. Use a UUID4."
             )
             raise Malformed("invalid_idempotency_key", detail)
         route = f"{self.scope['path']}?{self.scope['query_string'].decode('latin-1')}"
-        return [Retry(spelling, route, self.auth, body) for spelling in spellings]
+        return [Retry(key, route, self.auth, body)]
 
     @property
     def prefers_minimal(self) -> bool:

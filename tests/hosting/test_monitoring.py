@@ -86,7 +86,8 @@ def test_no_secret_reaches_the_log_or_the_metrics(start_postgres_server, postgre
     host_key, key = "the-hosts-own-key", str(uuid.uuid4())
     server = start_postgres_server("--host-key", host_key)
     client = server.client
-    created = client.create(away={"invite": True}, token=host_key, key=key)
+    client.headers["X-Host-Key"] = host_key
+    created = client.create(away={"invite": True}, key=key)
     match, token = created["match"], created["tokens"]["home"]
     ticket = ok(client.post(f"/v1/matches/{match['id']}/seats/home/tickets", headers=auth(token)))["ticket"]
     with client.follow(match, ticket=ticket) as stream:

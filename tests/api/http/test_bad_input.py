@@ -243,8 +243,5 @@ def test_a_bad_query(client, path, expected):
     assert refusal(client.get(path.format(match=f"/v1/matches/{match['id']}"))) == expected
 
 
-@pytest.mark.parametrize(("query", "blamed"), [("limit=x&after=y", "limit"), ("after=y&limit=x", "after")])
-def test_of_two_faults_in_a_query_the_first_is_named(client, query, blamed):
-    match = client.create()["match"]
-
-    assert client.get(f"/v1/matches/{match['id']}/events?{query}").json()["detail"].endswith(f"`{blamed}`.")
+def test_the_fault_in_a_query_is_named(sqlite_client):
+    assert sqlite_client.get("/v1/matches?status=playing&limit=x").json()["detail"].endswith("`limit`.")

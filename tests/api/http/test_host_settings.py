@@ -14,12 +14,12 @@ def test_a_host_key_guards_creating_and_nothing_else(start_server):
     server = start_server(env=os.environ | {"TOUCHLINE_HOST_KEY": KEY})
     client = server.client
     body = {"ruleset": "five-a-side", "seats": {"home": ADA, "away": {"open": True}}}
-    manager = ok(client.post("/v1/managers", json=ADA, headers=auth(KEY)))
+    manager = ok(client.post("/v1/managers", json=ADA, headers={"X-Host-Key": KEY}))
     guarded = [path for (_, path), operation in ROUTES.items() if {"hostKey": []} in operation["security"]]
 
     assert {"/v1/matches", "/v1/managers"} <= set(guarded)
     for path in guarded:
-        for headers in ({}, {"X-Host-Key": "a guess"}, auth(manager["token"])):
+        for headers in ({}, {"X-Host-Key": "a guéss".encode()}, auth(manager["token"]), auth(KEY)):
             assert refusal(client.post(path.format(id="0" * 32), json=body, headers=headers)) == (
                 401,
                 "host_key_needed",
@@ -55,6 +55,9 @@ def test_only_the_named_origins_may_call_from_a_browser(start_sqlite_server, sql
     for path in ("/v1/rulesets", "/v1/matches/nothing", "/v1/nothing", f"/v1/matches/{match['id']}/stream"):
         assert allowed(friendly, "https://bots.example", path), path
     assert not allowed(friendly, "https://other.example")
+    for origin, header in (("https://other.example", "authorization"), ("https://club.example", "x-other")):
+        asked = {"Access-Control-Request-Method": "POST", "Access-Control-Request-Headers": header}
+        assert friendly.options("/v1/matches", headers={"Origin": origin} | asked).status_code == 400
     assert not allowed(sqlite_client, "https://club.example")
 
 

@@ -3,7 +3,6 @@
 import asyncio
 import socket
 import threading
-from uuid import uuid4
 
 import pytest
 
@@ -16,7 +15,6 @@ from touchline.api.http.server import Server
 from touchline.api.http.settings import HttpSettings
 from touchline.domain.match.interface.commentary import Commentator
 from touchline.service.application import Touchline
-from touchline.service.kernel.idempotency import Retry
 from touchline.service.matches.callers import NOBODY
 from touchline.service.matches.feed_index import FeedFilter
 from touchline.service.matches.listings import LISTING
@@ -100,22 +98,6 @@ def test_head_on_a_live_stream_ends_at_once(sqlite_client):
     stream = f"/v1/matches/{sqlite_client.create()['match']['id']}/stream"
 
     assert [sqlite_client.head(stream, timeout=20).status_code for _ in "12"] == [200, 200]
-
-
-def test_a_quoted_key_is_the_bare_one_and_still_finds_an_answer_kept_under_its_quotes(run):
-    async def story(service, client):
-        async def register(key):
-            return ok(await client.post("/v1/managers", json=ADA, headers=auth(None, key)))["token"]
-
-        first, second, old = (str(uuid4()) for _ in "123")
-        assert await register(first) == await register(f'"{first}"')
-        assert await register(f'"{second}"') == await register(second)
-        kept = await service.accounts.register(
-            "Ada", None, [Retry(f'"{old}"', "/v1/managers?", None, b'{"name":"Ada"}')]
-        )
-        assert await register(f'"{old}"') == kept.token
-
-    run(story)
 
 
 def test_pages_of_standings_neither_repeat_nor_skip_a_row_while_ratings_move(run):

@@ -111,11 +111,26 @@ def test_a_retry_does_not_revive_a_replaced_token(client):
     assert refusal(client.command(match, old, {"type": "resign"})) == (401, "bad_token")
 
 
-@pytest.mark.parametrize(
-    ("key", "status"), [("k" * 21, 400), ("k" * 22, 201), ("k" * 128, 201), ("k" * 129, 400)]
-)
-def test_a_key_has_22_to_128_characters(client, key, status):
-    assert client.post("/v1/managers", json=ADA, headers=auth(None, key)).status_code == status
+@pytest.mark.parametrize("key", ["k" * 22, "~" * 128, f'"{"k" * 128}"', f'"{"k" * 20}"'])
+def test_a_key_has_22_to_128_visible_characters(client, key):
+    assert client.post("/v1/managers", json=ADA, headers=auth(None, key)).status_code == 201
+
+
+@pytest.mark.parametrize("key", ["", "k" * 21, "k" * 129, "a key with spaces in it, and long", "é" * 22])
+def test_any_other_key_is_refused(sqlite_client, key):
+    answer = sqlite_client.post("/v1/managers", json=ADA, headers={"Idempotency-Key": key.encode()})
+
+    assert refusal(answer) == (400, "invalid_idempotency_key")
+
+
+def test_a_quoted_key_is_the_bare_one(sqlite_client):
+    def register(key):
+        return ok(sqlite_client.post("/v1/managers", json=ADA, headers=auth(None, key)))
+
+    first, second = new_key(), new_key()
+
+    assert register(first) == register(f'"{first}"')
+    assert register(f'"{second}"') == register(second)
 
 
 def test_neither_the_database_nor_the_log_holds_a_token_or_a_key(start_server):
