@@ -11,6 +11,8 @@ services:
       # Outside the URL, a password needs no percent-encoding.
       PGPASSWORD: &password ${POSTGRES_PASSWORD:-touchline}
       TOUCHLINE_WORKERS: ${TOUCHLINE_WORKERS:-2}
+      # Unless TOUCHLINE_PUBLISH is set, the port is on loopback, and so only loopback's names are answered.
+      TOUCHLINE_ALLOWED_HOSTS: ${TOUCHLINE_ALLOWED_HOSTS:-localhost${TOUCHLINE_PUBLISH:+,*}}
       # These are passed on if they are set.
       TOUCHLINE_HOST_KEY:
       TOUCHLINE_CORS_ORIGINS:

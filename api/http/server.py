@@ -14,6 +14,7 @@ from typing import Any
 
 import uvicorn
 
+from touchline.api.http.allowed_hosts import AllowedHosts
 from touchline.api.http.app import create_app
 from touchline.api.http.compression import Compression
 from touchline.api.http.observer import Observer
@@ -45,13 +46,11 @@ class Server(uvicorn.Server):
     def __init__(
         self, service: Touchline, settings: HttpSettings, on_ready: Callable[[], None] = lambda: None
     ) -> None:
-        class Protocol(BoundedProtocol):
-            most_connections = _connections_allowed(settings.max_connections)
-
+        app = AllowedHosts(Compression(create_app(service, settings)), settings.allowed_hosts)
         config = uvicorn.Config(
-            Observer(Compression(create_app(service, settings)), settings),
+            Observer(app, settings),
             interface="asgi3",
-            http=Protocol,
+            http=BoundedProtocol.for_one_server(_connections_allowed(settings.max_connections)),
             ws="none",
             lifespan="on",
             forwarded_allow_ips=list(settings.trusted_proxies),

@@ -8,6 +8,8 @@ from touchline.api.http.logs import LogFormat
 class HttpSettings(Struct, frozen=True, kw_only=True):
     host_key: str | None = None
     """If set, creating a match, an account or a pack requires it."""
+    allowed_hosts: tuple[str, ...] = ()
+    """Names that the Host header may have, besides loopback's; `*` for any."""
     cors_origins: tuple[str, ...] = ()
     rate_limit: float = 0
     """Requests a second from one address; 0 for no limit."""

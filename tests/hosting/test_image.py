@@ -18,18 +18,22 @@ ROOT = Path(__file__).parents[2]
 pytestmark = pytest.mark.install
 
 
-@pytest.fixture(scope="module")
-def compose():
+def services(**variables):
     """compose.yaml's services, as Compose itself reads them."""
     for command in (["docker", "compose"], ["docker-compose"]):
         if (
             shutil.which(command[0])
             and subprocess.run([*command, "version"], capture_output=True).returncode == 0
         ):
-            env = os.environ | {"POSTGRES_PASSWORD": PASSWORD}
+            env = os.environ | {"POSTGRES_PASSWORD": PASSWORD} | variables
             config = subprocess.check_output([*command, "config", "--format", "json"], cwd=ROOT, env=env)
             return json.loads(config)["services"]
     pytest.skip("Docker Compose is not installed")
+
+
+@pytest.fixture(scope="module")
+def compose():
+    return services()
 
 
 def stages(opt):
@@ -62,6 +66,18 @@ def test_the_server_waits_for_a_healthy_database_that_keeps_its_data(compose):
     assert server["environment"]["PGPASSWORD"] == database["environment"]["POSTGRES_PASSWORD"] == PASSWORD
     assert [(v["type"], v["target"]) for v in database["volumes"]] == [("volume", "/var/lib/postgresql/data")]
     assert "ports" not in database
+
+
+@pytest.mark.parametrize(
+    ("variables", "allowed"),
+    [
+        ({}, "localhost"),
+        ({"TOUCHLINE_PUBLISH": "0.0.0.0:8000"}, "localhost,*"),
+        ({"TOUCHLINE_PUBLISH": "0.0.0.0:8000", "TOUCHLINE_ALLOWED_HOSTS": "club.example"}, "club.example"),
+    ],
+)
+def test_on_loopback_the_container_answers_only_to_loopbacks_names(variables, allowed):
+    assert services(**variables)["touchline"]["environment"]["TOUCHLINE_ALLOWED_HOSTS"] == allowed
 
 
 def test_the_images_own_commands_install_start_and_check_a_server(compose, postgres, tmp_path):

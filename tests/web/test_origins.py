@@ -10,6 +10,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import ADA, GALEANO, ok
 from tests.support.nginx import RELEASE_1, documented, nginx
+from tests.support.server import Server
 from tests.web.visitor import scoreline
 
 TERMS = json.dumps({"ruleset": "five-a-side", "seats": {"home": ADA, "away": GALEANO}})
@@ -21,6 +22,14 @@ class BlankPage(BaseHTTPRequestHandler):
         self.send_header("Content-Type", "text/html")
         self.end_headers()
         self.wfile.write(b"<title>Another site</title>")
+
+
+@pytest.fixture(scope="module")
+def sqlite_server(tmp_path_factory):
+    """Release 1's nginx sends the name of its upstream as the Host."""
+    folder = tmp_path_factory.mktemp("server")
+    with Server(folder, folder / "touchline.db", "--allowed-hosts", "club.test,touchline") as server:
+        yield server
 
 
 @pytest.fixture(scope="module")
@@ -87,3 +96,11 @@ def test_a_page_of_another_origin_cannot_write(browser, sqlite_server, ports, ot
             assert answer.value.json()["code"] == "cross_site_write", way
             page.goto(f"http://{other}:{other_port}/")
     assert newest() == before
+
+
+@pytest.mark.parametrize("way", ["no proxy", "the manual's nginx"])
+def test_a_name_that_was_pointed_at_loopback_gets_nothing(browser, ports, way):
+    with browser.new_page() as page:
+        answer = page.goto(f"http://rebound.test:{ports[way]}/v1/matches")
+
+        assert (answer.status, answer.json()["code"]) == (400, "host_not_allowed")

@@ -4,6 +4,7 @@ import ipaddress
 import logging
 import math
 import re
+import socket
 import sys
 from collections.abc import Callable
 from datetime import timedelta
@@ -16,6 +17,7 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.options.signing_key import signing_key_option
 from touchline.api.cli.options.store import database_option
 from touchline.api.http import logs, server
+from touchline.api.http.allowed_hosts import ANY_HOST, is_loopback, name_in
 from touchline.api.http.logs import LogFormat
 from touchline.api.http.settings import HttpSettings
 from touchline.api.http.workers import supervise
@@ -55,6 +57,17 @@ def private_networks(text: str) -> tuple[Network, ...]:
     return tuple(map(ipaddress.ip_network, _items(text)))
 
 
+def host_names(text: str) -> tuple[str, ...]:
+    """As a browser would send them: an international name in punycode."""
+    names = []
+    for item in _items(text):
+        host = f"[{item}]" if item.count(":") > 1 and "[" not in item else item
+        if not (name := item if item == ANY_HOST else name_in(host.encode("idna").decode())):
+            raise ValueError(f"{item!r} is not a host's name. Give each name alone, as in club.example.org")
+        names.append(name)
+    return tuple(names)
+
+
 def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     """A flag that can also be set by a TOUCHLINE_* variable."""
     variable = f"TOUCHLINE_{flag.partition('/')[0].removeprefix('--').replace('-', '_').upper()}"
@@ -64,6 +77,14 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 @click.command()
 @setting("--host", default="127.0.0.1", help="The address to listen on.")
 @setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
+@setting(
+    "--allowed-hosts",
+    default="",
+    type=host_names,
+    metavar="NAME,...",
+    help="Names that the Host header may have, besides loopback's, or *."
+    "  [default: none on loopback, else *]",
+)
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need PostgreSQL.")
 @setting("--host-key", help="Require this key for creating matches, forks, competitions, accounts and packs.")
@@ -115,7 +136,8 @@ def serve(
     """Serve the API and the web page."""
     if workers > 1 and is_file(database):
         raise UnusableInput("A SQLite file has one server at a time. Several --workers need PostgreSQL.")
-    settings = _http_settings(_is_loopback(host), **http)
+    local = _is_loopback(host)
+    settings = _http_settings(host, local, **http)
     logs.configure(settings.log_format)
     try:
         listener = server.listen(host, port, settings)
@@ -131,7 +153,7 @@ def serve(
         webhook_networks=webhook_networks,
     )
     service = open_service()
-    if not (_is_loopback(host) or settings.host_key):
+    if not (local or settings.host_key):
         logger.warning(
             "Serving beyond loopback with no --host-key: anyone who can connect can fill the store."
         )
@@ -146,7 +168,9 @@ def serve(
 
 
 def _http_settings(
+    host: str,
     local: bool,
+    allowed_hosts: tuple[str, ...],
     host_key: str | None,
     cors_origins: str,
     rate_limit: float | None,
@@ -154,6 +178,7 @@ def _http_settings(
     **as_given: Any,
 ) -> HttpSettings:
     return HttpSettings(
+        allowed_hosts=(host.lower(), *allowed_hosts) if local else allowed_hosts or (ANY_HOST,),
         host_key=host_key or None,
         cors_origins=tuple(origin.rstrip("/") for origin in _items(cors_origins)),
         rate_limit=(0 if local else PUBLIC_RATE_LIMIT) if rate_limit is None else rate_limit,
@@ -182,7 +207,8 @@ def _items(text: str) -> list[str]:
 
 
 def _is_loopback(host: str) -> bool:
+    """A name is judged by the address that it will listen on."""
     try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+        return is_loopback(host if ":" in host else socket.gethostbyname(host))
+    except (OSError, TypeError, UnicodeError):
+        return False  # listening fails too, and says why

@@ -27,6 +27,8 @@ def test_every_flag_has_a_variable():
         (("--database", "missing/touchline.db"), "missing/touchline.db"),
         (("--database", "notes.txt"), "not a database"),
         (("--abandon-after", "soon"), "not a duration"),
+        (("--allowed-hosts", "https://club.example"), "not a host's name"),
+        (("--allowed-hosts", "*.club.example"), "not a host's name"),
         (("--rate-limit", "-1"), "requests a second"),
     ],
 )

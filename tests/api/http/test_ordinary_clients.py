@@ -19,7 +19,7 @@ from touchline.service.matches.callers import NOBODY
 from touchline.service.matches.feed_index import FeedFilter
 from touchline.service.matches.listings import LISTING
 
-JSON, PROXIED = {"Content-Type": "application/json"}, {"Host": "touchline", "X-Forwarded-For": "203.0.113.9"}
+JSON, PROXIED = {"Content-Type": "application/json"}, {"Host": "127.0.0.1", "X-Forwarded-For": "203.0.113.9"}
 
 
 @pytest.mark.parametrize(
@@ -37,7 +37,7 @@ JSON, PROXIED = {"Content-Type": "application/json"}, {"Host": "touchline", "X-F
         ),
         ({"Origin": "null"}, 403),
         ({"Origin": "https://club.example", "Sec-Fetch-Site": "same-origin", **PROXIED}, 201),
-        ({"Origin": "http://club.example:8000", "Host": "club.example:8000"}, 201),
+        ({"Origin": "http://localhost:8000", "Host": "localhost:8000"}, 201),
         ({"Origin": "http://club.example", **JSON, **PROXIED}, 201),
     ],
     ids=str,
