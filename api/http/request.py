@@ -87,9 +87,6 @@ class ApiRequest(Request[Caller, str, State]):
     def prefers_minimal(self) -> bool:
         return any(map(_MINIMAL.search, self.headers.getall("prefer", ())))
 
-    async def upload(self) -> tuple[bytes, Retries]:
-        return await self.body(), await self.retries()
-
     def polling(self, wait: float, poll: Coroutine[Any, Any, T]) -> Awaitable[T]:
         """A long poll ends when its client hangs up."""
         return unless_hung_up(self.receive, poll) if wait else poll

@@ -6,7 +6,6 @@ Run as a module, this is such a process. It ends when its standard input does, a
 import asyncio
 import sys
 from asyncio.subprocess import PIPE, Process
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 import msgspec
@@ -21,7 +20,7 @@ from touchline.service.refusals import Unavailable
 
 WORKERS = 2
 ADMITTED = 8
-"""Uploads that may be in hand or waiting. Past it they are refused at once."""
+"""Files that have arrived, and may be in hand or waiting. Past it they are refused at once."""
 PATIENCE = 30
 """Seconds for one file. The largest honest export needs a small part of that."""
 
@@ -44,12 +43,9 @@ class Verifier:
         self._idle: list[Process] = []
         self._stopping = False
 
-    async def verify(
-        self, receive: Callable[[], Awaitable[tuple[bytes, object]]], receipt: str | None
-    ) -> Verification:
-        """An upload is admitted before it is received. The same file always gets the same verdict."""
+    async def verify(self, export: bytes, receipt: str | None) -> Verification:
+        """The same file always gets the same verdict."""
         with self._admission:
-            export, _ = await receive()
             async with self._turns:
                 answer = await self._ask(export, receipt)
         if answer.verdict is None:

@@ -1,7 +1,6 @@
 """Finding, choosing and uploading packs."""
 
 import re
-from collections.abc import Awaitable, Callable
 from contextlib import suppress
 
 from msgspec import Raw, Struct
@@ -11,7 +10,7 @@ from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.packs.vetting import vetted
-from touchline.service.admission import Admission, WorkQueue
+from touchline.service.admission import WorkQueue
 from touchline.service.json_input import read_json
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
@@ -35,7 +34,6 @@ class StoredPack(Struct, frozen=True):
 class Packs:
     def __init__(self, kernel: Kernel) -> None:
         self._repository, self._transactions = kernel.repository, kernel.transactions
-        self._uploads = Admission(UPLOADS, "uploads of packs")
         self._vetting = WorkQueue(UPLOADS, "packs to check")
 
     async def get(self, name_or_id: str) -> Pack:
@@ -52,11 +50,9 @@ class Packs:
         detail = f"There is no pack {name_or_id!r}. Give a pack's id, or one of: {', '.join(rules.packs())}."
         raise AgainstTheRules("unknown_pack", detail)
 
-    async def upload(self, receive: Callable[[], Awaitable[tuple[bytes, Retries]]]) -> StoredPack:
-        """An upload is admitted before it is received. Packs are vetted one at a time, off the event loop."""
-        with self._uploads:
-            body, retries = await receive()
-            pack = await self._vetting.run(lambda: pack_from_json(body))
+    async def upload(self, body: bytes, retries: Retries) -> StoredPack:
+        """Stores a pack. They are vetted one at a time, off the event loop."""
+        pack = await self._vetting.run(lambda: pack_from_json(body))
 
         async def decide(transaction: Transaction) -> StoredPack:
             await include(transaction, pack)

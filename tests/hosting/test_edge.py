@@ -7,7 +7,7 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.support.client import ok, refusal
+from tests.support.client import GALEANO, ok, refusal
 from tests.support.metrics import metrics_of
 from tests.support.server import Server, eventually
 
@@ -45,7 +45,7 @@ def heard(connection):
 
 
 def post(path, body, *headers, length=None):
-    lines = [f"POST {path} HTTP/1.1", "Host: test", f"Content-Length: {length or len(body)}", *headers]
+    lines = [f"POST {path} HTTP/1.1", "Host: localhost", f"Content-Length: {length or len(body)}", *headers]
     return "\r\n".join([*lines, "", ""]).encode() + body
 
 
@@ -111,23 +111,78 @@ def test_an_offer_to_upgrade_is_declined_and_the_body_is_kept(sqlite_server):
     assert heard(connect(sqlite_server, b"CONNECT test:1 HTTP/1.1\r\n\r\n")) == ([400], "bad_request")
 
 
-@pytest.mark.parametrize("route", ["/v1/verifications", "/v1/packs"])
-def test_an_upload_is_admitted_before_it_is_read(start_sqlite_server, route):
+def test_slow_uploads_keep_nobody_else_from_uploading(start_sqlite_server):
     server = start_sqlite_server()
-
-    def answer():
-        return refusal(server.client.post(route, content=b"?"))[0]
+    client = server.client
+    export = client.get(f"/v1/matches/{client.create(GALEANO)['match']['id']}/export").content
+    pack = ok(client.get("/v1/packs/standard"))
 
     with ExitStack() as stack:
-        for _ in range(8):
-            waiting = stack.enter_context(
+        for route in ("/v1/verifications", "/v1/packs") * 50:
+            slow = stack.enter_context(
                 connect(server, post(route, b"", "Expect: 100-continue", length=2**19))
             )
-            assert waiting.recv(100).startswith(b"HTTP/1.1 100")
-        one_more = post(route, b"", "Connection: close", length=2**19)
-        assert heard(connect(server, one_more)) == ([503], "overloaded")
+            assert slow.recv(100).startswith(b"HTTP/1.1 100")
 
-    eventually(lambda: answer() == 400)
+        assert ok(client.post("/v1/verifications", content=export))["valid"]
+        assert ok(client.post("/v1/packs", json=pack))["name"] == pack["name"]
+
+
+def test_uploads_share_64_mb_and_the_oldest_makes_way(start_sqlite_server):
+    server, body = start_sqlite_server(), b"?" * 2**24
+    request = post("/v1/verifications", body, "Connection: close")
+
+    oldest, *others = (connect(server, request[: -(2**20)]) for _ in range(5))
+
+    assert heard(oldest) == ([503], "overloaded")
+    for connection in others:
+        connection.sendall(request[-(2**20) :])
+        assert heard(connection) == ([400], "not_an_export")
+
+
+PADDING = "X-Padding: " + "x" * 60_000
+POLL = "GET /v1/events?wait=60 HTTP/1.1\r\n"
+
+
+@pytest.mark.parametrize(
+    ("count", "request_", "expected"),
+    [
+        (300, f"{POLL}{PADDING}".encode(), ([503], "overloaded")),
+        (15, POLL.encode() + b"a:\r\n" * 10_000, ([503], "overloaded")),
+        (300, post("/v1/managers", b"{", PADDING, length=100), ([503], "overloaded")),
+        (300, f"{POLL}{PADDING}\r\n\r\n".encode(), ([503], "overloaded")),
+        (300, f"GET /health/live HTTP/1.1\r\n{PADDING}\r\n\r\n".encode(), ([200], None)),
+    ],
+    ids=["unfinished", "many small ones", "before a stalled body", "of a long poll", "of an idle connection"],
+)
+def test_large_headers_share_16_mb_and_the_oldest_make_way(start_sqlite_server, count, request_, expected):
+    server, ordinary = start_sqlite_server(), head_of(4_000)
+    slow_but_small, oldest = connect(server, ordinary[:-2]), connect(server, request_)
+    ok(server.client.get("/health/live"))
+
+    with ExitStack() as stack:
+        for _ in range(count):
+            stack.enter_context(connect(server, request_))
+        oldest.settimeout(20)  # sooner than any deadline would close it
+
+        assert heard(oldest) == expected
+        assert heard(connect(server, head_of(64 * 1024))) == ([200], None)
+        slow_but_small.sendall(ordinary[-2:])
+        assert heard(slow_but_small) == ([200], None)
+
+
+def test_a_request_that_has_ended_gives_its_share_back(sqlite_server):
+    stalled = connect(sqlite_server, (large := head_of(60_000))[:-2])
+    upload = connect(sqlite_server, post("/v1/managers", NEW_ACCOUNT, "Connection: close")[:-2])
+
+    for _ in range(300):
+        assert heard(connect(sqlite_server, large)) == ([200], None)
+    for _ in range(5):
+        assert refusal(sqlite_server.client.post("/v1/verifications", content=b"?" * 2**24))[0] == 400
+
+    stalled.sendall(large[-2:])
+    upload.sendall(NEW_ACCOUNT[-2:])
+    assert (heard(stalled), heard(upload)) == (([200], None), ([201], None))
 
 
 def test_a_hang_up_frees_a_long_poll(impatient):

@@ -12,13 +12,10 @@ from touchline.service.refusals import Unavailable
 
 
 def with_a_verifier(test):
-    async def receive():
-        return export_of(against_galeano()), ()
-
     async def run():
         verifier = Verifier()
         try:
-            await test(verifier, receive)
+            await test(verifier, export_of(against_galeano()))
         finally:
             await verifier.close()
 

@@ -95,7 +95,8 @@ class AuditController(ApiController):
         be read as an export is refused. To trust no server at all, run `touchline verify` yourself.
         Nothing is stored, not even under an Idempotency-Key: the same file always gets the same verdict.
         """
-        return await verifier.verify(request.upload, receipt)
+        await request.retries()  # a bad key is refused here as everywhere
+        return await verifier.verify(await request.body(), receipt)
 
     @post("/matches/{id:str}/forks", guards=[needs_host_key], errors=[409], examples=_FORKS)
     async def fork_match(

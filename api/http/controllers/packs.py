@@ -23,7 +23,7 @@ class PackController(ApiController):
         Start from what `GET /v1/packs/{id}` gives. The same content always gets the same id. A pack that
         could stall or crash a match is refused, and the problem lists its `flaws`, each with its path.
         """
-        return await packs.upload(request.upload)
+        return await packs.upload(await request.body(), await request.retries())
 
     @get("/{id:str}", returns=AnyPack)
     async def get_pack(self, packs: NamedDependency[Packs], id: FromPath[str]) -> Response[bytes]:
