@@ -1,6 +1,7 @@
 """A row for each match, event or shot. Every table begins with the match's id, so that they can be joined."""
 
 from collections.abc import Callable, Iterator
+from datetime import datetime
 from functools import reduce
 from types import UnionType
 from typing import Any, NamedTuple
@@ -13,6 +14,7 @@ from touchline.domain.five_a_side.model.events import Contest, HeadToHeadRolled,
 from touchline.domain.football.events import HalfStarted
 from touchline.domain.football.scoring import CERTAIN
 from touchline.domain.games import RULESETS, rules_for
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS
 from touchline.domain.match.model.events import MatchForked
 from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.reporting.scoresheet import minute_of, statistics_of
@@ -22,15 +24,18 @@ from touchline.domain.match.rules.state import Match, evolve
 Row = dict[str, Any]
 """A column that it lacks is empty."""
 
-_MEASURES = tuple(dict.fromkeys(measure for rules in RULESETS for measure in rules.measures))
-_SIDE = ("name", "manager", "account", "ai", "shoot_out", *_MEASURES)
-_WHEN = ("match", "ruleset", "seq", "half", "minute", "moment")
-_WHO = ("side", "team", "player", "player_name")
-_WHERE = ("zone", "lane", "chance")
+_MEASURES = {
+    measure: float if measure == EXPECTED_GOALS else int for rules in RULESETS for measure in rules.measures
+}
+_SIDE = {"name": str, "manager": str, "account": str, "ai": str, "shoot_out": int, **_MEASURES}
+_WHEN = {"match": str, "ruleset": str, "seq": int, "half": int, "minute": int, "moment": str}
+_WHO = {"side": str, "team": str, "player": str, "player_name": str}
+_WHERE = {"zone": int, "lane": str, "chance": float}
 
 
 class Tidy(NamedTuple):
-    columns: tuple[str, ...]
+    columns: dict[str, type]
+    """Each column's name, and the type of its values."""
     rows: Callable[[Export], Iterator[Row]]
 
     def cells(self, export: Export, *, imported: bool) -> list[list[object]]:
@@ -136,16 +141,15 @@ def _shots(export: Export) -> Iterator[Row]:
 
 TABLES = {
     "matches": Tidy(
-        (
-            *("match", "ruleset", "competition", "parent", "imported"),
-            *("created", "finished", "winner", "reason"),
-            *(f"{side}_{column}" for column in _SIDE for side in SIDES),
-        ),
+        {"match": str, "ruleset": str, "competition": str, "parent": str, "imported": bool}
+        | {"created": datetime, "finished": datetime, "winner": str, "reason": str}
+        | {f"{side}_{column}": kind for column, kind in _SIDE.items() for side in SIDES},
         _matches,
     ),
     "events": Tidy(
-        (*_WHEN, "time", "type", *_WHO, *_WHERE, "result", "card", "own_goal", "text"),
+        {**_WHEN, "time": datetime, "type": str, **_WHO, **_WHERE}
+        | {"result": str, "card": str, "own_goal": bool, "text": str},
         lambda export: (row for _, row in _happenings(export)),
     ),
-    "shots": Tidy((*_WHEN, *_WHO, *_WHERE, "kind", "result", "goal"), _shots),
+    "shots": Tidy({**_WHEN, **_WHO, **_WHERE, "kind": str, "result": str, "goal": bool}, _shots),
 }

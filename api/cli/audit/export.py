@@ -1,6 +1,7 @@
 """`touchline export`."""
 
 import asyncio
+from contextlib import nullcontext
 from datetime import UTC, datetime
 from pathlib import Path
 from typing import Any
@@ -9,7 +10,7 @@ import click
 import httpx
 from click.core import ParameterSource
 
-from touchline.api.cli.audit.export_output import Output
+from touchline.api.cli.audit.export_output import Output, tabulating
 from touchline.api.cli.audit.export_sources import from_server, from_store
 from touchline.api.cli.errors import NEGATIVE_VERDICT
 from touchline.api.cli.options.server import host_key_option, server_url
@@ -39,6 +40,12 @@ def a_time(text: str) -> datetime:
     return time.replace(tzinfo=time.tzinfo or UTC)
 
 
+def a_table_file(text: str) -> Path:
+    if (path := Path(text)).suffix.lower() not in (".parquet", ".csv"):
+        raise ValueError("give a name that ends in .parquet or .csv.")
+    return path
+
+
 @click.command()
 @click.argument("ids", metavar="[ID]...", nargs=-1, type=an_id)
 @click.option(
@@ -51,7 +58,14 @@ def a_time(text: str) -> datetime:
 @click.option("--until", metavar="TIME", type=a_time, help="Only matches created before then.")
 @click.option("--server", metavar="URL", callback=server_url, help="Ask this server, and open no store.")
 @database_option
-@click.option("--table", type=click.Choice(list(TABLES)), help="Write CSV, with a row for each of these.")
+@click.option("--table", type=click.Choice(list(TABLES)), help="Write a table, with a row for each of these.")
+@click.option(
+    "--output",
+    "table_file",
+    metavar="FILE",
+    type=a_table_file,
+    help="Write the table to this .parquet or .csv file.  [default: CSV on standard output]",
+)
 @click.option(
     "--folder", type=click.Path(file_okay=False, path_type=Path), help="Write each export to ID.jsonl here."
 )
@@ -69,6 +83,7 @@ def export(
     server: httpx.URL | None,
     database: str,
     table: str | None,
+    table_file: Path | None,
     folder: Path | None,
     token: str | None,
     host_key: str | None,
@@ -86,18 +101,21 @@ def export(
     if server and click.get_current_context().get_parameter_source("database") is ParameterSource.COMMANDLINE:
         raise click.UsageError("Give --server or --database, not both.")
     if table and folder:
-        raise click.UsageError("A --table goes to standard output, so it takes no --folder.")
+        raise click.UsageError("A --table is one file, so it takes --output, and no --folder.")
+    if table_file and not table:
+        raise click.UsageError("--output is for a --table. Exports go to standard output or a --folder.")
     if wanted.manager == "me" and not server:
         raise click.UsageError("A store does not know who `me` is. Give the account's id or handle.")
-    with progress("Exporting", len(ids) or None) as advance:
-        output = Output(table, folder, advance, named=bool(ids))
+    with (
+        tabulating(TABLES[table], table_file) if table else nullcontext() as tabulate,
+        progress("Exporting", len(ids) or None) as advance,
+    ):
+        output = Output(tabulate, folder, advance, named=bool(ids))
         if server:
             from_server(Client(str(server), token, host_key=host_key), ids, wanted, output, own=bool(token))
         else:
             service = Touchline(up_to_date(database), signing_key=signing_key)
             asyncio.run(from_store(service, ids, wanted, output))
-    if table:
-        output.rows([])
     if not output.tried:
         advice = " If the competition is unlisted, give its id in place of the filter."
         note(f"No finished match was found.{advice if server and wanted.competition else ''}")

@@ -1,31 +1,35 @@
-"""Where `touchline export` writes: to standard output or a folder, as exports or as a table."""
+"""Where `touchline export` writes: to standard output or to files, as exports or as a table."""
 
 import sys
-from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager
 from pathlib import Path
-from typing import IO
+from typing import IO, Protocol
 
 import click
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.terminal import note
-from touchline.api.files.tables import table_text
-from touchline.domain.analysis.rows import TABLES
+from touchline.api.files.typed_csv import csv_writer
+from touchline.domain.analysis.rows import Tidy
 from touchline.domain.audit.export import Export, read_export
 from touchline.domain.match.model.refusals import Refusal
 from touchline.service.refusals import Unavailable
+
+
+class Tabulate(Protocol):
+    def __call__(self, export: Export, *, imported: bool) -> None:
+        """Adds a match's rows to a table."""
 
 
 class Output:
     """If the matches were `named`, one that cannot be exported ends the command. Else it is left out."""
 
     def __init__(
-        self, table: str | None, folder: Path | None, advance: Callable[[int], None], *, named: bool
+        self, tabulate: Tabulate | None, folder: Path | None, advance: Callable[[int], None], *, named: bool
     ) -> None:
-        self.table, self._folder, self._advance, self._named = table, folder, advance, named
+        self.tabulate, self._folder, self._advance, self._named = tabulate, folder, advance, named
         self.tried = self.left_out = 0
-        self._heading = _heading(TABLES[table].columns) if table else ""
 
     @contextmanager
     def trying(self, id: str) -> Iterator[None]:
@@ -42,44 +46,48 @@ class Output:
         self._advance(1)
 
     def match(self, id: str, export: bytes, *, imported: bool) -> None:
-        if self.table:
+        if self.tabulate:
             self.tabulate(read_export(export, any_size=True), imported=imported)
         else:
             with self.file(id) as file:
                 file.write(export)
 
-    def tabulate(self, export: Export, *, imported: bool) -> None:
-        self.rows(TABLES[self.table or ""].cells(export, imported=imported))
+    def file(self, id: str) -> AbstractContextManager[IO[bytes]]:
+        return _writing(self._folder and self._folder / f"{id}.jsonl")
 
-    def rows(self, rows: list[list[object]]) -> None:
-        """The heading comes with the first, so that a command that is refused writes nothing."""
-        heading, self._heading = self._heading, ""
-        with self.file("") as file:
-            file.write((heading + table_text(rows)).encode())
 
-    @contextmanager
-    def file(self, id: str) -> Iterator[IO[bytes]]:
-        """A file in the folder gets its name only once it is whole."""
+@contextmanager
+def tabulating(table: Tidy, path: Path | None) -> Iterator[Tabulate]:
+    """Writes a table to a file, in the format that its name says, or as CSV to standard output."""
+    writer = csv_writer
+    if path and path.suffix.lower() == ".parquet":
         try:
-            if self._folder is None:
-                yield sys.stdout.buffer
-                sys.stdout.buffer.flush()
-                return
-            self._folder.mkdir(parents=True, exist_ok=True)
-            part = self._folder / f"{id}.part"
-            try:
-                with part.open("wb") as file:
-                    yield file
-                part.replace(part.with_suffix(".jsonl"))
-            finally:
-                part.unlink(missing_ok=True)
-        except ConnectionError:
-            raise  # the server's, or a reader's that has had enough
-        except OSError as error:
-            where = click.format_filename(self._folder or "standard output")
-            raise UnusableInput(f"Cannot write to {where}: {error.strerror}.") from None
+            from touchline.api.files.parquet import parquet_writer as writer
+        except ModuleNotFoundError:
+            detail = 'Parquet needs the extra `parquet`. In a clone: pip install ".[parquet]"'
+            raise UnusableInput(detail) from None
+    with _writing(path) as file, writer(file, table.columns) as write:
+        yield lambda export, *, imported: write(table.cells(export, imported=imported))
 
 
-def _heading(columns: Sequence[str]) -> str:
-    """One is quoted. If DuckDB sees no quotes in its sample, it fails at a later name that needs them."""
-    return ",".join([*columns[:-1], f'"{columns[-1]}"']) + "\n"
+@contextmanager
+def _writing(path: Path | None) -> Iterator[IO[bytes]]:
+    """Standard output, or a file that gets its name only once it is whole."""
+    try:
+        if path is None:
+            yield sys.stdout.buffer
+            sys.stdout.buffer.flush()
+            return
+        path.parent.mkdir(parents=True, exist_ok=True)
+        part = path.with_name(f"{path.name}.part")
+        try:
+            with part.open("wb") as file:
+                yield file
+            part.replace(path)
+        finally:
+            part.unlink(missing_ok=True)
+    except ConnectionError:
+        raise  # the server's, or a reader's that has had enough
+    except OSError as error:
+        where = click.format_filename(path or "standard output")
+        raise UnusableInput(f"Cannot write to {where}: {error.strerror}.") from None

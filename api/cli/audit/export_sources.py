@@ -31,14 +31,14 @@ async def from_store(service: Touchline, ids: Sequence[str], wanted: MatchFilter
         """A table has no signature, and so needs no key."""
         if not (record := await repository.get(MATCH, id)):
             raise Refusal("not_found", _UNKNOWN)
-        export = await service.archive.unmasked_export(id, signed=not output.table)
+        export = await service.archive.unmasked_export(id, signed=not output.tabulate)
         output.match(id, export, imported=record.imported)
         forget()
 
     async def named(id: str) -> None:
         if not (competition := await repository.get(COMPETITION, id)):
             await match(id)
-        elif output.table:
+        elif output.tabulate:
             for played in competition.finished_matches:
                 await match(played)
         else:
@@ -71,7 +71,7 @@ def from_server(
             match(id, imported=view.get("imported", False))
         elif not _found(client, path):
             raise Refusal("not_found", _UNKNOWN)
-        elif output.table:
+        elif output.tabulate:
             with TemporaryFile() as file:  # its organiser may have it, but not each match's own
                 download(client, f"{path}/export", file)
                 file.seek(0)

@@ -8,6 +8,7 @@ from pathlib import Path
 
 import duckdb
 import httpx
+import pandas
 import pytest
 from click.testing import CliRunner
 
@@ -45,7 +46,10 @@ def played(tmp_path_factory):
         (file := folder / "import.jsonl").write_bytes(export_of(against_galeano()))
         assert CliRunner().invoke(main, ["import", str(file), "--database", server.database]).exit_code == 0
         eventually(lambda: client.get(f"/v1/matches/{server.imported}").is_success)
-        for number in range(45):
+        for name in ("NA", "null"):
+            created = client.create({"name": name}, seed=name)
+            ok(client.command(created["match"], created["tokens"]["home"], {"type": "delegate"}))
+        for number in range(2, 45):
             terms = {"seed": str(number), "options": {"tiebreak": "penalties"}}
             client.create(
                 *([COACH] * 2 if number % 8 == 0 else [GALEANO] * 2),
@@ -76,11 +80,28 @@ def table(name, *arguments):
     return list(csv.DictReader(io.StringIO(done.stdout_bytes.decode())))
 
 
+@pytest.fixture(scope="module")
+def manual(played, tmp_path_factory):
+    """The folder in which the manual's commands have run, and what each of its programs printed there."""
+    folder = tmp_path_factory.mktemp("manual")
+    commands, programs = (re.findall(f"```{language}\n(.*?)```", PAGE, re.S) for language in ("sh", "python"))
+    shell("".join(commands).replace("http://127.0.0.1:8000", played.url), played.url, folder)
+    return folder, *(ast.literal_eval(run([sys.executable, "-c", p], played.url, folder)) for p in programs)
+
+
 @needs("bash")
-def test_the_manuals_duckdb_example_gives_the_goals_shots_and_cards_of_the_statistics(played, tmp_path):
-    commands, query = (re.search(f"```{language}\n(.*?)```", PAGE, re.S)[1] for language in ("sh", "python"))
-    shell(commands.replace("http://127.0.0.1:8000", played.url), played.url, tmp_path)
-    found = ast.literal_eval(run([sys.executable, "-c", query], played.url, tmp_path))
+def test_the_manuals_pandas_example_counts_the_goals_of_managers_called_na_and_null(played, manual):
+    expected = Counter()
+    for match in played.listed:
+        expected[match["seats"]["home"]["name"]] += match["score"]["home"]
+
+    assert manual[2] == dict(expected)
+    assert {"NA", "null", FORMULA} < set(expected)
+
+
+@needs("bash")
+def test_the_manuals_duckdb_example_gives_the_goals_shots_and_cards_of_the_statistics(played, manual):
+    folder, found, _ = manual
     assert len(played.stats) == 50
     assert {(match, side): counts for match, side, *counts in found} == {
         (id, side): [stats[side]["totals"][measure] for measure in COUNTED]
@@ -88,7 +109,7 @@ def test_the_manuals_duckdb_example_gives_the_goals_shots_and_cards_of_the_stati
         for side in SIDES
     }
 
-    shots = list(csv.DictReader((tmp_path / "shots.csv").open(encoding="utf-8")))
+    shots = list(csv.DictReader((folder / "shots.csv").open(encoding="utf-8")))
     assert Counter(
         (shot["match"], shot["player_name"], shot["moment"]) for shot in shots if shot["goal"] == "True"
     ) == Counter(
@@ -189,6 +210,47 @@ def test_duckdb_reads_a_name_in_quotes_that_comes_after_its_sample(played, tmp_p
     assert (f"'{FORMULA}",) in duckdb.sql(f"SELECT DISTINCT team FROM '{file}'").fetchall()
 
 
+@pytest.mark.parametrize("name", ["events.csv", "events.parquet"])
+def test_minutes_are_numbers_even_after_many_matches_that_have_none(played, tmp_path, name):
+    five, eleven = played.public[0], played.public[4]
+    ids, file = [five] * 100 + [eleven, five], tmp_path / name
+    assert export(*ids, "--table", "events", "--database", played.database, "--output", file).exit_code == 0
+
+    table = duckdb.sql(f"FROM '{file}'")
+    assert table.aggregate("max(minute), max(zone)").fetchall() == [(90, 11)]
+    in_order = {id: list(range(1, played.stats[id]["version"] + 1)) for id in (five, eleven)}
+    assert len(in_order[five]) * 100 > 20_480  # what DuckDB samples
+    rows = table.project("match, seq").fetchall()
+    written = [id for id, seq in rows if seq == 1]
+    assert (sorted(written), rows) == (sorted(ids), [(id, seq) for id in written for seq in in_order[id]])
+
+
+@pytest.mark.parametrize("name", ["matches", "events", "shots"])
+def test_parquet_has_what_csv_has(played, tmp_path, name):
+    wanted = *played.public[:8], "--table", name, "--server", played.url, "--output"
+    for file in ("table.csv", "table.parquet"):
+        assert export(*wanted, tmp_path / file).exit_code == 0
+
+    typed, text = (duckdb.sql(f"FROM '{tmp_path}/table.{end}'") for end in ("parquet", "csv"))
+    assert typed.columns == text.columns
+    assert typed.project(cells := "COLUMNS(*)::VARCHAR").fetchall() == text.project(cells).fetchall() != []
+
+
+def test_a_table_of_no_matches_has_its_columns(played, tmp_path):
+    file = tmp_path / "none.parquet"
+    export("--manager", "nobody", "--server", played.url, "--table", "shots", "--output", file)
+
+    shots = pandas.read_parquet(file)
+    assert (len(shots), shots["minute"].dtype, shots["goal"].dtype) == (0, "int64", "bool")
+
+
+def test_a_table_that_cannot_be_finished_leaves_the_old_file(played, tmp_path):
+    (file := tmp_path / "shots.parquet").write_text("old")
+    done = export(played.public[0], "0" * 32, "--server", played.url, "--table", "shots", "--output", file)
+
+    assert (done.exit_code, list(tmp_path.iterdir()), file.read_text()) == (2, [file], "old")
+
+
 def test_a_substitution_names_who_comes_on(played):
     rows = table("events", played.public[4], "--server", played.url)
     made = [row for row in rows if row["type"] == "SubstitutionMade"]
@@ -226,6 +288,8 @@ def test_what_cannot_be_exported_is_named(played, tmp_path):
         (["--since", "01/02/2030", "--server", played.url], "give 2030-06-01"),
         (["--manager", "me", "--database", played.database], "does not know who `me` is"),
         (["--server", played.url], "or give --all"),
+        (["--all", "--table", "shots", "--output", "shots.xlsx"], "ends in .parquet or .csv"),
+        (["--all", "--output", "shots.csv"], "is for a --table"),
         (["--all", "--database", tmp_path / "none.db"], "There is no store"),
         (["--all", "--server", played.url, "--database", played.database], "not both"),
     ]:
