@@ -1,12 +1,14 @@
 """`server`, `client` and `start_server` run a test on both stores. The `sqlite_` fixtures run it once."""
 
 import os
+import random
 from contextlib import contextmanager
 
 import pytest
 
 from tests.support.forking import only_loopback
 from tests.support.postgres import MISSING, Postgres, binaries
+from tests.support.seeds import FILE, restart_seeds, use_seeds
 from tests.support.server import Server
 from tests.support.service import tell
 from touchline.service.webhooks import courier
@@ -23,6 +25,25 @@ def pytest_runtest_makereport(item, call):
     if report.skipped and os.environ.get("CI") == "true" and not item.get_closest_marker("outside_data"):
         report.outcome, report.longrepr = "failed", f"CI may not skip this test: {call.excinfo.value}"
     return report
+
+
+@pytest.hookimpl(tryfirst=True)
+def pytest_fixture_setup(fixturedef):
+    """A fixture that tests share has the same dice whichever of them is the first to need it."""
+    if fixturedef.scope != "function" and FILE in os.environ:
+        restart_seeds(fixturedef.argname)
+
+
+@pytest.fixture(scope="session", autouse=True)
+def _seeded_servers(tmp_path_factory):
+    os.environ[FILE] = str(tmp_path_factory.mktemp("seeds") / "draws")
+    use_seeds()
+
+
+@pytest.fixture(autouse=True)
+def _seeded(request):
+    restart_seeds(request.node.nodeid)
+    random.seed(request.node.nodeid)
 
 
 @pytest.fixture(autouse=True)

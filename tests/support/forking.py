@@ -3,6 +3,8 @@
 import multiprocessing
 import os
 
+from tests.support import seeds
+
 _forks = multiprocessing.get_context("forkserver")
 _forks.set_forkserver_preload(
     ["touchline.api.cli.main", "touchline.api.cli.hosting.serve", "touchline.service.store.postgres"]
@@ -42,6 +44,8 @@ def _run(arguments, folder, log_file, first):
     from touchline.service.webhooks import courier
 
     courier.look_up = only_loopback
+    if seeds.FILE in os.environ:
+        seeds.use_seeds()
     if first:
         first()
     os.chdir(folder)

@@ -96,8 +96,10 @@ def test_nor_do_spare_accounts_that_hand_over_to_a_bad_ai(story):
     story(farm)
 
 
-@pytest.mark.parametrize("own_decisions", [0, 1, 8])
+@pytest.mark.parametrize("own_decisions", [0, 1, 7])
 def test_what_an_ai_wins_for_you_is_not_yours_and_what_it_loses_is(story, own_decisions):
+    """Seven decisions end with the first line-up, so the AI has at least the second half's two to take."""
+
     async def delegate(register):
         idler, outcomes = await register(), set()
         while not outcomes >= {"home", "away"}:
@@ -109,6 +111,19 @@ def test_what_an_ai_wins_for_you_is_not_yours_and_what_it_loses_is(story, own_de
             assert await idler.gain() < before if ended["rated"] and winner else await idler.gain() <= before
 
     story(delegate)
+
+
+def test_a_win_is_yours_if_an_ai_took_only_one_of_your_decisions(story):
+    async def delegate_once(register):
+        player, ended = await register(), None
+        while not (ended and ended["result"]["winner"] == "home"):
+            match, before = await player.meet(RANDOM), await player.gain()
+            await play(match, player, rounds=4)
+            await player.send(match, {"type": "delegate", "kinds": ["draft_player"]})
+            ended = await play(match, player)
+        assert (ended["rated"], await player.gain() > before) == (True, True)
+
+    story(delegate_once)
 
 
 def test_choosing_teams_against_an_ai_is_unrated_from_the_start(story):

@@ -42,7 +42,7 @@ def test_a_server_gives_the_same_turns_and_events_for_the_same_seed_and_choices(
 
 @pytest.mark.parametrize("ruleset", RULESETS)
 def test_its_export_verifies_and_imports(ruleset, tmp_path):
-    game = played(Game(ruleset, away=STAND_INS[ruleset]))
+    game = played(Game(ruleset, away=STAND_INS[ruleset], seed="export"))
     (file := tmp_path / "match.jsonl").write_bytes(game.export())
 
     for command in (["verify", str(file)], ["import", str(file), "--database", str(tmp_path / "store.db")]):
@@ -137,7 +137,7 @@ def test_a_pack_is_read_from_a_path(tmp_path):
     (tmp_path / "flawed.json").write_text(json.dumps(deck | {"players": []}))
 
     assert "play_boost" not in {
-        turn.kind for turn in turns(Game("five-a-side", pack=tmp_path / "plain.json"))
+        turn.kind for turn in turns(Game("five-a-side", pack=tmp_path / "plain.json", seed="plain"))
     }
     with pytest.raises(Refusal, match="the draft needs 16 players"):
         Game("five-a-side", pack=tmp_path / "flawed.json")
