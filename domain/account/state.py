@@ -26,8 +26,15 @@ class Account(Struct, frozen=True):
     handle: str | None = None
     tokens: tuple[TokenAdded, ...] = ()
     seal: str = ""
+    first_seal: str = ""
     renamed: bool = False
     banned: bool = False
+
+    def stands_by(self, digest: str | None) -> bool:
+        """Whether it still has the token with this digest or, for an unknown one, every token it ever had."""
+        if digest is None:
+            return self.seal == self.first_seal
+        return any(token.digest == digest for token in self.tokens)
 
 
 def evolve(account: Account | None, event: AccountEvent) -> Account:
@@ -42,7 +49,8 @@ def evolve(account: Account | None, event: AccountEvent) -> Account:
             return replace(account, name=name, renamed=account.renamed or imposed)
         case ManagerTokenIssued(digest):
             token = TokenAdded(MAIN, digest, "Main token", Scope.PLAY, None)
-            return replace(account, tokens=(token, *_without(account, MAIN)), seal=digest)
+            tokens = (token, *_without(account, MAIN))
+            return replace(account, tokens=tokens, seal=digest, first_seal=account.first_seal or digest)
         case TokenAdded():
             kept = _without(account, event.id)
             seal = account.seal if kept == account.tokens else event.digest

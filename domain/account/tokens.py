@@ -6,13 +6,14 @@ from touchline.domain.account.events import AccountEvent, ManagerTokenIssued, Sc
 from touchline.domain.account.state import MAIN, Account
 from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
 
-TOKEN_LIMIT = 20
+TOKEN_LIMIT = 1_000
+"""More than a lifetime of devices. None is ever dropped to make room: the idlest is the recovery key."""
 
 
 def add(account: Account, token: TokenAdded) -> AccountEvent:
     if len(account.tokens) >= TOKEN_LIMIT:
         raise AgainstTheRules(
-            "too_many_tokens", f"An account may have {TOKEN_LIMIT} tokens. Revoke one first."
+            "too_many_tokens", f"An account may have {TOKEN_LIMIT:,} tokens. Revoke one first."
         )
     return token
 

@@ -3,6 +3,7 @@
 import secrets
 from datetime import datetime
 from functools import partial
+from hmac import compare_digest
 
 from msgspec import Struct
 
@@ -26,7 +27,6 @@ from touchline.service.tokens import (
     bad_token,
     claim_of,
     digest_of,
-    matches_digest,
     new_id,
     new_token,
 )
@@ -157,8 +157,9 @@ def check_may_write(scope: Scope) -> None:
 async def _opened_by(token: str, load: Load) -> tuple[str, Account, TokenAdded]:
     kind, id = claim_of(token) or (None, "")
     account: Account | None = await load(ACCOUNT, id) if kind == MANAGER else None
+    digest = digest_of(token)
     for held in account.tokens if account else ():
-        if account and matches_digest(token, held.digest):
+        if account and compare_digest(digest, held.digest):
             check_not_banned(account)
             return id, account, held
     raise bad_token()

@@ -100,7 +100,7 @@ class Archive:
                 await with_accounts(transaction, setup, caller.manager),
             )
             fork = await self._matches.whole_matches.run(lambda: branch(rows, terms))
-            return await begin(transaction, fork.record, [*fork.copied, *fork.own], caller.manager)
+            return await begin(transaction, fork.record, [*fork.copied, *fork.own], caller)
 
         return await self._matches.created(await self._kernel.transactions.run(decide, retries, Outcome))
 

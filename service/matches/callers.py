@@ -6,20 +6,29 @@ from datetime import datetime, timedelta
 from msgspec import Struct
 
 from touchline.domain.account.events import Scope
+from touchline.domain.account.state import Account
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.refusals import Malformed
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.rules.record import Record
-from touchline.service.accounts.stream import check_not_banned, id_of
+from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, id_of
 from touchline.service.accounts.use_cases import Accounts, Manager
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
-from touchline.service.matches.keys import KEYS, NO_KEYS
+from touchline.service.matches.keys import KEYS, NO_KEYS, SeatTokenIssued
 from touchline.service.matches.stream import get_match
 from touchline.service.refusals import Forbidden, NotFound, Unauthenticated
-from touchline.service.tokens import CREATOR, SEAT, bad_token, claim_of, matches_digest, missing_token
+from touchline.service.tokens import (
+    CREATOR,
+    SEAT,
+    bad_token,
+    claim_of,
+    digest_of,
+    matches_digest,
+    missing_token,
+)
 
 TICKET_LIFE = timedelta(seconds=60)
 
@@ -36,12 +45,19 @@ class Caller(Struct, frozen=True):
     side: Side | None = None
     scope: Scope = Scope.PLAY
     host: bool = False
-    digest: str | None = None
-    """Of a seat's token, as its match had it."""
+    seat_token: SeatTokenIssued | None = None
+    """As its match had it, if the token is a seat's."""
 
     @property
     def manager(self) -> str | None:
         return self.account.id if self.account else None
+
+    @property
+    def parent(self) -> str | None:
+        """The digest of the account's token with which any seat's token that he is given must end."""
+        if self.seat_token:
+            return self.seat_token.parent
+        return digest_of(self.token) if self.token and self.account else None
 
     def sides_in(self, record: Record) -> list[Side]:
         if self.side:
@@ -95,6 +111,18 @@ def seat_named(name: str) -> Side:
     return Side(name)
 
 
+async def account_behind(issued: SeatTokenIssued, record: Record, load: Load) -> Account | None:
+    """The account whose seat the token opens, if any. Raises if the token has ended with its parent."""
+    manager = record.match.seats[issued.side].manager
+    account: Account | None = await load(ACCOUNT, manager) if manager else None
+    if account and not account.stands_by(issued.parent):
+        detail = (
+            "That seat's token ended with the account's token that obtained it. Use one of the account's."
+        )
+        raise Unauthenticated("bad_token", detail)
+    return account
+
+
 class Ticket(Struct, frozen=True):
     """Opens one seat's stream until `expires`, for a browser's EventSource, which cannot send a header."""
 
@@ -114,8 +142,11 @@ class Callers:
             account, scope = await self._accounts.authenticate(token)
             return Caller(token, account, scope=scope)
         keys = await self._repository.get(KEYS, owner) or NO_KEYS
-        if (side := keys.side_of(token)) or matches_digest(token, keys.creator_digest):
-            return Caller(token, None, owner, side, digest=side and keys.tokens[side])
+        if issued := keys.find(token):
+            await account_behind(issued, await get_match(self._repository, owner), self._repository.get)
+            return Caller(token, None, owner, issued.side, seat_token=issued)
+        if matches_digest(token, keys.creator_digest):
+            return Caller(token, None, owner)
         raise bad_token()
 
     async def account_meant(self, who: str | None, caller: Caller) -> str | None:
@@ -152,5 +183,8 @@ class Callers:
         )
         account = await self._accounts.get(manager) if manager else None
         check_not_banned(account)
-        key = canonical([known(record.match.opening.seed), keys.tokens[side], account and account.seal])
+        issued = keys.tokens[side]
+        key = canonical(
+            [known(record.match.opening.seed), issued and issued.digest, account and account.seal]
+        )
         return hmac.new(key, claim.encode(), "sha256").hexdigest()

@@ -5,17 +5,22 @@ from typing import get_args
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.model.sides import AWAY, HOME, Pair, Side
+from touchline.domain.match.model.sides import Pair, Side
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.tokens import CREATOR, SEAT, digest_of, matches_digest, new_invite, new_token
 
 
 class SeatTokenIssued(Struct, frozen=True):
-    """Replaces any earlier token of the seat."""
+    """Replaces any earlier token of the seat.
+
+    For an account's seat, `parent` is the digest of the account's token that obtained it, and it ends with
+    that token. Where no parent was recorded, it could have been any of them.
+    """
 
     side: Side
     digest: str
+    parent: str | None = None
 
 
 class InviteIssued(Struct, frozen=True):
@@ -38,16 +43,15 @@ KeysEvent = SeatTokenIssued | InviteIssued | CreatorNoted | RematchOffered
 
 
 class Keys(Struct, frozen=True):
-    tokens: Pair[str | None] = Pair(None, None)
+    tokens: Pair[SeatTokenIssued | None] = Pair(None, None)
     invites: Pair[str | None] = Pair(None, None)
     creator: str | None = None
     creator_digest: str | None = None
     rematch: str | None = None
 
-    def side_of(self, token: str) -> Side | None:
-        if matches_digest(token, self.tokens.home):
-            return HOME
-        return AWAY if matches_digest(token, self.tokens.away) else None
+    def find(self, token: str) -> SeatTokenIssued | None:
+        issued = (self.tokens.home, self.tokens.away)
+        return next((each for each in issued if each and matches_digest(token, each.digest)), None)
 
 
 NO_KEYS = Keys()
@@ -56,8 +60,8 @@ NO_KEYS = Keys()
 def evolve(keys: Keys | None, event: KeysEvent) -> Keys:
     keys = keys or NO_KEYS
     match event:
-        case SeatTokenIssued(side, digest):
-            return replace(keys, tokens=keys.tokens.put(side, digest))
+        case SeatTokenIssued(side):
+            return replace(keys, tokens=keys.tokens.put(side, event))
         case InviteIssued(side, digest):
             return replace(keys, invites=keys.invites.put(side, digest))
         case CreatorNoted():
@@ -76,9 +80,9 @@ def note_creator(transaction: Transaction, match_id: str, manager: str | None) -
     return token
 
 
-def issue_token(transaction: Transaction, match_id: str, side: Side) -> str:
+def issue_token(transaction: Transaction, match_id: str, side: Side, parent: str | None) -> str:
     token = new_token(SEAT, match_id)
-    transaction.append(KEYS, match_id, SeatTokenIssued(side, digest_of(token)))
+    transaction.append(KEYS, match_id, SeatTokenIssued(side, digest_of(token), parent))
     return token
 
 

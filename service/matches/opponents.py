@@ -91,7 +91,7 @@ class Opponents:
             if again and not (again.match.result and again.match.result.called_off):
                 if again.match.seats[was.opponent].vacant:
                     return await self._matches.seat(
-                        transaction, again, was.opponent, asker.name or "", asker.manager
+                        transaction, again, was.opponent, asker.name or "", caller
                     )
                 # A guest's seat may have gone to anybody who was given its code.
                 holds_it = caller.manager and again.match.seats[was.opponent].manager == caller.manager
@@ -103,7 +103,7 @@ class Opponents:
             swapped = each_side(lambda now: _seat_again(seats[now.opponent], seats[now], asker))
             setup = Setup(swapped, new_seed(), False, opening.visibility, opening.clock, opening.entropy)
             outcome = await self._matches.start(
-                transaction, match.rules, match.pack, setup, match.created.options, asker.manager
+                transaction, match.rules, match.pack, setup, match.created.options, caller
             )
             transaction.append(KEYS, match_id, RematchOffered(outcome.match))
             return replace(outcome, side=was.opponent)
@@ -133,13 +133,11 @@ class Opponents:
             if waiting and caller.sides_in(waiting):
                 return Outcome(waiting.id, waiting.version, waiting.version, side=side.opponent)
             if waiting:
-                outcome = await self._matches.seat(
-                    transaction, waiting, side, seeker.name or "", caller.manager
-                )
+                outcome = await self._matches.seat(transaction, waiting, side, seeker.name or "", caller)
             else:
                 setup = Setup(Pair(seeker, Seat(SeatKind.OPEN)), new_seed(), clock=clock, starts_by=starts_by)
                 pack = next(iter(rules.packs().values()))
-                outcome = await self._matches.start(transaction, rules, pack, setup, {}, caller.manager)
+                outcome = await self._matches.start(transaction, rules, pack, setup, {}, caller)
             transaction.append(POOL, hour, SeekerPaired(outcome.match))
             return outcome
 

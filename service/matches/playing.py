@@ -1,7 +1,6 @@
 """Creating, joining and playing a match. Each is a transaction: load, decide, commit."""
 
 from collections.abc import Callable, Sequence
-from contextlib import suppress
 from functools import partial
 from typing import Any
 
@@ -23,21 +22,21 @@ from touchline.domain.match.rules.record import Envelope, Record
 from touchline.domain.match.rules.state import Match
 from touchline.domain.rating.judging import judge
 from touchline.service import metrics
-from touchline.service.accounts.stream import ACCOUNT, check_not_banned
+from touchline.service.accounts.stream import check_not_banned
 from touchline.service.accounts.use_cases import check_may_write
 from touchline.service.admission import WorkQueue
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.answers import Created, MinimalPlayed, MinimalView, PerSeat, Played, Seated
-from touchline.service.matches.callers import NOBODY, Caller, Callers
+from touchline.service.matches.callers import NOBODY, Caller, Callers, account_behind
 from touchline.service.matches.challenges import check_nobody_banned, count_challenge, with_accounts
 from touchline.service.matches.keys import KEYS, NO_KEYS, issue_invite, issue_token, note_creator
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.rulings import RULING, bar_of
 from touchline.service.matches.stream import MATCH, lock_match
 from touchline.service.packs.use_cases import Packs, include
-from touchline.service.refusals import Damaged, Forbidden
+from touchline.service.refusals import Forbidden
 from touchline.service.tokens import bad_token, matches_digest, new_id
 
 
@@ -71,9 +70,7 @@ class Matches:
     ) -> Created:
         rules = rules_for(ruleset)
         pack = await self._packs.choose(rules, pack_name)
-        decide = partial(
-            self.start, rules=rules, pack=pack, setup=setup, options=options, creator=caller.manager
-        )
+        decide = partial(self.start, rules=rules, pack=pack, setup=setup, options=options, creator=caller)
         return await self.created(await self._transactions.run(decide, retries, Outcome))
 
     async def command(
@@ -120,7 +117,7 @@ class Matches:
                 seat.challenged or matches_digest(invite or "", keys.invites[side])
             ):
                 raise Forbidden("bad_invite", f"The {side} seat is by invitation. Send its code as `invite`.")
-            return await self.seat(transaction, record, side, known_as, caller.manager, team)
+            return await self.seat(transaction, record, side, known_as, caller, team)
 
         return await self._seated(await self._transactions.run(decide, retries, Outcome), side)
 
@@ -132,7 +129,8 @@ class Matches:
             check_may_write(caller.scope)
             record = await lock_match(transaction, match_id)
             await transaction.load(KEYS, match_id)
-            token = issue_token(transaction, match_id, await _still_acting(transaction, record, caller, side))
+            acting = await _still_acting(transaction, record, caller, side)
+            token = issue_token(transaction, match_id, acting, caller.parent)
             return Outcome(match_id, record.version, record.version, {side: token})
 
         return await self._seated(await self._transactions.run(decide, retries, Outcome), side)
@@ -144,9 +142,9 @@ class Matches:
         pack: Pack,
         setup: Setup,
         options: Options,
-        creator: str | None,
+        creator: Caller,
     ) -> Outcome:
-        first = creation(rules, pack, await with_accounts(transaction, setup, creator), options)
+        first = creation(rules, pack, await with_accounts(transaction, setup, creator.manager), options)
         queue = self.whole_matches if all(first.seats[side].ai for side in SIDES) else self.turns
 
         def kick_off() -> tuple[Record, list[Envelope[Any]]]:
@@ -162,16 +160,16 @@ class Matches:
         record: Record,
         side: Side,
         name: str,
-        manager: str | None,
+        caller: Caller,
         team: str | None = None,
     ) -> Outcome:
         await check_nobody_banned(transaction.load, record)
         await transaction.load(KEYS, record.id)
         queue = self.turns if record.match.delegations[side.opponent] else None
         outcome = await self.play(
-            transaction, record, lambda play: play.take_seat(side, name, manager, team), queue
+            transaction, record, lambda play: play.take_seat(side, name, caller.manager, team), queue
         )
-        return replace(outcome, tokens={side: issue_token(transaction, record.id, side)})
+        return replace(outcome, tokens={side: issue_token(transaction, record.id, side, caller.parent)})
 
     async def play(
         self,
@@ -229,23 +227,21 @@ class Matches:
 
 
 async def begin(
-    transaction: Transaction, record: Record, envelopes: Sequence[Envelope[Any]], creator: str | None
+    transaction: Transaction, record: Record, envelopes: Sequence[Envelope[Any]], creator: Caller
 ) -> Outcome:
     """Stores a new match, with a token for each person and a code for each invited seat."""
     id, seats, starts_by = record.id, record.match.seats, record.match.opening.starts_by
     if starts_by and starts_by <= record.time:
         raise AgainstTheRules("starts_by_passed", "`starts_by` must be a time that is still to come.")
     write(transaction, record.match, record, envelopes)
-    await count_challenge(transaction, record, creator)
+    await count_challenge(transaction, record, creator.manager)
     invited = [side for side in SIDES if seats[side].kind is SeatKind.INVITE and not seats[side].challenged]
-    tokens = {
-        side: issue_token(transaction, id, side) for side in SIDES if seats[side].kind is SeatKind.PERSON
-    }
+    people = [side for side in SIDES if seats[side].kind is SeatKind.PERSON]
+    tokens = {side: issue_token(transaction, id, side, creator.parent) for side in people}
     invites = {side: issue_invite(transaction, id, side) for side in invited}
     unseated = record.match.status is Status.WAITING and not tokens
-    return Outcome(
-        id, 0, record.version, tokens, invites, note_creator(transaction, id, creator) if unseated else None
-    )
+    creator_token = note_creator(transaction, id, creator.manager) if unseated else None
+    return Outcome(id, 0, record.version, tokens, invites, creator_token)
 
 
 def write(transaction: Transaction, before: Match, after: Record, envelopes: Sequence[Envelope[Any]]) -> None:
@@ -260,13 +256,11 @@ def write(transaction: Transaction, before: Match, after: Record, envelopes: Seq
 async def _still_acting(
     transaction: Transaction, record: Record, caller: Caller, chosen: Side | None
 ) -> Side:
-    """A seat's token may have been replaced while its request waited for the match's lock."""
+    """A seat's token may have ended while its request waited for the match's lock."""
     side = caller.acting(record, chosen)
-    if caller.digest:
+    if caller.seat_token:
         keys = await transaction.load(KEYS, record.id) or NO_KEYS
-        if caller.digest != keys.tokens[side]:
+        if caller.seat_token != keys.tokens[side]:
             raise bad_token()
-        if manager := record.match.seats[side].manager:
-            with suppress(Damaged):
-                check_not_banned(await transaction.load(ACCOUNT, manager))
+        check_not_banned(await account_behind(caller.seat_token, record, transaction.load))
     return side

@@ -91,15 +91,21 @@ def test_a_built_in_pack_is_played_whatever_has_become_of_its_row(new_database):
     tell(after, database)
 
 
-def test_a_damaged_account_locks_out_only_its_own_token(tmp_path):
+def test_a_damaged_account_locks_out_only_its_own_tokens_and_its_seats(tmp_path):
+    """Nobody can tell any longer whether the token that obtained a seat's has been revoked."""
+
     async def before(service, client):
         ada = ok(await client.post("/v1/managers", json={"name": "Ada"}))
+        lost = ok(await create(client, token=ada["token"]))
+        ok(await act(client, lost))
+        ok(await act(client, lost, {"type": "resign"}))
         return ada, ok(await create(client, token=ada["token"]))
 
     async def after(service, client):
         assert refusal(await client.get("/v1/managers/me", headers=auth(ada["token"]))) == DAMAGED
-        played = ok(await act(client, created))
-        ok(await act(client, created | played, {"type": "resign"}))
+        assert refusal(await act(client, created)) == DAMAGED
+        ok(await client.get(f"/v1/matches/{created['match']['id']}"))
+        ok(await act(client, ok(await create(client))))
         _, standings, *_ = [ok(await client.get(path)) for path in EVERYDAY]
         assert [row["lost"] for row in standings["items"] if row["manager"] == ada["id"]] == [1]
 

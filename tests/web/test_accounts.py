@@ -61,6 +61,22 @@ def test_an_account_from_before_handles_plays_on_gets_a_key_and_signs_out(visit,
     assert [token in joan.kept() for token in tokens] == [False, False, True]
 
 
+def test_an_account_that_is_full_of_keys_gives_one_up_to_sign_in(visit, sqlite_client):
+    key = sqlite_client.register("Ada")["token"]
+    for number in range(1, 1000):
+        ok(sqlite_client.post("/v1/managers/me/tokens", json={"label": f"No. {number}"}, headers=auth(key)))
+    ada = visit("#/account")
+    ada.excuse("422")
+
+    ada.sign_in(key, "New phone")
+    ada.field("Key to revoke").select_option(index=2)
+    ada.confirm("Revoke it and sign in")
+
+    expect(ada.button("Play Lorenzo Galeano")).to_be_visible()
+    kept = labels(sqlite_client, key)
+    assert (kept[:3], kept[-1], len(kept)) == (["Main token", "No. 1", "No. 3"], "New phone", 1000)
+
+
 def test_an_account_changes_its_name_and_makes_keys(visit, sqlite_client):
     account = sqlite_client.register("Mary")
     mary = visit("#/account", wallet=signed_in(account))

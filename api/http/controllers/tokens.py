@@ -38,8 +38,8 @@ class TokenController(ApiController):
     ) -> None:
         """Revoke a token.
 
-        Its streams and long polls end, and so do the tickets of the account's seats. The last token that can
-        play cannot be revoked.
+        Its streams and long polls end. So do the seat tokens that it obtained, and the tickets of the
+        account's seats. The last token that can play cannot be revoked.
         """
         await accounts.revoke_token(request.user.own_token(), id)
 
@@ -49,7 +49,7 @@ class TokenController(ApiController):
     ) -> ManagerToken:
         """Replace the token that is sent.
 
-        The old token and its streams end. Send an Idempotency-Key, so that a lost reply cannot lose you the
-        account. Each seat's own token is replaced separately.
+        The old token ends, with its streams and the seat tokens that it obtained. Send an Idempotency-Key,
+        so that a lost reply cannot lose you the account.
         """
         return await accounts.replace_token(request.auth, await request.retries())

@@ -215,9 +215,18 @@ def test_a_token_that_only_reads_sees_the_seat_and_changes_nothing(sqlite_client
     assert sqlite_client.view(match, reader["token"]) == match
 
 
-def test_an_account_has_at_most_twenty_tokens_and_at_least_one_that_plays(sqlite_client):
+def test_no_number_of_sign_ins_drops_a_token(sqlite_client):
     ada = sqlite_client.register("Ada")
-    for _ in range(19):
+    tokens = [ada, add_token(sqlite_client, ada, label="Bot")]
+
+    tokens += [add_token(sqlite_client, ada) for _ in range(60)]
+
+    assert {sqlite_client.get(TOKENS, headers=auth(each["token"])).status_code for each in tokens} == {200}
+
+
+def test_an_account_has_at_most_a_thousand_tokens_and_at_least_one_that_plays(sqlite_client):
+    ada = sqlite_client.register("Ada")
+    for _ in range(999):
         add_token(sqlite_client, ada, "read")
     headers = auth(ada["token"])
 

@@ -2,12 +2,14 @@
 
 import { revisit } from "../addresses.js";
 import { accountRefusal, playerName, signedIn } from "../api/account.js";
-import { get, post } from "../api/client.js";
+import { Refusal, get, post, remove } from "../api/client.js";
+import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { field, requiredName, submitted } from "../ui/fields.js";
+import { field, requiredName, select, submitted } from "../ui/fields.js";
 import { attempt } from "../ui/notices.js";
 import { keep, recall } from "../wallet.js";
-import { makeRecoveryKey } from "./recovery.js";
+import { dayAndTime } from "../words.js";
+import { TOKENS, makeRecoveryKey } from "./recovery.js";
 import { forgetAccount } from "./sign-out.js";
 
 /** A browser's description names its relatives too, so the first that is found counts. */
@@ -99,9 +101,39 @@ async function register(name, handle) {
 async function signIn(answer, onward) {
   const key = { token: String(answer.get("key")).trim() };
   const manager = await get("v1/managers/me", key);
-  const { token } = await post("v1/managers/me/tokens", { label: answer.get("label"), scope: "play" }, key);
+  const token = await deviceKey(String(answer.get("label")), key);
+  if (!token) return;
   await moveIn({ ...manager, token, recoverable: true });
   location.href = onward;
+}
+
+/**
+ * An account that is full of keys gives one up for it, of its owner's choice.
+ * @param {string} label
+ * @param {{token: string}} recoveryKey
+ * @returns {Promise<string | null>} null if he would rather not
+ */
+async function deviceKey(label, recoveryKey) {
+  try {
+    return (await post(TOKENS, { label, scope: "play" }, recoveryKey)).token;
+  } catch (error) {
+    if (!(error instanceof Refusal && error.code === "too_many_tokens")) throw error;
+  }
+  /** @type {Page<TokenInfo>} */
+  const { items } = await get(TOKENS, recoveryKey);
+  /** @type {[string, string][]} */
+  const others = items
+    .filter(({ current }) => !current)
+    .map(({ id, label: name, created }) => [id, created ? `${name}, made ${dayAndTime(created)}` : name]);
+  const answer = await ask(
+    "Make room for this device",
+    "Revoke it and sign in",
+    h("p", "Your account has as many keys as it may. Whatever uses the one that you revoke is shut out."),
+    field("Key to revoke", select([["", "Choose one"], ...others], { name: "id", required: true })),
+  );
+  if (!answer) return null;
+  await remove(`${TOKENS}/${answer.get("id")}`, recoveryKey);
+  return deviceKey(label, recoveryKey);
 }
 
 /** @param {Account} account */

@@ -10,7 +10,7 @@ import { keep } from "../wallet.js";
 
 export const RECOVERY_LABEL = "Recovery key";
 
-const TOKENS = "v1/managers/me/tokens";
+export const TOKENS = "v1/managers/me/tokens";
 
 /** @param {Account} account */
 export function recoveryOffer(account) {

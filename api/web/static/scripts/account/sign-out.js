@@ -15,6 +15,7 @@ export async function signOut({ token, recoverable }) {
       ? "To come back you will need your recovery key."
       : "You have not saved a recovery key, so there may be no way back in.";
   if (!(await ask("Sign out?", "Sign out", h("p", `This device’s key is revoked. ${warning}`)))) return;
+  await learnWhoseSeats(); // while the seats' tokens, which end with this one, still work
   try {
     await remove(`v1/managers/me/tokens/${items.find(({ current }) => current)?.id}`, { token });
   } catch (error) {
@@ -29,7 +30,11 @@ export async function signOut({ token, recoverable }) {
 export async function forgetAccount() {
   const account = recall("account");
   if (!account) return;
-  await Promise.all(stubs().map(({ id, manager }) => manager === undefined && viewByStub(id)));
+  await learnWhoseSeats();
   for (const { id, manager } of stubs()) if (manager === account.id) forget(`match.${id}`);
   forget("account");
+}
+
+function learnWhoseSeats() {
+  return Promise.all(stubs().map(({ id, manager }) => manager === undefined && viewByStub(id)));
 }
