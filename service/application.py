@@ -12,6 +12,7 @@ from touchline.service.accounts.stream import ACCOUNT, HANDLE, Handles
 from touchline.service.accounts.use_cases import Accounts
 from touchline.service.admin.use_cases import Admin
 from touchline.service.audit.archive import Archive
+from touchline.service.audit.provenance import Provenance
 from touchline.service.audit.verifier import Verifier
 from touchline.service.competitions.agenda import AGENDA
 from touchline.service.competitions.bans import Bans
@@ -116,7 +117,8 @@ class Touchline:
         self.feed = GlobalFeed(kernel, self.callers, presenter)
         self.standings = Standings(kernel, self.accounts, presenter)
         self.notary = Notary(kernel, signing_key, serving=serving)
-        self.archive = Archive(kernel, self.matches, presenter, self.notary)
+        self.provenance = Provenance(kernel.repository, self.notary)
+        self.archive = Archive(kernel, self.matches, presenter, self.notary, self.provenance)
         reading = CompetitionReading(kernel, presenter, self.packs, self.archive, self.notary)
         self.competition_reading = reading
         self.competitions = Competitions(kernel, self.packs, self.matches, reading)

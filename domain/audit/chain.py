@@ -1,6 +1,7 @@
 """The running hash over a log as it was written. It needs no rules."""
 
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Iterable, Iterator
+from itertools import tee
 
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
@@ -16,8 +17,9 @@ def chained(match_id: str, seed: str, log: Iterable[Document]) -> Iterator[Docum
         yield {"event": event, "receipt": receipt, "seq": seq, "time": time}
 
 
-def check_chain(match_id: str, seed: str, log: Sequence[Document]) -> None:
-    for expected, found in zip(chained(match_id, seed, log), log, strict=True):
+def check_chain(match_id: str, seed: str, log: Iterable[Document]) -> None:
+    to_hash, to_compare = tee(log)
+    for expected, found in zip(chained(match_id, seed, to_hash), to_compare, strict=True):
         seq = expected["seq"]
         if found.get("seq") != seq:
             detail = "The events are not numbered in order: one was dropped, added or moved."

@@ -2,8 +2,8 @@
 
 import json
 import re
-from collections.abc import Iterable
-from typing import Annotated, Any, TypeVar
+from collections.abc import Iterable, Iterator
+from typing import Annotated, Any, Protocol, TypeVar
 
 import msgspec
 from msgspec import Meta, Struct
@@ -42,11 +42,18 @@ class Header(Struct, frozen=True, forbid_unknown_fields=True):
     signature: Jws | None = None
 
 
+class Log(Protocol):
+    """Envelopes as they were written. They may be gone through many times, and need not be in memory."""
+
+    def __len__(self) -> int: ...
+    def __iter__(self) -> Iterator[Document]: ...
+
+
 class Export(Struct, frozen=True):
     """A file that has the form of an export. Nothing in it is to be trusted until it is verified."""
 
     header: Header
-    log: list[Document]
+    log: Log
 
     def pack(self) -> Pack:
         """For an export whose first event is verified."""
@@ -90,12 +97,15 @@ def export_of(values: list[Any]) -> Export:
             raise _not_an_export("it is empty")
         case [[first, *log]] | [first, *log]:  # `jq --slurp` makes one array of the lines
             header = header_of(first, Header, FORMAT, VERSION)
-    for number, envelope in enumerate(log, 1):
-        if not isinstance(envelope, dict):
-            raise Malformed("invalid_export", f"Event {number} of the export is not a JSON object.")
-        if envelope.get("format") == FORMAT:
-            raise Malformed("invalid_export", "This holds more than one export. Give each a file of its own.")
-    return Export(header, log)
+    return Export(header, [envelope_of(number, value) for number, value in enumerate(log, 1)])
+
+
+def envelope_of(number: int, value: Any) -> Document:
+    if not isinstance(value, dict):
+        raise Malformed("invalid_export", f"Event {number} of the export is not a JSON object.")
+    if value.get("format") == FORMAT:
+        raise Malformed("invalid_export", "This holds more than one export. Give each a file of its own.")
+    return value
 
 
 def _as_utf8(data: bytes) -> bytes:

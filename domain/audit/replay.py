@@ -3,7 +3,7 @@
 Every event that the rules produce uses up one of the log's, so the work is bounded by the file's length.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Iterable
 from contextlib import suppress
 from datetime import datetime, timedelta
 from typing import Any
@@ -11,7 +11,6 @@ from typing import Any
 import msgspec
 from msgspec.structs import replace
 
-from touchline.domain.audit.export import Export
 from touchline.domain.audit.forking import is_decision_point
 from touchline.domain.audit.openings import check_opening, check_seat, checked_pack
 from touchline.domain.audit.upcasting import Document, read_envelope
@@ -44,19 +43,18 @@ from touchline.domain.match.rules.state import Match
 _MOST_SIDES = 2**53
 _LAST_YEAR = 9000  # a deadline must still fit the calendar
 
+Listener = Callable[[Envelope[Any]], None]
+"""Hears each event once it is known to be sound."""
+
 
 class Tape:
     """The log, read one event at a time. `seq` is the number of the next."""
 
-    def __init__(self, log: Sequence[Document]) -> None:
-        self._log = log
+    def __init__(self, log: Iterable[Document], hear: Listener) -> None:
+        self._rest, self._hear = iter(log), hear
+        self.written = next(self._rest, None)
         self._next: Envelope[Any] | None = None
-        self.passed: list[Envelope[Any]] = []
         self.seq = 1
-
-    @property
-    def ended(self) -> bool:
-        return self.seq > len(self._log)
 
     def peek(self) -> Envelope[Any]:
         if self._next is None:
@@ -64,19 +62,19 @@ class Tape:
         return self._next
 
     def advance(self) -> None:
-        self.passed.append(self.peek())
-        self._next = None
+        self._hear(self.peek())
+        self.written, self._next = next(self._rest, None), None
         self.seq += 1
 
     def differs(self, detail: str, expected: Any, field: str = "event") -> Differs:
-        return Differs(self.seq, Check.RULES, detail, expected, self._log[self.seq - 1].get(field))
+        return Differs(self.seq, Check.RULES, detail, expected, (self.written or {}).get(field))
 
     def _read(self) -> Envelope[Any]:
-        if self.ended:
+        if self.written is None:
             detail = f"The file is truncated: it ends after event {self.seq - 1}, before the match does."
             raise Differs(self.seq, Check.COMPLETENESS, detail, "another event", "the end of the file")
         try:
-            return read_envelope(self._log[self.seq - 1])
+            return read_envelope(self.written)
         except msgspec.ValidationError as error:
             raise self.differs(f"No match has such an event: {error}.", "a well-formed event") from None
 
@@ -136,6 +134,7 @@ class _Replay(Play):
         if found.time != self.now:
             raise self._tape.differs("An event has the time of the input that caused it.", self.now, "time")
         super().record(event)
+        self.events.clear()  # a whole match between AIs follows from one input
         self._tape.advance()
 
     def manager(self, ai: str) -> AiManager[Any]:
@@ -166,23 +165,23 @@ class _Replay(Play):
                 raise self._tape.differs("The match waits for an input here.", expected)
 
 
-def replay(export: Export) -> tuple[Match, list[Envelope[Any]]]:
-    """The finished match and its events. Raises Differs, or a Refusal if its rules are unknown."""
-    tape = Tape(export.log)
-    rules = _rules_of(export, tape)
+def replay(log: Iterable[Document], pack: Document, hear: Listener) -> Match:
+    """The finished match. Raises Differs, or a Refusal if its rules are unknown."""
+    tape = Tape(log, hear)
+    rules = _rules_of(tape)
     try:
-        match = _play_through(tape, rules, export.header.pack)
+        match = _play_through(tape, rules, pack)
     except (Refusal, IllegalAiMove) as refusal:
         raise tape.differs(f"The rules refuse this: {refusal}", "a legal input") from None
-    if not tape.ended:
+    if tape.written is not None:
         raise tape.differs("Nothing follows the end of a match.", "the end of the file")
-    return match, tape.passed
+    return match
 
 
-def _rules_of(export: Export, tape: Tape) -> Rules:
+def _rules_of(tape: Tape) -> Rules:
     """Looks before it decodes, because the first event of a newer game may have a newer shape."""
-    match export.log:
-        case [{"event": {"type": "MatchCreated", "ruleset": str(name), "rules_version": int(version)}}, *_]:
+    match tape.written:
+        case {"event": {"type": "MatchCreated", "ruleset": str(name), "rules_version": int(version)}}:
             return rules_for(name, version)
     tape.peek()
     raise tape.differs("A match begins with its creation.", {"type": MatchCreated.__name__})

@@ -62,6 +62,10 @@ class PublicKey(Struct, frozen=True):
     alg: str
     use: str
 
+    @property
+    def verifying(self) -> Ed25519PublicKey:
+        return Ed25519PublicKey.from_public_bytes(base64url_decode(self.x))
+
 
 class SigningKey(Struct, frozen=True):
     """`secret` is the private key's 32 bytes."""
@@ -118,9 +122,8 @@ class Signed(Struct, frozen=True):
 
     def check(self, keys: Keys) -> None:
         if self.kid not in keys:
-            raise BadSignature(
-                f"has an unknown `kid`, {self.kid!r}: it is another host's, or the keys are old"
-            )
+            causes = "it is another host's, or revoked, or newer than these keys"
+            raise BadSignature(f"has an unknown `kid`, {self.kid!r}: {causes}")
         try:
             PyJWS().decode(self.jws, keys[self.kid], [ALGORITHM])
         except InvalidTokenError:

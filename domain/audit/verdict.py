@@ -22,19 +22,26 @@ class Check(StrEnum):
     COMPLETENESS = "completeness"
     RECEIPT = "receipt"
     SIGNATURE = "signature"
+    STORE = "store"
 
 
 class Origin(StrEnum):
-    """Only its host's key shows that a file is `signed`. An `altered` one does not fit its signature."""
+    """Only its host's key shows that a file is `signed`. Anybody could have made one of the others."""
 
     SIGNED = "signed"
     UNCHECKED = "unchecked"
     UNSIGNED = "unsigned"
-    ALTERED = "altered"
+
+
+class Stored(StrEnum):
+    """Whether a server's own store has the `same` history under a file's id, or an import of `another`."""
+
+    SAME = "same"
+    ANOTHER = "another"
 
 
 class Mismatch(Struct, frozen=True):
-    """Where an export first goes wrong. `seq` is null if the fault is in a receipt or the signature."""
+    """Where an export first goes wrong. `seq` is null if the fault is in no one event."""
 
     seq: int | None
     check: Check
@@ -60,7 +67,7 @@ class DelegationMade(Struct, frozen=True):
 
 
 class SeatFindings(Struct, frozen=True):
-    """Who had a seat, how many `decisions` he took, and how often an AI `stood_in` for him.
+    """Who had a seat, how many `decisions` they took, and how often an AI `stood_in` for them.
 
     `timeouts` has the `seq` of each.
     """
@@ -79,7 +86,8 @@ class Findings(Struct, frozen=True):
     `receipt_covers` is the last event that the given receipt vouches for.
     `entropy` says whose entropy went into the dice. In a `seeded` match the creator chose the seed.
     In a fork, `seats` and `began` tell only of play from the event `opened_at`.
-    `signed_with` is the `kid` of the key that its signature was checked against.
+    `signed_with` is the `kid` of the key that its `signature` was checked against.
+    `stored` is null unless a server has a match with this id.
     """
 
     ruleset: str
@@ -100,6 +108,8 @@ class Findings(Struct, frozen=True):
     seats: Pair[SeatFindings]
     origin: Origin
     signed_with: str | None
+    signature: str | None
+    stored: Stored | None = None
 
 
 class Verification(Struct, frozen=True):

@@ -14,7 +14,8 @@ from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.rulings import ACTS, HOST, RULING, Act, HostActed, bar_of
 from touchline.service.matches.stream import lock_match
-from touchline.service.signing.stream import make_key
+from touchline.service.refusals import NotFound
+from touchline.service.signing.stream import KEYRING, NO_KEYRING, OWN, KeyRevoked, make_key
 from touchline.service.tokens import MANAGER, digest_of, is_well_formed_id, new_token
 
 T = TypeVar("T")
@@ -87,6 +88,22 @@ class Admin:
             kid = (await make_key(transaction)).public.kid
             await self._note(transaction, Act.ROTATE_KEY, kid, reason)
             return kid
+
+        return await self._kernel.transactions.run(decide)
+
+    async def revoke_key(self, kid: str, reason: str) -> str | None:
+        """Withdraws a key for good. If it was the newest, gives the `kid` of one made in its place."""
+
+        async def decide(transaction: Transaction) -> str | None:
+            keyring = await transaction.load(KEYRING, OWN) or NO_KEYRING
+            if kid in keyring.revoked:
+                raise NotNow("no_change", "The key is already revoked.")
+            if not keyring.has_had(kid):
+                known = ", ".join(keyring.verifying) or "none yet"
+                raise NotFound("key_not_found", f"This host has no key with that `kid`. It has {known}.")
+            transaction.append(KEYRING, OWN, KeyRevoked(kid))
+            await self._note(transaction, Act.REVOKE_KEY, kid, reason)
+            return (await make_key(transaction)).public.kid if keyring.keys[0].public.kid == kid else None
 
         return await self._kernel.transactions.run(decide)
 

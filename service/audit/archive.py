@@ -7,13 +7,14 @@ from msgspec import Struct
 
 from touchline.domain.audit.export import Export, check_finished, write_export
 from touchline.domain.audit.forking import Fork, Parent
-from touchline.domain.audit.signing import MatchStatement
+from touchline.domain.audit.signing import Keys, MatchStatement
 from touchline.domain.audit.upcasting import Verbatim
-from touchline.domain.audit.verdict import Mismatch
+from touchline.domain.audit.verdict import Verification
 from touchline.domain.audit.verification import verify
 from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.rules.opening import Setup
 from touchline.domain.match.rules.record import Record
+from touchline.service.audit.provenance import Provenance
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
@@ -33,6 +34,7 @@ from touchline.service.tokens import new_id
 class Arrival(Enum):
     IMPORTED = auto()
     ALREADY_HERE = auto()
+    INVALID = auto()
     ID_TAKEN = auto()
     """The store has a different match under the same id."""
 
@@ -44,8 +46,11 @@ class SignedReceipt(Struct, frozen=True):
 
 
 class Archive:
-    def __init__(self, kernel: Kernel, matches: Matches, presenter: Presenter, notary: Notary) -> None:
+    def __init__(
+        self, kernel: Kernel, matches: Matches, presenter: Presenter, notary: Notary, provenance: Provenance
+    ) -> None:
         self._kernel, self._matches, self._presenter, self._notary = kernel, matches, presenter, notary
+        self._provenance = provenance
 
     async def signed_receipt(self, match_id: str, caller: Caller, at: int | None) -> SignedReceipt:
         record = await get_match(self._kernel.repository, match_id)
@@ -104,10 +109,11 @@ class Archive:
 
         return await self._matches.created(await self._kernel.transactions.run(decide, retries, Outcome))
 
-    async def take_in(self, export: Export) -> Arrival | Mismatch:
+    async def take_in(self, export: Export, keys: Keys | None = None) -> tuple[Verification, Arrival]:
         """Verifies the export on the event loop, and stores all of it or nothing."""
-        if mismatch := verify(export).first_mismatch:
-            return mismatch
+        verdict = await self._provenance.check(verify(export, None, keys))
+        if not verdict.valid:
+            return verdict, Arrival.INVALID
         match_id, envelopes = export.header.match, [Verbatim.of(written) for written in export.log]
 
         async def decide(transaction: Transaction) -> Arrival:
@@ -122,7 +128,7 @@ class Archive:
             return Arrival.ALREADY_HERE if same else Arrival.ID_TAKEN
 
         await self._kernel.transactions.run(lambda transaction: include(transaction, export.pack()))
-        return await self._kernel.transactions.run(decide)
+        return verdict, await self._kernel.transactions.run(decide)
 
     async def _sign(self, record: Record, seq: int, receipt: str) -> str:
         return await self._notary.sign(

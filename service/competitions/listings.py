@@ -29,13 +29,17 @@ from touchline.service.store.entries import Logged
 
 
 class CompetitionSummary(Struct, frozen=True):
-    """A competition in a list, with how many have `entered`. `your_status` is the caller's as an entrant."""
+    """A competition in a list, with how many have `entered`. `your_status` is the caller's as an entrant.
+
+    If it is `seeded`, the organiser chose the seed, and so can know the draw and the dice.
+    """
 
     id: str
     name: str
     ruleset: str
     format: CompetitionFormat
     visibility: Visibility
+    seeded: bool
     status: CompetitionStatus
     organiser: Organiser
     entered: int
@@ -204,6 +208,7 @@ class CompetitionDirectory:
             ruleset=terms.ruleset,
             format=terms.format,
             visibility=terms.visibility,
+            seeded=terms.seeded,
             status=listing.status,
             organiser=await self._reading.organiser(listing.organiser, names),
             entered=sum(entrant.is_in for entrant in entrants),

@@ -28,6 +28,7 @@ class Act(StrEnum):
     UNHIDE = "unhide"
     ANNUL = "annul"
     ROTATE_KEY = "rotate-key"
+    REVOKE_KEY = "revoke-key"
 
 
 class HostActed(Struct, frozen=True):

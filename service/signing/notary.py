@@ -8,13 +8,13 @@ from touchline.domain.audit.signing import PublicKey, SigningKey, Statement
 from touchline.domain.match.model.refusals import NotNow
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.transactions import Transaction
-from touchline.service.signing.stream import KEYRING, OWN, KeyAdopted, make_key
+from touchline.service.signing.stream import KEYRING, NO_KEYRING, OWN, KeyAdopted, Keyring, make_key
 
 logger = logging.getLogger(__name__)
 
 
 class KeySet(Struct, frozen=True):
-    """A JWK Set (RFC 7517): every key that the host has signed with, newest first."""
+    """A JWK Set (RFC 7517): the host's keys that are not revoked, newest first."""
 
     keys: list[PublicKey]
 
@@ -28,15 +28,23 @@ class Notary:
 
     async def key_set(self) -> KeySet:
         await self._kernel.transactions.run(self._key_in_use)
-        return KeySet([key.public for key in await self._kernel.repository.get(KEYRING, OWN) or ()])
+        return KeySet([key.public for key in (await self.keyring()).keys])
+
+    async def keyring(self) -> Keyring:
+        """As it is stored. Asking makes no key."""
+        return await self._kernel.repository.get(KEYRING, OWN) or NO_KEYRING
 
     async def _key_in_use(self, transaction: Transaction) -> SigningKey:
         """It writes only the first time. Of several processes that race to, all get the winner's key."""
-        keys = await transaction.load(KEYRING, OWN) or ()
+        keyring = await transaction.load(KEYRING, OWN) or NO_KEYRING
+        if self._outside_key and self._outside_key.public.kid in keyring.revoked:
+            logger.warning("The --signing-key is revoked, so a key in the store signs. Give another file.")
+            self._outside_key = None
         if outside := self._outside_key:
-            if outside.public not in (key.public for key in keys):
+            if not keyring.has_had(outside.public.kid):
                 transaction.append(KEYRING, OWN, KeyAdopted(outside.public, None))
             return outside
+        keys = keyring.keys
         if keys and keys[0].private:
             return keys[0].private
         if keys and not self._serving:

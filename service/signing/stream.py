@@ -4,7 +4,7 @@ from secrets import token_bytes
 
 from msgspec import Struct
 
-from touchline.domain.audit.signing import PublicKey, SigningKey
+from touchline.domain.audit.signing import Keys, PublicKey, SigningKey
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 
@@ -16,11 +16,37 @@ class KeyAdopted(Struct, frozen=True):
     private: SigningKey | None
 
 
-Keyring = tuple[KeyAdopted, ...]
-"""Newest first."""
+class KeyRevoked(Struct, frozen=True):
+    kid: str
 
-KEYRING = StreamKind[Keyring, KeyAdopted](
-    "keyring", [KeyAdopted], lambda keys, adopted: (adopted, *(keys or ())), single=True
+
+class Keyring(Struct, frozen=True):
+    """The `keys` that are in force, newest first, and the `kid`s of those that are `revoked`."""
+
+    keys: tuple[KeyAdopted, ...] = ()
+    revoked: frozenset[str] = frozenset()
+
+    @property
+    def verifying(self) -> Keys:
+        return {key.public.kid: key.public.verifying for key in self.keys}
+
+    def has_had(self, kid: str) -> bool:
+        return kid in self.revoked or any(key.public.kid == kid for key in self.keys)
+
+
+NO_KEYRING = Keyring()
+
+
+def _evolve(keyring: Keyring | None, event: KeyAdopted | KeyRevoked) -> Keyring:
+    keyring = keyring or NO_KEYRING
+    if isinstance(event, KeyAdopted):
+        return Keyring((event, *keyring.keys), keyring.revoked)
+    kept = tuple(key for key in keyring.keys if key.public.kid != event.kid)
+    return Keyring(kept, keyring.revoked | {event.kid})
+
+
+KEYRING = StreamKind[Keyring, KeyAdopted | KeyRevoked](
+    "keyring", [KeyAdopted, KeyRevoked], _evolve, single=True
 )
 OWN = "host"
 """The id of the one keyring."""

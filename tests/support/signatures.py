@@ -104,6 +104,11 @@ class ForgedCompetition:
         self.header["events"] = len(self.log)
         return self
 
+    def unsigned(self):
+        for header in (self.header, *(match[0] for match in self.matches)):
+            header.pop("signature", None)
+        return self
+
     def lines(self):
         return [*self.log, *(line for match in self.matches for line in match)]
 

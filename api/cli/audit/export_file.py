@@ -1,25 +1,27 @@
 """Reading an export from a file, and saying where it goes wrong or is from."""
 
-from collections.abc import Iterator
+import json
+from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from io import BufferedReader, RawIOBase
-from typing import cast
+from io import BufferedReader, BytesIO, RawIOBase
+from tempfile import TemporaryFile
+from typing import Any, cast
 
 import click
 import msgspec
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.domain.audit.export import FORMAT, SIZE_LIMIT, Export, read_export
+from touchline.domain.audit.long_export import read_long_export
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.verdict import Mismatch, Origin
 from touchline.domain.match.model.refusals import Refusal
 
 _LOOK_AHEAD = 2**21
 """Enough to see the header's `format`, even if a program has put the pack before it."""
-_UNCHECKED = {
-    Origin.UNCHECKED: "anybody could have made it. Give the host's keys with --key.",
-    Origin.UNSIGNED: "it has no signature, and anybody could have made it.",
-    Origin.ALTERED: "its signature does not fit it, so it is not the file that any host signed.",
+UNCHECKED = {
+    Origin.UNCHECKED: "Anybody could have made this file. Give the host's keys with --key to find out.",
+    Origin.UNSIGNED: "Anybody could have made this file, since it has no signature.",
 }
 
 
@@ -29,26 +31,47 @@ def opened(file: str) -> Iterator[BufferedReader]:
     try:
         with click.open_file(file, "rb") as stream:
             yield BufferedReader(cast(RawIOBase, stream), _LOOK_AHEAD)
+    except BrokenPipeError:
+        raise  # it is the output's, whose reader has had enough
     except OSError as error:
         raise UnusableInput(f"Cannot read {click.format_filename(file)}: {error.strerror}.") from None
     except Refusal as refusal:
         raise UnusableInput(f"{click.format_filename(file)}: {refusal}") from None
 
 
-def load_export(file: str, *, any_size: bool = False) -> Export:
+def load_export(file: str) -> Export:
+    """For a match that a server could hold."""
     with opened(file) as stream:
-        return export_in(stream, any_size=any_size)
+        return read_export(stream.read(SIZE_LIMIT + 1))
 
 
-def export_in(stream: BufferedReader, *, any_size: bool = False) -> Export:
-    """`any_size` is for the exports of release 1, whose matches had no limit."""
+@contextmanager
+def export_of_any_size(stream: BufferedReader) -> Iterator[Export]:
+    """One that is past the limit, as release 1's may be, is kept in a temporary file and not in memory."""
     start = stream.read(SIZE_LIMIT + 1)
-    if any_size and FORMAT.encode() in start:
-        return read_export(start + stream.read(), any_size=True)
-    return read_export(start)
+    if len(start) <= SIZE_LIMIT or FORMAT not in start[:_LOOK_AHEAD].decode(
+        json.detect_encoding(start), "ignore"
+    ):
+        yield read_export(start)
+        return
+    with TemporaryFile() as spool:
+        yield read_long_export(BufferedReader(_Resumed(start, stream)), spool)
 
 
-def describe_mismatch(mismatch: Mismatch) -> str:
+class _Resumed(RawIOBase):
+    """A stream with its `start` put back, which a pipe cannot do for itself."""
+
+    def __init__(self, start: bytes, rest: BufferedReader) -> None:
+        self._start, self._rest = BytesIO(start), rest
+
+    def readable(self) -> bool:
+        return True
+
+    def readinto(self, buffer: Any) -> int:
+        return self._start.readinto(buffer) or self._rest.readinto(buffer)
+
+
+def describe_mismatch(mismatch: Mismatch, within: str = "") -> str:
     def shown(value: object) -> str:
         return msgspec.json.encode(value, order="sorted").decode()
 
@@ -56,22 +79,21 @@ def describe_mismatch(mismatch: Mismatch) -> str:
     # The detail may quote the file, which must not get to write lines of its own.
     detail = mismatch.detail.replace("\n", "\\n")
     expected, found = shown(mismatch.expected), shown(mismatch.found)
-    return f"Invalid{where}. {detail}\n  expected: {expected}\n  found:    {found}"
+    return f"Invalid{within}{where}. {detail}\n  expected: {expected}\n  found:    {found}"
 
 
-def headlines(verdict: str, origin: Origin, kid: str | None) -> Iterator[str]:
-    """Whoever reads only the first line must not take a doctored file for a good one."""
-    if origin is Origin.ALTERED:
-        yield "Warning: this file was changed after it was signed. Trust no name, choice or result in it."
-    yield verdict
+def headlines(legal: str, origin: Origin, kid: str | None) -> Iterator[str]:
+    """Whoever reads only the first word must not take a doctored file for a good one."""
     if origin is Origin.SIGNED:
+        yield f"Valid: {legal}"
         yield f"Signed by the host, with the key {kid!r}."
     else:
-        yield f"The file is legal, but its origin is unchecked: {_UNCHECKED[origin]}"
+        yield f"Origin unchecked, but legal: {legal}"
+        yield UNCHECKED[origin]
 
 
-def receipt_in_words(receipt: Receipt | None, origin: Origin) -> str:
-    if not isinstance(receipt, tuple):
+def receipt_in_words(receipts: Sequence[Receipt], origin: Origin) -> str:
+    if any(isinstance(receipt, str) for receipt in receipts):
         return "Your receipt"
     return "Your signed receipt" if origin is Origin.SIGNED else "Your receipt, whose signature is unchecked,"
 

@@ -15,9 +15,9 @@ _WRAPPING = re.compile(r'"jws"\s*:|[][{}",]')
 """What is around a JWS in the route's answer, or in a list of them."""
 
 
-def kept_receipt(text: str) -> Receipt:
+def kept_receipt(text: str) -> tuple[Receipt, ...]:
     if re.fullmatch("[0-9a-f]{64}", running_hash := text.strip().lower()):
-        return running_hash
+        return (running_hash,)
     if os.path.isfile(text):  # noqa: PTH113, as a JWS is too long a name for pathlib
         return _saved(Path(text))
     if text.count(".") < 2:
@@ -27,7 +27,7 @@ def kept_receipt(text: str) -> Receipt:
     return (_signed(_WRAPPING.sub("", text).strip(), "no file has that name, and as a JWS it"),)
 
 
-def _saved(file: Path) -> Receipt:
+def _saved(file: Path) -> tuple[Signed, ...]:
     try:
         data = file.read_bytes()
     except OSError as error:
@@ -44,27 +44,12 @@ def _signed(jws: str, which: str) -> Signed:
         raise ValueError(printable(f"{which} {bad}")) from None
 
 
-def _together(ctx: click.Context, param: click.Parameter, given: tuple[Receipt, ...]) -> Receipt | None:
-    """Every signed one is checked. Of unsigned ones only the last is, as in release 1, and it says so."""
-    signed = [each for receipt in given if isinstance(receipt, tuple) for each in receipt]
-    if unsigned := [receipt for receipt in given if isinstance(receipt, str)]:
-        if signed:
-            raise click.BadParameter(
-                "only signed receipts can be given together. Check each other one alone."
-            )
-        if len(set(unsigned)) > 1:
-            click.echo("Only the last receipt is checked. Give each unsigned one alone.", err=True)
-        return unsigned[-1]
-    if len({receipt.statement.subject for receipt in signed}) > 1:
-        raise click.BadParameter("the receipts must be all of one match.")
-    return tuple(signed) or None
-
-
 receipt_option = click.option(
     "--receipt",
+    "receipts",
     type=kept_receipt,
     multiple=True,
-    callback=_together,
+    callback=lambda ctx, param, given: [receipt for each in given for receipt in each],
     metavar="HASH_OR_JWS",
-    help="A receipt that you kept during the match, or a file of signed ones. Signed ones may be repeated.",
+    help="A receipt that you kept during the match, or a file of signed ones. It may be repeated.",
 )

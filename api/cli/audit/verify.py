@@ -2,7 +2,7 @@
 
 import click
 
-from touchline.api.cli.audit.export_file import export_in, opened
+from touchline.api.cli.audit.export_file import export_of_any_size, opened
 from touchline.api.cli.audit.receipts import receipt_option
 from touchline.api.cli.audit.verify_competition import competition_report, verdict_on_competition
 from touchline.api.cli.audit.verify_match import match_report
@@ -22,19 +22,22 @@ from touchline.domain.competition.audit.verification import CompetitionVerificat
 @key_option
 @receipt_option
 @click.option("--json", "in_json", is_flag=True, help="Answer as POST /v1/verifications does.")
-def verify(file: str, keys: Keys | None, receipt: Receipt | None, in_json: bool) -> None:
+def verify(file: str, keys: Keys | None, receipts: list[Receipt], in_json: bool) -> None:
     """Check an exported match or competition, with no server.
 
-    FILE is an export, or - for standard input. The exit code is 0 if it is valid, and 1 if it is not.
+    FILE is an export, or - for standard input. The exit code is 0 if it is legal, and 1 if it is invalid.
+    Give --key to check that it is its host's own file. Only then is it called valid.
     """
     verdict: Verification | CompetitionVerification
     with opened(file) as stream:
         if is_competition(stream):
-            verdict = verdict_on_competition(stream, receipt, keys)
-            report = competition_report(verdict, receipt)
+            verdict = verdict_on_competition(stream, receipts, keys)
+            report = competition_report(verdict, receipts)
         else:
-            verdict = verification.verify(export_in(stream, any_size=True), receipt, keys)
-            report = match_report(verdict, receipt)
-    click.echo(as_json(verdict) if in_json else printable("\n".join(report)))
+            with export_of_any_size(stream) as export:
+                verdict = verification.verify(export, receipts, keys)
+            report = match_report(verdict, receipts)
+    for line in [as_json(verdict)] if in_json else map(printable, report):
+        click.echo(line)
     if not verdict.valid:
         raise SystemExit(NEGATIVE_VERDICT)

@@ -1,6 +1,6 @@
 """`touchline verify`, given a whole competition."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from io import BufferedReader
 from itertools import groupby
 
@@ -18,21 +18,21 @@ from touchline.domain.match.model.text import counted
 
 
 def verdict_on_competition(
-    file: BufferedReader, receipt: Receipt | None, keys: Keys | None
+    file: BufferedReader, receipts: Sequence[Receipt], keys: Keys | None
 ) -> CompetitionVerification:
     export = CompetitionExport(file)
     with progress("Verifying", export.matches_reported) as advance:
-        return verify_competition(export, receipt, keys, lambda: advance(1))
+        return verify_competition(export, receipts, keys, lambda: advance(1))
 
 
-def competition_report(verdict: CompetitionVerification, receipt: Receipt | None) -> Iterator[str]:
+def competition_report(verdict: CompetitionVerification, receipts: Sequence[Receipt]) -> Iterator[str]:
     if verdict.first_mismatch:
         where = f"the match {verdict.in_match}" if verdict.in_match else "the competition's own log"
-        yield f"In {where}:\n{describe_mismatch(verdict.first_mismatch)}"
+        yield describe_mismatch(verdict.first_mismatch, f" in {where}")
     if found := verdict.findings:
         terms, matches = found.terms, f"{found.matches:,} match{'' if found.matches == 1 else 'es'}"
-        valid = f"Valid: the draw, {matches} and all that follows from them keep the rules."
-        yield from headlines(valid, found.origin, found.signed_with)
+        legal = f"the draw, {matches} and all that follows from them keep the rules."
+        yield from headlines(legal, found.origin, found.signed_with)
         yield f"  competition  {verdict.competition}, {terms.name!r}"
         yield f"  game         {terms.ruleset}, {terms.format}, pack {terms.pack}"
         yield f"  status       {found.status}" + (f", won by {found.winner.name!r}" if found.winner else "")
@@ -44,7 +44,7 @@ def competition_report(verdict: CompetitionVerification, receipt: Receipt | None
         yield from _tables(found)
         if found.receipt_covers:
             of = f"the match {found.receipt_match}" if found.receipt_match else f"its {verdict.events:,}"
-            yours = receipt_in_words(receipt, found.origin)
+            yours = receipt_in_words(receipts, found.origin)
             yield f"{yours} vouches for events 1 to {found.receipt_covers:,} of {of}."
         yield _about_the_seeds(found)
 
@@ -60,8 +60,10 @@ def _tables(found: CompetitionFindings) -> Iterator[str]:
 
 
 def _about_the_seeds(found: CompetitionFindings) -> str:
-    if found.terms.seeded:
-        return "The organiser chose the seed, so he could have known the draw and the dice."
+    if found.seeded:
+        return "The organiser chose the seed, so they could have known the draw and the dice."
     if found.seeds_checked:
-        return "The draw, and the dice of every match but a replay, were fixed when it was created."
+        return (
+            "The host's seed fixed the draw, and the dice of every match but a replay, when it was created."
+        )
     return "Once it and all its matches are over, an export also shows that the dice were fixed in advance."

@@ -1,6 +1,6 @@
 """What `touchline verify` says of a match. Names are quoted, so that none can pass for our words."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 
 from touchline.api.cli.audit.export_file import describe_mismatch, headlines, receipt_in_words, who
 from touchline.domain.audit.origin import Receipt
@@ -13,14 +13,14 @@ from touchline.domain.match.model.text import counted
 _UNDER = " " * 14
 
 
-def match_report(verdict: Verification, receipt: Receipt | None) -> Iterator[str]:
+def match_report(verdict: Verification, receipts: Sequence[Receipt]) -> Iterator[str]:
     if verdict.first_mismatch:
         yield describe_mismatch(verdict.first_mismatch)
     if not (found := verdict.findings):
         return
     pack = f"the built-in pack `{found.built_in_pack}`" if found.built_in_pack else "not a built-in pack"
-    valid = f"Valid: all {verdict.events:,} events follow from the seed, the choices and the rules."
-    yield from headlines(valid, found.origin, found.signed_with)
+    legal = f"all {verdict.events:,} events follow from the seed, the choices and the rules."
+    yield from headlines(legal, found.origin, found.signed_with)
     yield f"  match       {verdict.match}"
     if found.parent:
         yield f"  a fork of   {found.parent!r}: these seats played only from event {found.opened_at:,}"
@@ -37,7 +37,7 @@ def match_report(verdict: Verification, receipt: Receipt | None) -> Iterator[str
         yield f"  shoot-out   {kicks.home}–{kicks.away}, won by the {found.result.winner} side"
     yield f"  commitment  {found.commitment}"
     yield f"  receipt     {found.receipt}"
-    yield _about_the_receipt(receipt_in_words(receipt, found.origin), found.receipt_covers, verdict.events)
+    yield _about_the_receipt(receipt_in_words(receipts, found.origin), found.receipt_covers, verdict.events)
     yield _about_the_seed(found)
 
 

@@ -128,12 +128,26 @@ def annul(match: str, reason: str, database: str) -> None:
 @why
 @database_option
 def rotate_key(reason: str, database: str) -> None:
-    """Sign with a new key from now on. The old ones stay published.
+    """Sign with a new key from now on. The old ones stay published until you revoke them.
 
     A server that has a --signing-key goes on using that: start it with another file instead.
     """
     kid = run(database, lambda admin: admin.rotate_key(reason))
     click.echo(f"The key {kid} signs from now on, on every server that has no --signing-key.")
+
+
+# A `kid` may begin with a hyphen, and must not be read as flags.
+@admin.command(context_settings={"ignore_unknown_options": True, "help_option_names": ["--help"]})
+@click.argument("kid")
+@why
+@database_option
+def revoke_key(kid: str, reason: str, database: str) -> None:
+    """Withdraw a stolen key. It leaves /.well-known/jwks.json, and signs nothing more.
+
+    Files that it signed no longer pass `verify --key`. Export them again, and they get a good signature.
+    """
+    successor = run(database, lambda admin: admin.revoke_key(kid, reason))
+    click.echo("The key is revoked." + (f" The key {successor} takes its place." if successor else ""))
 
 
 @admin.command()

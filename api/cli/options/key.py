@@ -52,5 +52,5 @@ key_option = click.option(
     "keys",
     type=key_set,
     metavar="JWKS_FILE_OR_URL",
-    help=f"Demand a signature by this host: his address, or a copy of his {_WELL_KNOWN}.",
+    help=f"Demand a signature by this host: their address, or a copy of their {_WELL_KNOWN}.",
 )

@@ -16,6 +16,7 @@ from touchline.domain.audit.export import SIZE_LIMIT
 from touchline.domain.audit.verdict import Verification
 from touchline.domain.match.reporting.scoresheet import Statistics
 from touchline.service.audit.archive import Archive, SignedReceipt
+from touchline.service.audit.provenance import Provenance
 from touchline.service.audit.verifier import Verifier
 from touchline.service.matches.answers import Created
 from touchline.service.matches.reading import Reading
@@ -66,8 +67,8 @@ class AuditController(ApiController):
     ) -> SignedReceipt:
         """Have the host sign a match's history so far.
 
-        If he later exports another, `touchline verify --receipt` shows anybody that he has signed two.
-        He does not sign for an imported match.
+        If the host later exports another, `touchline verify --receipt` shows anybody that they signed two.
+        A host does not sign for an imported match.
         """
         return await archive.signed_receipt(id, request.user, at)
 
@@ -87,16 +88,21 @@ class AuditController(ApiController):
         "/verifications", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES, only_reads=True
     )
     async def verify_export(
-        self, request: ApiRequest, verifier: NamedDependency[Verifier], receipt: Receipt = None
+        self,
+        request: ApiRequest,
+        verifier: NamedDependency[Verifier],
+        provenance: NamedDependency[Provenance],
+        receipt: Receipt = None,
     ) -> Verification:
-        """Verify an export: its commitment, its running hash, and every roll and ruling.
+        """Verify an export: its commitment, its running hash, its signature, and every roll and ruling.
 
-        A file that was tampered with gets `"valid": false` and the first event that differs. One that cannot
-        be read as an export is refused. To trust no server at all, run `touchline verify` yourself.
-        Nothing is stored, not even under an Idempotency-Key: the same file always gets the same verdict.
+        A file that was tampered with gets `"valid": false` and its first mismatch. So does one that differs
+        from the match that this host played under its id. The `origin` is `signed` only if one of this host's
+        keys signed the file. Anybody could have made a valid file with any other `origin`.
+        A file that cannot be read as an export is refused. Nothing is stored, even under an Idempotency-Key.
         """
         await request.retries()  # a bad key is refused here as everywhere
-        return await verifier.verify(await request.body(), receipt)
+        return await provenance.check(await verifier.verify(await request.body(), receipt))
 
     @post("/matches/{id:str}/forks", guards=[needs_host_key], errors=[409], examples=_FORKS)
     async def fork_match(
@@ -122,5 +128,5 @@ class KeyController(ApiController):
 
     @get("/.well-known/jwks.json")
     async def get_keys(self, notary: NamedDependency[Notary]) -> KeySet:
-        """List the keys that check this host's signatures, retired ones included."""
+        """List the keys that check this host's signatures, retired ones included, but not revoked ones."""
         return await notary.key_set()

@@ -208,6 +208,7 @@ interface Standing {
 interface Verification {
   events: number;
   first_mismatch: { seq: number | null; detail: string } | null;
+  findings: { origin: "signed" | "unchecked" | "unsigned" } | null;
 }
 
 type Totals = Record<string, number>;

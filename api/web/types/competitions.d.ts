@@ -50,6 +50,7 @@ interface CompetitionFacts {
   format: Format;
   status: "open" | "running" | "finished" | "cancelled";
   visibility: "public" | "unlisted";
+  seeded: boolean;
   places_left: number;
   round: number;
   rounds: number;
@@ -67,7 +68,6 @@ interface Competition extends CompetitionFacts {
   legs: number;
   tiebreaks: string[];
   options: Record<string, GameOption["default"]>;
-  seeded: boolean;
   clock: Match["clock"];
   round_seconds: number | null;
   organiser: Manager;

@@ -3,8 +3,8 @@
 import json
 import re
 from collections.abc import Iterator
-from io import BufferedRandom, BufferedReader, TextIOWrapper
-from itertools import count, islice
+from io import BufferedRandom, BufferedReader
+from itertools import islice
 from typing import Annotated, Any
 
 import msgspec
@@ -20,9 +20,8 @@ from touchline.domain.audit.export import (
     Jws,
     export_of,
     header_of,
-    json_values,
-    not_unicode,
 )
+from touchline.domain.audit.long_export import JsonLines
 from touchline.domain.audit.signing import CompetitionStatement
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.competition.model.events import MatchReported
@@ -91,7 +90,7 @@ class CompetitionExport:
     """Reads a file in order, one match at a time. Nothing in it is to be trusted until it is verified."""
 
     def __init__(self, file: BufferedReader | BufferedRandom) -> None:
-        self._text, self._read = TextIOWrapper(file, json.detect_encoding(file.peek())), 0
+        self._file = JsonLines(file)
         self._lines = self._values()
         self.header = header_of(next(self._lines, None), CompetitionHeader, COMPETITION_FORMAT, VERSION)
         self.log = list(islice(self._lines, self.header.events))
@@ -109,7 +108,7 @@ class CompetitionExport:
             if value.get("format") == FORMAT:
                 if values:
                     yield export_of(values)
-                values, self._read = [], 0
+                values, self._file.read = [], 0
             elif not values:
                 detail = f"No match's header follows the competition's {self.header.events:,} `events`."
                 raise Malformed("invalid_export", detail)
@@ -118,19 +117,7 @@ class CompetitionExport:
             yield export_of(values)
 
     def _values(self) -> Iterator[Document]:
-        for number in count(1):
-            try:
-                line = self._text.readline(SIZE_LIMIT)
-            except UnicodeDecodeError as error:
-                raise not_unicode(error, f"near line {number:,}") from None
-            if not line:
-                return
-            self._read += len(line)
-            if self._read > 2 * SIZE_LIMIT:  # room for the spaces that another program may have put in
-                raise Malformed("too_large", f"By line {number:,}, it holds more than any one match can.")
-            if line.lstrip().startswith("[") or line.strip() == "{":
-                raise Malformed("invalid_export", "A competition's export has one JSON object on each line.")
-            for value in json_values(line.strip().encode(), number):
-                if not isinstance(value, dict):
-                    raise Malformed("invalid_export", f"Line {number:,} of the export is not a JSON object.")
-                yield value
+        for value in self._file:
+            if self._file.read > 2 * SIZE_LIMIT:  # room for the spaces that another program may have put in
+                raise Malformed("too_large", "The file holds more than any one match or competition can.")
+            yield value

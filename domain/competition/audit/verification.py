@@ -1,17 +1,18 @@
 """Verifies a competition's export: the draw, every match, and that the table follows from them."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from datetime import timedelta
 from itertools import zip_longest
+from typing import Any
 
 from msgspec import Struct
 from msgspec.structs import replace
 
 from touchline.domain.audit.export import Export
-from touchline.domain.audit.origin import Receipt, origin_of, reach_of, stray
-from touchline.domain.audit.signing import Keys
+from touchline.domain.audit.origin import Receipt, as_receipts, check_all_placed, origin_of, places_of
+from touchline.domain.audit.signing import Keys, MatchStatement
 from touchline.domain.audit.verdict import Check, Differs, Mismatch, Origin
-from touchline.domain.audit.verification import verified, vouched
+from touchline.domain.audit.verification import verified
 from touchline.domain.competition.audit.export import (
     CompetitionExport,
     secret_is_out,
@@ -28,11 +29,13 @@ from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchCreated
 from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.match.rules.record import Envelope
 
 
 class CompetitionFindings(Struct, frozen=True):
     """What a valid export shows.
 
+    In a `seeded` competition the organiser chose the seed, and so could know the draw and the dice.
     With `seeds_checked`, the dice of every match but a replay were fixed when the competition was created.
     `receipt_covers` is the last event that the given receipt vouches for: of `receipt_match`, if it is set.
     """
@@ -45,6 +48,7 @@ class CompetitionFindings(Struct, frozen=True):
     table: list[TableRow]
     matches: int
     corrections: int
+    seeded: bool
     seeds_checked: bool
     commitment: str
     receipt: str
@@ -67,33 +71,33 @@ class CompetitionVerification(Struct, frozen=True):
 
 def verify_competition(
     export: CompetitionExport,
-    receipt: Receipt | None = None,
+    kept: str | Sequence[Receipt] | None = None,
     keys: Keys | None = None,
     after_match: Callable[[], None] = lambda: None,
 ) -> CompetitionVerification:
-    """`receipt` may be from one of its matches. Raises a Refusal if no verdict can be reached."""
-    header, in_match, receipt_match = export.header, None, None
+    """A receipt that was `kept` may be from one of its matches. Raises a Refusal if there is no verdict."""
+    header, receipts, in_match, receipt_match = export.header, as_receipts(kept), None, None
     verdict = CompetitionVerification(False, header.competition, len(export.log), None, None, None)
     try:
         replay = _replayed(export)
         own, due = statement_of(replay.competition, header.secret), iter(replay.competition.finished_matches)
         origin, kid = origin_of(header.signature, own, keys)
-        covered = reach_of(receipt, own, export.log, keys)
+        places = places_of(receipts, own, export.log, keys)
+        covered = max(places.values(), default=None)
         for match in export.matches():
             in_match = match.header.match
             _check_place(in_match, next(due, None))
-            _check_match(match, replay, header.secret)
-            *_, reach = vouched(match, receipt, keys)
-            if reach:
-                covered, receipt_match = reach, in_match
+            its_own = _checked_match(match, replay, header.secret)
+            origin_of(match.header.signature, its_own, keys)
+            if its_places := places_of(receipts, its_own, match.log, keys):
+                places, covered, receipt_match = places | its_places, max(its_places.values()), in_match
             after_match()
         in_match = None
         if missing := next(due, None):
             claim = replay.claims[missing]
             detail = f"The file is truncated: it ends before the match of the fixture {claim.fixture}."
             raise Differs(claim.seq, Check.COMPLETENESS, detail, missing, "the end of the file")
-        if receipt and not covered:
-            raise stray(receipt, "competition")
+        check_all_placed(receipts, places, "competition")
     except Differs as differs:
         return replace(verdict, first_mismatch=differs.mismatch, in_match=in_match)
     except RecursionError:
@@ -131,9 +135,10 @@ def _check_place(match: str, due: str | None) -> None:
         raise Differs(1, Check.COMPLETENESS, detail, due or "the end of the file", match)
 
 
-def _check_match(export: Export, replay: Replay, secret: str | None) -> None:
-    claim = replay.claims[export.header.match]
-    match, envelopes = verified(export)
+def _checked_match(export: Export, replay: Replay, secret: str | None) -> MatchStatement:
+    """What its host should have signed. Raises Differs."""
+    claim, envelopes = replay.claims[export.header.match], list[Envelope[Any]]()
+    match = verified(export, envelopes.append)
     _check_terms(claim, match.opening, export, secret)
     seconds, ends_by = replay.competition.terms.round_seconds, match.opening.ends_by
     if (due := envelopes[0].time + timedelta(seconds=seconds) if seconds else None) != ends_by:
@@ -142,6 +147,7 @@ def _check_match(export: Export, replay: Replay, secret: str | None) -> None:
     if report != claim.report:
         detail = "The competition's log reports something else of this match."
         raise Differs(len(envelopes), Check.RULES, detail, report, claim.report)
+    return MatchStatement(export.header.match, len(envelopes), report.receipt, export.header.commitment)
 
 
 def _check_terms(claim: Claim, opening: object, export: Export, secret: str | None) -> None:
@@ -175,6 +181,7 @@ def _findings(
         table=competition.tables,
         matches=len(competition.finished_matches),
         corrections=competition.corrections,
+        seeded=competition.terms.seeded,
         seeds_checked=secret is not None,
         commitment=competition.created.commitment,
         receipt=competition.receipt,

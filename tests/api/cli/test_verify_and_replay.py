@@ -24,7 +24,7 @@ def with_a_stolen_goal():
 def test_verify_says_what_is_proved_and_what_is_not():
     result = run("verify", export_of(against_galeano()))
     assert result.exit_code == 0
-    assert result.stdout.startswith(f"Valid: all {len(against_galeano().log)} events")
+    assert result.stdout.startswith(f"Origin unchecked, but legal: all {len(against_galeano().log)} events")
     assert "--receipt" in result.stdout
     assert "the host could have picked the seed" in result.stdout
 

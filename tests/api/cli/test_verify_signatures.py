@@ -22,6 +22,7 @@ from tests.support.signatures import (
     JWKS,
     ForgedCompetition,
     corrected_league,
+    played_out,
     sign,
     signed,
     statement,
@@ -72,24 +73,29 @@ def web(monkeypatch):
     return asked
 
 
-def test_only_with_a_key_is_a_file_said_to_be_the_hosts(key):
-    honest, forged = signed(against_galeano()), with_names_swapped(signed(against_galeano()))
-    for file, without_a_key, code, with_one in (
-        (
-            honest,
-            "Give the host's keys with --key",
-            0,
-            f"Signed by the host, with the key '{HOST.public.kid}'",
-        ),
-        (Forgery(against_galeano()), "it has no signature", 1, "Invalid. The file has no signature"),
-        (forged, "its signature does not fit it", 1, "changed after it was signed"),
-    ):
-        bare, keyed = verify(file.file()), verify(file.file(), *key)
-        assert (bare[0], keyed[0]) == (0, code)
-        *warnings, _, origin = bare[1].partition("\n  match ")[0].splitlines()
-        assert origin.startswith("The file is legal, but its origin is unchecked")
-        assert [line[:30] for line in warnings] == ["Warning: this file was changed"] * (file is forged)
-        assert (without_a_key in bare[1], with_one in keyed[1]) == (True, True)
+def test_only_with_a_key_is_a_file_called_valid(key):
+    honest, unsigned = signed(against_galeano()).file(), Forgery(against_galeano()).file()
+    for file, why in ((honest, "Give the host's keys with --key"), (unsigned, "it has no signature")):
+        code, said = verify(file)
+        assert (code, said.startswith("Origin unchecked"), why in said) == (0, True, True)
+        assert "valid" not in said.lower()
+        told = touchline("replay", "-", input=file)
+        assert (told.exit_code, "Origin unchecked" in told.stderr) == (0, True)
+    code, said = verify(honest, *key)
+    assert (code, said[:6]) == (0, "Valid:")
+    assert f"Signed by the host, with the key '{HOST.public.kid}'" in said
+    assert touchline("replay", "-", *key, input=honest).stderr == ""
+    code, said = verify(unsigned, *key)
+    assert (code, said.startswith("Invalid. The file has no signature")) == (1, True)
+
+
+@pytest.mark.parametrize("command", [["verify"], ["replay"], ["replay", "--at", 5], ["import"]], ids=str)
+def test_a_file_that_its_own_signature_does_not_fit_is_invalid(command, tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    result = touchline(*command, "-", input=with_names_swapped(signed(against_galeano())).file())
+    assert (result.exit_code, "changed after it was signed" in result.output) == (1, True)
+    assert "Galeano" not in result.output
+    assert touchline(*command, "-", input=signed(against_galeano()).file()).exit_code == 0
 
 
 def test_a_signed_receipt_vouches_or_shows_two_histories(key):
@@ -110,7 +116,7 @@ def test_a_file_of_receipts_shows_a_rewrite_that_the_last_of_them_would_hide(key
 
     assert "vouches for events 1 to 30," in with_saved(statement(rewritten, 30), statement(rewritten, 20))
     assert "has signed two histories" in with_saved(statement(honest, 20), statement(rewritten, 30))
-    assert "all of one match" in with_saved(statement(rewritten, 20), statement(signed(five_a_side())))
+    assert "for something else" in with_saved(statement(rewritten, 20), statement(signed(five_a_side())))
     assert "must hold signed receipts" in with_saved()
 
 
@@ -125,19 +131,26 @@ def test_every_receipt_that_is_given_is_checked(key, tmp_path):
     for kept in (hers, answer, answer.read_text()):
         code, said = given(kept, his)
         assert (code, "has signed two histories: this file, and another up to event 20." in said) == (1, True)
-    assert "only signed receipts can be given together" in given("0" * 64, his)[1]
-    code, said = given("0" * 64, rewritten.log[9]["receipt"])
-    assert (code, "Only the last receipt is checked" in said, "events 1 to 10" in said) == (0, True, True)
+    tenth = rewritten.log[9]["receipt"]
+    for good in (his, tenth):
+        code, said = given("0" * 64, good)
+        assert (code, "No event has your receipt" in said) == (1, True)
+    code, said = given(his, tenth)
+    assert (code, "events 1 to 30" in said) == (0, True)
     assert (
         "proves nothing against the file" in given(f"{hers.rpartition('.')[0]}.{his.rpartition('.')[2]}")[1]
     )
 
 
-def test_an_import_says_that_a_file_was_changed_after_it_was_signed(tmp_path):
-    honest, forged = signed(against_galeano()), with_names_swapped(signed(against_galeano()))
-    for number, file in enumerate((honest, forged)):
-        result = touchline("import", "-", "--database", tmp_path / f"{number}.db", input=file.file())
-        assert (result.exit_code, "changed after it was signed" in result.stderr) == (0, file is forged)
+def test_an_import_says_when_its_origin_is_unchecked_and_a_key_keeps_a_forgery_out(key, tmp_path):
+    honest, forged = signed(against_galeano()), with_names_swapped(Forgery(against_galeano()))
+
+    def bring(file, store, *flags):
+        result = touchline("import", "-", "--database", tmp_path / store, *flags, input=file.file())
+        return result.exit_code, "Origin unchecked" in result.output
+
+    assert bring(forged, "trusting.db") == (0, True)
+    assert [bring(file, "careful.db", *key) for file in (forged, honest)] == [(1, False), (0, False)]
 
 
 def test_the_report_has_what_a_dispute_needs():
@@ -216,12 +229,18 @@ def test_a_competition_verifies_from_a_file_and_from_standard_input(key, tmp_pat
 
     del file.matches[0][7]
     code, said = verify(file.file())
-    assert (code, said.startswith(f"In the match {file.matches[0][0]['match']}:\nInvalid at event 7.")) == (
+    assert (code, said.startswith(f"Invalid in the match {file.matches[0][0]['match']} at event 7.")) == (
         1,
         True,
     )
     code, said = verify(json.dumps(file.header, indent=1))
     assert (code, "one JSON object on each line" in said) == (2, True)
+
+
+def test_a_competitions_verdict_says_that_its_seed_was_chosen():
+    for export, seeded in ((played_out(2), True), (played_out(2, seed=None), False)):
+        assert json.loads(verify(export, "--json")[1])["findings"]["seeded"] is seeded
+        assert ("The organiser chose the seed" in verify(export)[1]) is seeded
 
 
 def test_a_server_signs_with_the_key_in_a_file_and_verify_fetches_it(start_sqlite_server, tmp_path):

@@ -95,7 +95,7 @@ def backdate(file, random):
 def test_a_change_that_leaves_the_match_legal_is_caught_by_the_signature_alone(trick, random):
     trick(file := signed(against_galeano()), random)
     file.rehashed()
-    assert verdict(file, keys=None).findings.origin == "altered"
+    assert verdict(file, keys=None).first_mismatch.check == "signature"
     assert verdict(file).first_mismatch.check == "signature"
     assert list(outside.faults(file.header, file.log, PUBLISHED)) == [(len(file.log), "signature")]
 

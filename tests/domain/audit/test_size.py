@@ -107,7 +107,7 @@ def test_one_that_release_1_created_is_verified_on_the_command_line(monkeypatch)
     monkeypatch.undo()
 
     assert len(export) > SIZE_LIMIT
-    assert CliRunner().invoke(main, ["verify", "-"], input=export).stdout.startswith("Valid")
+    assert CliRunner().invoke(main, ["verify", "-"], input=export).stdout.startswith("Origin unchecked, but")
 
 
 def test_an_ai_may_give_more_orders_in_a_long_match_than_a_person():

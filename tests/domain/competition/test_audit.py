@@ -93,7 +93,7 @@ def test_a_legal_match_whose_seed_the_host_picked_is_caught(monkeypatch):
 def test_a_result_that_is_not_its_matchs_is_caught(file):
     _, reported = file.first("MatchReported")
     reported["report"]["players"].append({"side": "home", "player": "x", "name": "X", "goals": 1})
-    assert file.rehashed().caught() == (reported["match"], len(file.matches[0]) - 1, "rules")
+    assert file.rehashed().unsigned().caught() == (reported["match"], len(file.matches[0]) - 1, "rules")
 
 
 def test_a_settlement_that_is_not_the_result_is_caught(file):
@@ -105,7 +105,7 @@ def test_a_settlement_that_is_not_the_result_is_caught(file):
 def test_a_result_changed_inside_its_match_is_caught_there(file):
     last = file.matches[2][-1]
     last["event"]["score"]["home"] += 1
-    assert file.rehashed().caught() == (id_of(file.matches[2]), last["seq"], "rules")
+    assert file.rehashed().unsigned().caught() == (id_of(file.matches[2]), last["seq"], "rules")
 
 
 def test_a_changed_award_is_caught_by_the_rules_or_if_all_is_made_to_fit_by_the_signature(file):
@@ -118,7 +118,7 @@ def test_a_changed_award_is_caught_by_the_rules_or_if_all_is_made_to_fit_by_the_
     for row in file.header["table"]:
         row["goals_for"] += row["entrant"] == sides["home"]
         row["goals_against"] += row["entrant"] == sides["away"]
-    assert file.verdict().findings.origin == "altered"
+    assert file.caught() == (None, None, "signature")
     assert (file.caught(keys=KEYS), outside_faults(file)) == ((None, None, "signature"), ["signature"])
 
 
@@ -171,7 +171,7 @@ def test_a_foreign_match_under_the_id_of_its_own_is_caught(file):
     foreign = ForgedCompetition(played_out(2, legs=2)).matches[0]
     foreign[0]["match"] = id_of(file.matches[0])
     file.matches[0] = foreign
-    assert file.rehashed().caught() == (id_of(foreign), 1, "rules")
+    assert file.rehashed().unsigned().caught() == (id_of(foreign), 1, "rules")
 
 
 def test_a_file_that_is_cut_short_anywhere_is_said_to_be_truncated(file):

@@ -24,9 +24,10 @@ export function tiebreak(id) {
  * @param {CompetitionFacts} competition
  * @param {RuleSet[]} rulesets
  */
-export function kindOf({ ruleset, format, visibility }, rulesets) {
+export function kindOf({ ruleset, format, visibility, seeded }, rulesets) {
   const game = rulesets.find(({ id }) => id === ruleset)?.name;
-  return [game, FORMATS[format].name, visibility === "unlisted" && "Unlisted"].filter(Boolean).join(" · ");
+  const marks = [visibility === "unlisted" && "Unlisted", seeded && "Chosen seed"];
+  return [game, FORMATS[format].name, ...marks].filter(Boolean).join(" · ");
 }
 
 /** @param {CompetitionFacts} competition */
@@ -46,7 +47,7 @@ export function regulations({ format, legs, tiebreaks, options, seeded, round_se
     format !== "cup" && `Those level on points are separated by ${order}.`,
     format !== "league" && `A drawn tie goes to ${drawn}.`,
     seconds && `A round has ${duration(seconds)}, and then stand-ins finish it.`,
-    seeded && "The organiser chose the seed, so he can know the draw and the dice.",
+    seeded && "The organiser chose the seed, so they can know the draw and the dice.",
   ]
     .filter(Boolean)
     .join(" ");

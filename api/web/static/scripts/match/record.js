@@ -99,10 +99,18 @@ function isAChoice({ by, decision, command }) {
 }
 
 /** @param {Verification} verification */
-function findings({ events, first_mismatch: mismatch }) {
+function findings({ events, first_mismatch: mismatch, findings: found }) {
   if (mismatch) {
     const where = mismatch.seq === null ? "" : ` at event ${mismatch.seq}`;
     return h("p.verification.failed", h("strong", `It does not verify${where}. `), mismatch.detail);
+  }
+  if (found?.origin !== "signed") {
+    return h(
+      "p.verification",
+      h("strong", "Origin unchecked. "),
+      `All ${events} events follow from the seed and the rules, but this server did not sign them. `,
+      "Anybody could have made this match.",
+    );
   }
   return h(
     "p.verification",
