@@ -10,6 +10,7 @@ from touchline.service import metrics
 from touchline.service.accounts.search import PEOPLE, Search
 from touchline.service.accounts.stream import ACCOUNT, HANDLE, Handles
 from touchline.service.accounts.use_cases import Accounts
+from touchline.service.admin.masked_logs import MaskedLogs
 from touchline.service.admin.use_cases import Admin
 from touchline.service.audit.archive import Archive
 from touchline.service.audit.provenance import Provenance
@@ -118,8 +119,11 @@ class Touchline:
         self.standings = Standings(kernel, self.accounts, presenter)
         self.notary = Notary(kernel, signing_key, serving=serving)
         self.provenance = Provenance(kernel.repository, self.notary)
-        self.archive = Archive(kernel, self.matches, presenter, self.notary, self.provenance)
-        reading = CompetitionReading(kernel, presenter, self.packs, self.archive, self.notary)
+        masked = MaskedLogs(kernel.repository)
+        self.archive = Archive(kernel, self.matches, self.notary, self.provenance, masked.check_match)
+        reading = CompetitionReading(
+            kernel, presenter, self.packs, self.archive, self.notary, masked.check_competition
+        )
         self.competition_reading = reading
         self.competitions = Competitions(kernel, self.packs, self.matches, reading)
         self.competition_directory = CompetitionDirectory(kernel, self.callers, presenter, reading)

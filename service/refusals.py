@@ -22,9 +22,10 @@ class Unavailable(Refusal):
 class Damaged(Refusal):
     """A stream cannot be read. It is set aside, and all else goes on."""
 
-    def __init__(self, stream: str, reason: str) -> None:
-        detail = f"The store's `{stream}` cannot be read. The host can examine it with `touchline check`."
-        super().__init__("damaged_stream", detail)
+    def __init__(self, stream: str, reason: str, consequence: str = "") -> None:
+        advice = "The host can examine it with `touchline check`, and repair it with `touchline mend BACKUP`."
+        sentences = (f"The store's `{stream}` cannot be read.", consequence, advice)
+        super().__init__("damaged_stream", " ".join(filter(None, sentences)))
         self.stream, self.reason = stream, reason
 
 

@@ -60,6 +60,12 @@ async def find_opponent(who: str, load: Load) -> tuple[str, Account]:
     return id, account
 
 
+async def imposed_name(id: str | None, load: Load) -> str | None:
+    """The name that the host has given an account, which is then the only one that it may play under."""
+    account: Account | None = await load(ACCOUNT, id) if id else None
+    return account.name if account and account.renamed else None
+
+
 def check_not_banned(account: Account | None) -> None:
     if account and account.banned:
         raise Forbidden("banned", f"The host has banned the account {account.handle}.")

@@ -9,10 +9,11 @@ from touchline.domain.account.state import Account
 from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.rating.judging import MatchJudged, Unrated, why_unrated
 from touchline.service.accounts.stream import ACCOUNT, find_account, give_handle
+from touchline.service.admin.rematches import rematches_with_names_of
 from touchline.service.competitions.stream import COMPETITION
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.transactions import Transaction
-from touchline.service.matches.rulings import ACTS, HOST, RULING, Act, HostActed, bar_of
+from touchline.service.matches.rulings import ACTS, HOST, RULING, Act, HostActed, bar_of, moderation_in
 from touchline.service.matches.stream import lock_match
 from touchline.service.refusals import NotFound
 from touchline.service.signing.stream import KEYRING, NO_KEYRING, OWN, KeyRevoked, make_key
@@ -52,17 +53,27 @@ class Admin:
 
         await self._to_account(Act.BAN if banned else Act.UNBAN, who, reason, ban)
 
-    async def set_hidden(self, match_id: str, reason: str, *, hidden: bool) -> None:
-        """A competition is hidden in the same way, by its id."""
+    async def set_hidden(self, id: str, reason: str, *, hidden: bool) -> list[str]:
+        """Hides or shows a match or a competition. Gives the rematches that went with it."""
 
-        async def decide(transaction: Transaction) -> None:
-            if not is_well_formed_id(match_id) or await transaction.load(COMPETITION, match_id) is None:
-                await lock_match(transaction, match_id)
-            if (match_id in (await transaction.load(HOST, ACTS) or ())) == hidden:
+        async def decide(transaction: Transaction) -> list[str]:
+            competition = await transaction.load(COMPETITION, id) if is_well_formed_id(id) else None
+            matches = (
+                competition.finished_matches if competition else [(await lock_match(transaction, id)).id]
+            )
+            acts = (await moderation_in(transaction.load)).hidden
+            if hidden:
+                rematches = [each async for each in rematches_with_names_of(self._kernel.repository, matches)]
+            else:
+                rematches = [act.subject for act in acts.values() if act.along_with == id]
+            if not (changed := [each for each in (id, *rematches) if (each in acts) != hidden]):
                 raise NotNow("no_change", f"It is {'already' if hidden else 'not'} hidden.")
-            await self._note(transaction, Act.HIDE if hidden else Act.UNHIDE, match_id, reason)
+            for each in changed:
+                act, along_with = Act.HIDE if hidden else Act.UNHIDE, None if each == id else id
+                await self._note(transaction, act, each, reason, along_with)
+            return [each for each in changed if each != id]
 
-        await self._kernel.transactions.run(decide)
+        return await self._kernel.transactions.run(decide)
 
     async def annul(self, match_id: str, reason: str) -> None:
         async def decide(transaction: Transaction) -> None:
@@ -121,6 +132,8 @@ class Admin:
 
         return await self._kernel.transactions.run(decide)
 
-    async def _note(self, transaction: Transaction, act: Act, subject: str, reason: str) -> None:
-        await transaction.load(HOST, ACTS)
-        transaction.append(HOST, ACTS, HostActed(act, subject, reason, self._kernel.now()))
+    async def _note(
+        self, transaction: Transaction, act: Act, subject: str, reason: str, along_with: str | None = None
+    ) -> None:
+        await moderation_in(transaction.load)
+        transaction.append(HOST, ACTS, HostActed(act, subject, reason, self._kernel.now(), along_with))

@@ -1,6 +1,8 @@
 """Whole matches: out of the store, into it, and onward from one of their decisions."""
 
+from collections.abc import Awaitable, Callable
 from enum import Enum, auto
+from typing import TypeVar
 
 import msgspec
 from msgspec import Struct
@@ -22,13 +24,15 @@ from touchline.service.matches.answers import Created
 from touchline.service.matches.callers import Caller
 from touchline.service.matches.challenges import with_accounts
 from touchline.service.matches.playing import Matches, Outcome, begin
-from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.stream import MATCH, get_match
 from touchline.service.packs.use_cases import include
-from touchline.service.refusals import Forbidden
 from touchline.service.signing.notary import Notary
 from touchline.service.signing.stream import SIGNATURE, SignatureKept
 from touchline.service.tokens import new_id
+
+T = TypeVar("T")
+AccessCheck = Callable[[T, Caller], Awaitable[None]]
+"""Raises unless the caller may have a log as it was written, with every name in it."""
 
 
 class Arrival(Enum):
@@ -47,10 +51,15 @@ class SignedReceipt(Struct, frozen=True):
 
 class Archive:
     def __init__(
-        self, kernel: Kernel, matches: Matches, presenter: Presenter, notary: Notary, provenance: Provenance
+        self,
+        kernel: Kernel,
+        matches: Matches,
+        notary: Notary,
+        provenance: Provenance,
+        check_access: AccessCheck[Record],
     ) -> None:
-        self._kernel, self._matches, self._presenter, self._notary = kernel, matches, presenter, notary
-        self._provenance = provenance
+        self._kernel, self._matches, self._notary = kernel, matches, notary
+        self._provenance, self._check_access = provenance, check_access
 
     async def signed_receipt(self, match_id: str, caller: Caller, at: int | None) -> SignedReceipt:
         record = await get_match(self._kernel.repository, match_id)
@@ -67,7 +76,7 @@ class Archive:
         record = await get_match(self._kernel.repository, match_id)
         caller.viewing(record)
         check_finished(record, "exported")
-        await self._check_may_see_names(record, caller)
+        await self._check_access(record, caller)
         return await self.unmasked_export(match_id)
 
     async def unmasked_export(self, match_id: str, *, signed: bool = True) -> bytes:
@@ -99,7 +108,7 @@ class Archive:
 
         async def decide(transaction: Transaction) -> Outcome:
             check_finished(record, "forked")
-            await self._check_may_see_names(record, caller)
+            await self._check_access(record, caller)
             rows, terms = (
                 await self.as_written(MATCH.stream(match_id)),
                 await with_accounts(transaction, setup, caller.manager),
@@ -134,13 +143,6 @@ class Archive:
         return await self._notary.sign(
             MatchStatement(record.id, seq, receipt, record.match.opening.commitment)
         )
-
-    async def _check_may_see_names(self, record: Record, caller: Caller) -> None:
-        """An export must verify, so it keeps every name. So does a fork's."""
-        masked = (await self._presenter.viewer(record, None)).names.masked
-        if masked and not (caller.host or caller.sides_in(record)):
-            detail = "The host has masked a name in this match, and its log keeps it"
-            raise Forbidden("names_masked", f"{detail}. Send the token of one of its seats, or the host key.")
 
     async def as_written(self, stream: str) -> list[bytes]:
         """A stream's envelopes as they are stored: neither redacted nor upcast."""

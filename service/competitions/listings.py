@@ -1,5 +1,6 @@
 """The lists of competitions, and the projection behind them."""
 
+from collections.abc import Set
 from datetime import datetime
 
 from msgspec import Struct
@@ -189,18 +190,19 @@ class CompetitionDirectory:
             LISTING, f"{where} ORDER BY position DESC LIMIT ?", *values, limit + 1
         )
         more = str(found[limit - 1].position) if len(found) > limit else None
-        return Page([await self._summary(listing, caller) for listing in found[:limit]], more)
+        hidden = await self._presenter.hidden()
+        return Page([await self._summary(each, caller, hidden) for each in found[:limit]], more)
 
     async def unfinished_of(self, manager: str) -> list[str]:
         """The ids of those that an account organises, has entered or is invited to."""
         unfinished = (CompetitionStatus.OPEN.value, CompetitionStatus.RUNNING.value)
         return await self._listings.ids(LISTING, f"status IN (?, ?) AND {_INVOLVED}", *unfinished, manager)
 
-    async def _summary(self, listing: Listing, caller: Caller) -> CompetitionSummary:
+    async def _summary(self, listing: Listing, caller: Caller, hidden: Set[str]) -> CompetitionSummary:
         entrants, terms = listing.entrants.values(), listing.terms
         winner = listing.entrants[listing.winner] if listing.winner else None
         accounts = (listing.organiser, winner.manager if winner else None)
-        names = await self._presenter.names(accounts, hidden=listing.hidden)
+        names = await self._presenter.names(accounts, hidden=listing.id in hidden)
         taken = len(listing.entrants.keys() - set(listing.named))
         return CompetitionSummary(
             id=listing.id,

@@ -27,7 +27,7 @@ from touchline.domain.games import rules_for
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import SIDES
-from touchline.service.accounts.stream import ACCOUNT, check_not_banned, find_opponent
+from touchline.service.accounts.stream import ACCOUNT, check_not_banned, find_opponent, imposed_name
 from touchline.service.accounts.use_cases import Manager
 from touchline.service.competitions.agenda import AGENDA
 from touchline.service.competitions.reading import CompetitionReading
@@ -102,7 +102,8 @@ class Competitions:
         async def decide(transaction: Transaction) -> _Outcome:
             decider = await self.lock(transaction, id)
             _check_may_send(decider.competition, account, command)
-            _obey(decider, account, command, await secret_of(transaction.load, id))
+            imposed = await imposed_name(account.id, transaction.load)
+            _obey(decider, account, imposed, command, await secret_of(transaction.load, id))
             if isinstance(command, ReplayFixture):
                 await _check_can_be_played(transaction, decider.competition, command.fixture)
             await self.record(transaction, decider)
@@ -144,11 +145,13 @@ def _check_may_send(competition: Competition, account: Manager, command: Competi
             raise Forbidden("not_the_organiser", "Only the competition's organiser may do that.")
 
 
-def _obey(decider: Decider, account: Manager, command: CompetitionCommand, secret: str) -> Decider:
+def _obey(
+    decider: Decider, account: Manager, imposed: str | None, command: CompetitionCommand, secret: str
+) -> Decider:
     own = decider.competition.entrant_of(account.id)
     match command:
         case EnterCompetition(name, team):
-            return decider.enter(account.id, name or (own or account).name, team)
+            return decider.enter(account.id, imposed or name or (own or account).name, team)
         case WithdrawEntrant(entrant):
             if own and entrant in (None, own.id):
                 return decider.withdraw(own.id, removed=False)
@@ -175,7 +178,8 @@ async def _with_account(transaction: Transaction, entrant: Entrant) -> Entrant:
     if entrant.manager is None:
         return entrant
     id, account = await find_opponent(entrant.manager, transaction.load)
-    return replace(entrant, manager=id, name=entrant.name or account.name)
+    name = await imposed_name(id, transaction.load) or entrant.name or account.name
+    return replace(entrant, manager=id, name=name)
 
 
 async def _count_against(transaction: Transaction, organiser: str, id: str) -> None:

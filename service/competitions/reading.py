@@ -25,7 +25,7 @@ from touchline.domain.competition.view import (
 )
 from touchline.domain.match.model.secrecy import HIDDEN, Names
 from touchline.domain.match.model.sides import Pair
-from touchline.service.audit.archive import Archive
+from touchline.service.audit.archive import AccessCheck, Archive
 from touchline.service.competitions.stream import COMPETITION, find_competition, secret_of
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.callers import Caller
@@ -34,7 +34,7 @@ from touchline.service.matches.reading import beyond_the_log
 from touchline.service.matches.stream import get_match
 from touchline.service.packs.use_cases import Packs
 from touchline.service.pages import Page, page_of
-from touchline.service.refusals import Damaged, Forbidden
+from touchline.service.refusals import Damaged
 from touchline.service.signing.notary import Notary
 
 _STREAM_PAGE = 200
@@ -49,10 +49,17 @@ class CompetitionEvents(Struct, frozen=True):
 
 class CompetitionReading:
     def __init__(
-        self, kernel: Kernel, presenter: Presenter, packs: Packs, archive: Archive, notary: Notary
+        self,
+        kernel: Kernel,
+        presenter: Presenter,
+        packs: Packs,
+        archive: Archive,
+        notary: Notary,
+        check_access: AccessCheck[Competition],
     ) -> None:
         self._repository, self._waiters = kernel.repository, kernel.waiters
         self._presenter, self._packs, self._archive, self._notary = presenter, packs, archive, notary
+        self._check_access = check_access
 
     async def view(
         self, id: str, caller: Caller, after: int | None = None, wait: float = 0
@@ -138,14 +145,8 @@ class CompetitionReading:
 
     async def export(self, id: str, caller: Caller) -> AsyncIterator[bytes]:
         """Any refusal comes before it begins. It then holds one match at a time."""
-        competition, names = await self._open(id)
-        hidden = not (await self._presenter.hidden()).isdisjoint(competition.finished_matches)
-        takes_part = caller.manager == competition.created.organiser or competition.entrant_of(caller.manager)
-        if (names.masked or hidden) and not (caller.host or takes_part):
-            detail = "The host has masked a name in this competition, and its log keeps it"
-            raise Forbidden(
-                "names_masked", f"{detail}. Send an entrant's or the organiser's token, or the host key."
-            )
+        competition = await self._get(id)
+        await self._check_access(competition, caller)
         pack = await self._packs.get(competition.terms.pack)
         statement = statement_of(competition, await secret_of(self._repository.get, id))
         header = write_header(competition, statement.secret, pack, await self._notary.sign(statement))
@@ -166,7 +167,7 @@ class CompetitionReading:
         return competition, await self._names(competition)
 
     async def _names(self, competition: Competition) -> Names:
-        hidden = competition.id in await self._presenter.hidden()
+        hidden = await self._presenter.any_hidden(competition.id)
         return await self._presenter.names(competition.accounts, hidden=hidden)
 
     async def _live(self, competition: Competition, fixtures: list[Fixture]) -> list[FixtureView]:

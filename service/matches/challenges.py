@@ -8,7 +8,7 @@ from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.match.model.terms import Seat, Status
 from touchline.domain.match.rules.opening import Setup
 from touchline.domain.match.rules.record import Record
-from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, find_opponent
+from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, find_opponent, imposed_name
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.stream import MATCH
@@ -30,12 +30,14 @@ CHALLENGES = StreamKind[tuple[str, ...], ChallengeIssued](
 
 
 async def with_accounts(transaction: Transaction, setup: Setup, creator: str | None) -> Setup:
-    """Puts the account's id in each challenge, which may name it by its handle."""
+    """Puts an account's id in each challenge, which may give its handle, and an imposed name in its seat."""
     seats = setup.seats
     for side in SIDES:
         if (who := seats[side].challenged) is not None:
             id, _ = await find_opponent(who, transaction.load)
             seats = seats.put(side, replace(seats[side], manager=id))
+        elif name := await imposed_name(seats[side].manager, transaction.load):
+            seats = seats.put(side, replace(seats[side], name=name))
     challenged = _challenged(seats)
     if creator in challenged or len(set(challenged)) < len(challenged):
         raise AgainstTheRules("self_challenge", "An account cannot challenge itself, or play against itself.")

@@ -1,7 +1,7 @@
 """The global feed. Its latest items are read once, for all who wait."""
 
 from bisect import bisect_right
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Set
 from datetime import datetime
 from itertools import islice
 from typing import Any, Generic, TypeVar
@@ -150,7 +150,7 @@ def _reseated(earlier: list[_Found], news: list[_Found]) -> list[_Found]:
     return [(item, joined.get(item.match, listing)) for item, listing in earlier] if joined else earlier
 
 
-def _admitted(wanted: FeedFilter, hidden: frozenset[str], found: Iterable[_Found]) -> Iterator[FeedItem[Any]]:
+def _admitted(wanted: FeedFilter, hidden: Set[str], found: Iterable[_Found]) -> Iterator[FeedItem[Any]]:
     for item, listing in found:
         if wanted.admits(item.event, listing) and not listing.is_among(hidden):
             yield item

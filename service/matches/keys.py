@@ -47,7 +47,12 @@ class Keys(Struct, frozen=True):
     invites: Pair[str | None] = Pair(None, None)
     creator: str | None = None
     creator_digest: str | None = None
-    rematch: str | None = None
+    rematches: tuple[str, ...] = ()
+
+    @property
+    def rematch(self) -> str | None:
+        """Any earlier one was called off."""
+        return self.rematches[-1] if self.rematches else None
 
     def find(self, token: str) -> SeatTokenIssued | None:
         issued = (self.tokens.home, self.tokens.away)
@@ -67,7 +72,7 @@ def evolve(keys: Keys | None, event: KeysEvent) -> Keys:
         case CreatorNoted():
             return replace(keys, creator=event.manager, creator_digest=event.digest)
         case RematchOffered(match):
-            return replace(keys, rematch=match)
+            return replace(keys, rematches=(*keys.rematches, match))
 
 
 KEYS = StreamKind("keys", get_args(KeysEvent), evolve, bare=[SeatTokenIssued, InviteIssued])

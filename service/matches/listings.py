@@ -1,5 +1,6 @@
 """The projection behind the list of matches and managers' turns: a row for each match."""
 
+from collections.abc import Set
 from datetime import datetime
 from typing import Any
 
@@ -90,7 +91,7 @@ class Listing(Struct, frozen=True):
     def listed(self) -> bool:
         return self.public and not self.hidden
 
-    def is_among(self, hidden: frozenset[str]) -> bool:
+    def is_among(self, hidden: Set[str]) -> bool:
         """Whether the host has hidden it, or its whole competition."""
         return self.summary.id in hidden or self.summary.competition in hidden
 

@@ -22,7 +22,7 @@ from touchline.domain.match.rules.record import Envelope, Record
 from touchline.domain.match.rules.state import Match
 from touchline.domain.rating.judging import judge
 from touchline.service import metrics
-from touchline.service.accounts.stream import check_not_banned
+from touchline.service.accounts.stream import check_not_banned, imposed_name
 from touchline.service.accounts.use_cases import check_may_write
 from touchline.service.admission import WorkQueue
 from touchline.service.kernel.core import Kernel
@@ -165,6 +165,7 @@ class Matches:
     ) -> Outcome:
         await check_nobody_banned(transaction.load, record)
         await transaction.load(KEYS, record.id)
+        name = await imposed_name(caller.manager, transaction.load) or name
         queue = self.turns if record.match.delegations[side.opponent] else None
         outcome = await self.play(
             transaction, record, lambda play: play.take_seat(side, name, caller.manager, team), queue

@@ -1,6 +1,6 @@
 """Adds to a match what its own events do not say: handles, masks, whether it is rated, and its rematch."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Set
 from contextlib import suppress
 
 from msgspec.structs import replace
@@ -14,7 +14,7 @@ from touchline.service.accounts.use_cases import Accounts
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.answers import View
 from touchline.service.matches.keys import KEYS, NO_KEYS
-from touchline.service.matches.rulings import ACTS, HOST, RULING, bar_of
+from touchline.service.matches.rulings import RULING, bar_of, hidden_with, moderation_in
 from touchline.service.refusals import Damaged
 from touchline.service.tokens import is_well_formed_id
 
@@ -25,11 +25,16 @@ class Presenter:
     def __init__(self, kernel: Kernel, accounts: Accounts) -> None:
         self._repository, self._accounts = kernel.repository, accounts
 
-    async def hidden(self) -> frozenset[str]:
+    async def hidden(self) -> Set[str]:
+        """For a list, which is refused if the host's acts cannot be read."""
+        return (await moderation_in(self._repository.get)).hidden.keys()
+
+    async def any_hidden(self, *ids: str | None) -> bool:
+        """If the host's acts cannot be read, play goes on with every name masked."""
         try:
-            return await self._repository.get(HOST, ACTS) or frozenset()
+            return not (await self.hidden()).isdisjoint(ids)
         except Damaged:
-            return frozenset()
+            return True
 
     async def names(self, accounts: Iterable[str | None], *, hidden: bool = False) -> Names:
         plates = []
@@ -49,11 +54,7 @@ class Presenter:
         return HIDDEN
 
     async def viewer(self, record: Record, side: Side | None) -> Viewer:
-        """It is masked with its competition; and a fork, which has its parent's events, with its parent."""
-        match = record.match
-        hidden = not (await self.hidden()).isdisjoint(
-            (record.id, match.created.competition, *match.ancestors)
-        )
+        hidden = await self.any_hidden(*hidden_with(record))
         accounts = () if record.imported else record.match.accounts
         return record.viewer(side, await self.names(accounts, hidden=hidden))
 

@@ -1,5 +1,6 @@
 """The projection behind the standings. It keeps every rating that an entrant has had."""
 
+from collections.abc import Set
 from datetime import datetime
 from functools import cache
 from typing import Any
@@ -69,7 +70,7 @@ class RatingVersion(Struct, frozen=True):
     def shown(self) -> bool:
         return not self.banned and self.rating.standing.played > 0
 
-    def names_its_match(self, hidden: frozenset[str]) -> bool:
+    def names_its_match(self, hidden: Set[str]) -> bool:
         return self.listed and hidden.isdisjoint((self.cause and self.cause.match, self.competition))
 
 

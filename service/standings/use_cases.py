@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchline.domain.games import CURRENT
+from touchline.domain.match.model.secrecy import HIDDEN
 from touchline.domain.rating.elo import Standing
 from touchline.service.accounts.stream import find_account
 from touchline.service.accounts.use_cases import Accounts
@@ -99,7 +100,10 @@ class Standings:
         return replace(standing, rank=far_above + just_above + 1)
 
     async def _named(self, standing: Standing) -> Standing:
+        """The projection has the name of an account's first seat, which the host may since have masked."""
+        if not standing.manager:
+            return standing
         with suppress(Damaged):
-            if standing.manager and (account := await self._accounts.get(standing.manager)):
+            if account := await self._accounts.get(standing.manager):
                 return replace(standing, name=account.name, handle=account.handle or "")
-        return standing
+        return replace(standing, name=HIDDEN)

@@ -122,7 +122,7 @@ class Notices:
 
     async def _of_competition(self, id: str, seq: int) -> CompetitionNotice:
         competition = await find_competition(self._repository.get, id)
-        names = await self._presenter.names(competition.accounts, hidden=id in await self._presenter.hidden())
+        names = await self._presenter.names(competition.accounts, hidden=await self._presenter.any_hidden(id))
         [envelope] = masked_events(await self._repository.events(COMPETITION, id, seq - 1, seq), names)
         event, name = envelope.event, masked_terms(competition.terms, names).name
         about = (

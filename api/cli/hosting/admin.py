@@ -105,16 +105,19 @@ def unban(who: str, reason: str, database: str) -> None:
 
 @act("match")
 def hide(match: str, reason: str, database: str) -> None:
-    """Take a match or a competition off the public lists and the feed, and mask the names in it."""
-    run(database, lambda admin: admin.set_hidden(match, reason, hidden=True))
-    click.echo("It is hidden.")
+    """Take a match or a competition off the public lists and the feed, and mask the names in it.
+
+    A rematch that has copied one of those names is hidden with it.
+    """
+    rematches = run(database, lambda admin: admin.set_hidden(match, reason, hidden=True))
+    click.echo("\n".join(["It is hidden.", *(f"So is the rematch {id}." for id in rematches)]))
 
 
 @act("match")
 def unhide(match: str, reason: str, database: str) -> None:
     """Show a hidden match or competition again."""
-    run(database, lambda admin: admin.set_hidden(match, reason, hidden=False))
-    click.echo("It is shown again.")
+    rematches = run(database, lambda admin: admin.set_hidden(match, reason, hidden=False))
+    click.echo("\n".join(["It is shown again.", *(f"So is the rematch {id}." for id in rematches)]))
 
 
 @act("match")

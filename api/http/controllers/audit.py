@@ -80,7 +80,7 @@ class AuditController(ApiController):
 
         It is JSON Lines: a header with the seed, the pack and the host's `signature`, and then one Envelope
         a line. An import has the signature that it came with, if any. If the host has masked a name in
-        the match, this needs the token of one of its seats, or the host key.
+        the match, this needs the host key, or the token of a seat that was taken before that.
         """
         return Response(await archive.export(id, request.user), **download_as(request, id))
 
