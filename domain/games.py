@@ -15,7 +15,7 @@ RULESETS: tuple[Rules, ...] = (*five_a_side.VERSIONS, *eleven_a_side.VERSIONS)
 """Every released version of every game, oldest first. Old matches need the old versions.
 
 Versions may share a type of view or pack. One that brings its own tags it with the game and the version,
-as in `five-a-side.v2`, so that a document always says which type it has.
+as in `five-a-side.v3`, so that a document always says which type it has.
 """
 
 CURRENT = {rules.id: rules for rules in RULESETS}

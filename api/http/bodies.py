@@ -31,7 +31,8 @@ class SeatRequest(Body, frozen=True):
     """Exactly one of `name` (the caller's seat), `ai`, `open` (to all), `invite` (by a code) and `manager`.
 
     `manager` is the id or handle of an account, which is challenged: only it can take the seat.
-    `unavailable` are ids of the team's players who may not be named.
+    `unavailable` are ids of the team's players who may not be named. A match is not rated if a vacant seat is
+    given a `team` or `unavailable` players, unless the other seat has the same.
     """
 
     name: Name | None = None

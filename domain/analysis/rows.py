@@ -13,6 +13,7 @@ from touchline.domain.eleven_a_side.pack.charts import Finish
 from touchline.domain.five_a_side.model.events import Contest, HeadToHeadRolled, Verdict
 from touchline.domain.football.events import HalfStarted
 from touchline.domain.football.scoring import CERTAIN
+from touchline.domain.football.tally import SHOOT_OUT_MEASURES
 from touchline.domain.games import RULESETS, rules_for
 from touchline.domain.match.interface.statistics import EXPECTED_GOALS
 from touchline.domain.match.model.events import MatchForked
@@ -25,7 +26,10 @@ Row = dict[str, Any]
 """A column that it lacks is empty."""
 
 _MEASURES = {
-    measure: float if measure == EXPECTED_GOALS else int for rules in RULESETS for measure in rules.measures
+    measure: float if measure == EXPECTED_GOALS else int
+    for measure in sorted(
+        (m for rules in RULESETS for m in rules.measures), key=SHOOT_OUT_MEASURES.__contains__
+    )
 }
 _SIDE = {"name": str, "manager": str, "account": str, "ai": str, "shoot_out": int, **_MEASURES}
 _WHEN = {"match": str, "ruleset": str, "seq": int, "half": int, "minute": int, "moment": str}

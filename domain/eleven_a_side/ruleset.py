@@ -64,8 +64,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     view=view,
     guesswork=guesswork,
     commentator=ElevenASideCommentator,
-    measures=MEASURES,
-    occasional_measures=SHOOT_OUT_MEASURES,
+    measures=(*MEASURES, *SHOOT_OUT_MEASURES),
     tally=tally,
 )
 

@@ -1,5 +1,9 @@
 """Five-a-side, as the match knows it."""
 
+import dataclasses
+
+from msgspec.structs import replace
+
 from touchline.domain.five_a_side.guesswork.secrets import guesswork
 from touchline.domain.five_a_side.managers.roster import managers
 from touchline.domain.five_a_side.model import events, state
@@ -9,7 +13,7 @@ from touchline.domain.five_a_side.pack.flaws import flaws
 from touchline.domain.five_a_side.pack.scripts import STAND_IN
 from touchline.domain.five_a_side.reporting import tally, view
 from touchline.domain.five_a_side.reporting.commentary import FiveASideCommentator
-from touchline.domain.five_a_side.rules import choices, flow, halves, pauses
+from touchline.domain.five_a_side.rules import boosts, choices, flow, halves, pauses
 from touchline.domain.football import events as football_events
 from touchline.domain.football.tally import SHOOT_OUT_MEASURES
 from touchline.domain.match.interface.ruleset import RuleSet
@@ -18,9 +22,10 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     id="five-a-side",
     name="Five-a-side",
     description="Draft a squad, pick a tactic, and win head to heads with dice and boost cards.",
-    version=1,
+    version=2,
     pack_type=Deck,
     options_type=state.FiveASideOptions,
+    between_people={"ask_always": True},
     view_type=view.FiveASideView,
     events=(*football_events.EVENTS, *events.EVENTS),
     answers=ANSWERS,
@@ -35,6 +40,7 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     reseat=state.reseat,
     prompts=flow.prompts,
     choices=choices.choices,
+    is_formality=boosts.is_formality,
     hint=choices.hint,
     decide=flow.decide,
     pause_cause=pauses.pause_cause,
@@ -45,9 +51,15 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     view=view.view,
     guesswork=guesswork,
     commentator=FiveASideCommentator,
-    measures=tally.MEASURES,
-    occasional_measures=SHOOT_OUT_MEASURES,
+    measures=(*tally.MEASURES, *SHOOT_OUT_MEASURES),
     tally=tally.tally,
 )
 
-VERSIONS = (FIVE_A_SIDE,)
+VERSION_1 = dataclasses.replace(
+    FIVE_A_SIDE,
+    version=1,
+    between_people={},
+    start=lambda deck, options, seats: replace(state.start(deck, options, seats), counts_cards=False),
+)
+
+VERSIONS = (VERSION_1, FIVE_A_SIDE)

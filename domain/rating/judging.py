@@ -1,5 +1,6 @@
 """Whether a match is rated, and what each side may gain from it."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 
 from msgspec import Struct
@@ -7,6 +8,7 @@ from msgspec import Struct
 from touchline.domain.match.model.events import MatchCreated
 from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
 from touchline.domain.match.model.terms import Reason, Result, Seat, SeatKind
+from touchline.domain.match.rules.opening import usual_options
 from touchline.domain.match.rules.state import Match
 
 OWN_SHARE = 0.9
@@ -22,10 +24,16 @@ class Unrated(StrEnum):
     GUEST = "A seat belongs to no account."
     SELF_PLAY = "The same manager has both seats."
     CHOSEN_TEAMS = "Teams were chosen or dealt for a match with an AI, who had no say."
+    ONE_SIDED = "A side's team or squad was chosen for it, and the other side does not have the same."
+    OPEN_SECRETS = "Its options let each side learn what the other holds."
     NO_RESULT = "It ended early, and neither side was to blame alone."
     TOO_SOON = "It ended before each person had decided anything."
     NOT_PLAYED = "The winner left his decisions to an AI."
     ANNULLED = "The host annulled its rating."
+
+
+UNFAIR = (Unrated.ONE_SIDED, Unrated.OPEN_SECRETS)
+"""The reasons that are ruled when a match is created, and not when it ends."""
 
 
 class Claim(StrEnum):
@@ -38,7 +46,9 @@ class Claim(StrEnum):
 
 
 class MatchJudged(Struct, frozen=True):
-    """The ruling on a finished match. It is kept, so that a change of these rules changes no past rating.
+    """The ruling on a match: at its creation if its terms are unfair, and otherwise at its end.
+
+    It is kept, so that a change of these rules changes no past rating.
 
     `unrated` is the name of a reason. `winner` counts for ratings only: it may be who did not walk away.
     """
@@ -72,6 +82,23 @@ def bar_in_teams(seats: Pair[Seat], competition: str | None = None) -> Unrated |
     with_an_ai = seats.home.ai or seats.away.ai
     weakened = not competition and any(seats[side].ai and seats[side].unavailable for side in SIDES)
     return Unrated.CHOSEN_TEAMS if weakened or (with_an_ai and seats.home.team != seats.away.team) else None
+
+
+def judge_terms(match: Match, imposed: Iterable[Side]) -> MatchJudged | None:
+    """The ruling on a new match, if its terms are unfair. The `imposed` sides had no say in their teams."""
+    seats = match.seats
+
+    def is_short_handed(side: Side) -> bool:
+        own, other = seats[side], seats[side.opponent]
+        shared = other.unavailable if own.team and own.team == other.team else ()
+        return own.vacant and not set(own.unavailable or ()) <= set(shared or ())
+
+    given_another_team = any(seats[side].team not in (None, seats[side.opponent].team) for side in imposed)
+    if given_another_team or any(map(is_short_handed, SIDES)):
+        return MatchJudged(Unrated.ONE_SIDED.name)
+    if not usual_options(match.rules, seats).items() <= match.created.options.items():
+        return MatchJudged(Unrated.OPEN_SECRETS.name)
+    return None
 
 
 def judge(before: Match, finished: Match) -> MatchJudged:
@@ -127,6 +154,7 @@ def why_unrated(
     if bar := terms or bar_in_seats(seats):
         return bar
     if result is None:
-        return bar_in_teams(seats, competition)
+        ruled = Unrated[ruling.unrated] if ruling and ruling.unrated else None
+        return ruled if ruled in UNFAIR else bar_in_teams(seats, competition)
     name = (ruling or judge_by_result(result)).unrated
     return Unrated[name] if name else None

@@ -15,7 +15,7 @@ from touchline.domain.competition.model.events import MatchAssigned
 from touchline.domain.competition.model.fixtures import Fixture, MatchReport
 from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.draw import derived_seed
-from touchline.domain.competition.rules.match_day import match_for, report_of
+from touchline.domain.competition.rules.match_day import imposed_by_organiser, match_for, report_of
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import Envelope, Record
 from touchline.domain.match.rules.size import TooLong
@@ -27,6 +27,7 @@ from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.tables import milliseconds
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.playing import Matches, write
+from touchline.service.matches.rulings import rule_on_terms
 from touchline.service.matches.stream import MATCH, get_match, lock_match
 from touchline.service.tokens import new_id, new_seed
 
@@ -89,6 +90,9 @@ class Rounds(ProcessManager[None]):
             decider = await self._competitions.lock(transaction, id)
             if decider.competition.fixtures[fixture.id] == fixture and decider.may_assign(assigned):
                 write(transaction, match.match, match, envelopes)
+                rule_on_terms(
+                    transaction, match, imposed_by_organiser(decider.competition, match.match.seats)
+                )
                 decider.assign(assigned)
                 if report:
                     decider.take_result(match.id, report)

@@ -10,11 +10,11 @@ from touchline.domain.competition.rules.match_day import report_of
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import Record
-from touchline.domain.rating.judging import bar_in_teams
+from touchline.domain.rating.judging import why_unrated
 from touchline.service.kernel.repository import Repository
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.matches.playing import Matches
-from touchline.service.matches.rulings import bar_of
+from touchline.service.matches.rulings import RULING, bar_of
 from touchline.service.matches.stream import MATCH, lock_match
 from touchline.service.refusals import Damaged
 
@@ -26,7 +26,7 @@ async def abandon_void_matches(
     for id in _void(decider.competition):
         with suppress(Damaged):
             record = await lock_match(transaction, id)
-            if not (record.match.result or _has_ratings_at_stake(record)):
+            if not (record.match.result or await _has_ratings_at_stake(transaction, record)):
                 history = await repository.events(MATCH, id, 0, record.version)
                 await matches.play(transaction, record, Play.abandon)
                 ended = await lock_match(transaction, id)
@@ -44,8 +44,9 @@ def _void(competition: Competition) -> Iterator[str]:
             yield id
 
 
-def _has_ratings_at_stake(record: Record) -> bool:
+async def _has_ratings_at_stake(transaction: Transaction, record: Record) -> bool:
     """Such a match goes on. Otherwise whoever was losing it could withdraw, or cancel, to save his rating."""
     match = record.match
     begun = all(match.seats[side].ai or match.played[side] for side in SIDES)
-    return begun and not (bar_of(record) or bar_in_teams(match.seats, match.opening.competition))
+    ruling = await transaction.load(RULING, record.id)
+    return begun and not why_unrated(bar_of(record), match.seats, None, ruling, match.opening.competition)

@@ -26,7 +26,7 @@ class Repository:
     def __init__(self, log: Log, kinds: Iterable[StreamKind[Any, Any]]) -> None:
         self._log, self._kinds = log, list(kinds)
         self.caches = {
-            kind.name: Cache(partial(self._load, kind), kind.cached, keeps_empty=kind.single)
+            kind.name: Cache(partial(self._load, kind), kind.cached, keeps_empty=kind.often_empty)
             for kind in self._kinds
         }
         self.lookup = lru_cache(_LOOKUPS_CACHED)(self._first_state)

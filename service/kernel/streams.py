@@ -22,7 +22,7 @@ class StreamKind(Generic[S, E]):
     """An aggregate as it is stored: the types of its events `E`, and how they fold into its state `S`.
 
     A topic is `kind:Event.v1`. The `bare` events were first stored without their kind, and so still are.
-    A `single` kind has one stream, which is worth caching even while it is empty.
+    The streams of a kind that is `often_empty` are worth caching even while they are.
     """
 
     def __init__(
@@ -33,9 +33,9 @@ class StreamKind(Generic[S, E]):
         *,
         bare: Sequence[type] = (),
         cached: int = 10_000,
-        single: bool = False,
+        often_empty: bool = False,
     ) -> None:
-        self.name, self.evolve, self.cached, self.single = name, evolve, cached, single
+        self.name, self.evolve, self.cached, self.often_empty = name, evolve, cached, often_empty
         self.topic_of = {
             e: f"{'' if e in bare else f'{name}:'}{e.__name__}.v{self.version(e)}" for e in events
         }

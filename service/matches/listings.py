@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touchline.domain.football.events import GoalScored
 from touchline.domain.football.scoring import NIL_NIL, after_goal
-from touchline.domain.games import CURRENT
+from touchline.domain.games import RULESETS
 from touchline.domain.match.model.events import (
     CommandAccepted,
     DecisionOpened,
@@ -194,9 +194,10 @@ def _begin(id: str, position: int, envelope: Envelope[MatchCreated], *, copied: 
 
 def _has_default_terms(created: MatchCreated) -> bool:
     squads_chosen = any(created.seats[side].team or created.seats[side].unavailable for side in SIDES)
-    if not (rules := CURRENT.get(created.ruleset)) or squads_chosen or created.entropy:
+    rules = next((r for r in RULESETS if (r.id, r.version) == (created.ruleset, created.rules_version)), None)
+    if not rules or squads_chosen or created.entropy:
         return False
-    defaults = all_options(rules, {}).items()
+    defaults = all_options(rules, rules.between_people).items()
     return created.pack_name == next(iter(rules.packs())) and created.options.items() <= defaults
 
 

@@ -8,12 +8,15 @@ from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from touchline.domain.games import rules_for
+from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side, each_side
-from touchline.domain.match.model.terms import Clock, Seat, SeatKind, Status
-from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.model.terms import Clock, Options, Seat, SeatKind, Status
+from touchline.domain.match.rules.opening import Setup, usual_options
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.state import Match
+from touchline.domain.rating.judging import Unrated
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.streams import StreamKind
@@ -25,6 +28,7 @@ from touchline.service.matches.keys import KEYS, NO_KEYS, RematchOffered, issue_
 from touchline.service.matches.listings import LISTING, LISTINGS, pool_of
 from touchline.service.matches.playing import Matches, Outcome
 from touchline.service.matches.presenter import Presenter
+from touchline.service.matches.rulings import RULING, bar_of
 from touchline.service.matches.stream import MATCH, lock_match
 from touchline.service.refusals import Damaged, Forbidden
 from touchline.service.tokens import new_seed
@@ -102,8 +106,12 @@ class Opponents:
             match, opening = record.match, record.match.opening
             swapped = each_side(lambda now: _seat_again(seats[now.opponent], seats[now], asker))
             setup = Setup(swapped, new_seed(), False, opening.visibility, opening.clock, opening.entropy)
+            rules, options = _rules_again(match, swapped)
+            agreed = (
+                [s for s in SIDES if swapped[s].challenged] if await _was_fair(transaction, record) else []
+            )
             outcome = await self._matches.start(
-                transaction, match.rules, match.pack, setup, match.created.options, caller
+                transaction, rules, match.pack, setup, options, caller, agreed
             )
             transaction.append(KEYS, match_id, RematchOffered(outcome.match))
             return replace(outcome, side=was.opponent)
@@ -170,6 +178,20 @@ class Opponents:
                     ):
                         return record
         return None
+
+
+def _rules_again(match: Match, seats: Pair[Seat]) -> tuple[Rules, Options]:
+    """A rematch moves on to today's rules and to what they expect of two people, if they take its pack."""
+    rules, options = rules_for(match.rules.id), match.created.options
+    if rules is match.rules or rules.pack_type is not match.rules.pack_type:
+        return match.rules, options
+    return rules, options | usual_options(rules, seats)
+
+
+async def _was_fair(transaction: Transaction, record: Record) -> bool:
+    """Whether its accounts had their teams on terms that were fit for rating."""
+    ruling = await transaction.load(RULING, record.id)
+    return not bar_of(record) and not (ruling and ruling.unrated == Unrated.ONE_SIDED.name)
 
 
 def _seat_again(seat: Seat, there: Seat, asker: Seat) -> Seat:

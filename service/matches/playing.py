@@ -1,6 +1,6 @@
 """Creating, joining and playing a match. Each is a transaction: load, decide, commit."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Collection, Sequence
 from functools import partial
 from typing import Any
 
@@ -33,7 +33,7 @@ from touchline.service.matches.callers import NOBODY, Caller, Callers, account_b
 from touchline.service.matches.challenges import check_nobody_banned, count_challenge, with_accounts
 from touchline.service.matches.keys import KEYS, NO_KEYS, issue_invite, issue_token, note_creator
 from touchline.service.matches.presenter import Presenter
-from touchline.service.matches.rulings import RULING, bar_of
+from touchline.service.matches.rulings import RULING, bar_of, rule_on_terms
 from touchline.service.matches.stream import MATCH, lock_match
 from touchline.service.packs.use_cases import Packs, include
 from touchline.service.refusals import Forbidden
@@ -143,7 +143,9 @@ class Matches:
         setup: Setup,
         options: Options,
         creator: Caller,
+        agreed: Collection[Side] = (),
     ) -> Outcome:
+        """Creates a match. The `agreed` sides have already had their say in the teams that it names."""
         first = creation(rules, pack, await with_accounts(transaction, setup, creator.manager), options)
         queue = self.whole_matches if all(first.seats[side].ai for side in SIDES) else self.turns
 
@@ -152,7 +154,10 @@ class Matches:
             return Record.blank(new_id(), play).append(play)
 
         await include(transaction, pack)
-        return await begin(transaction, *await queue.run(kick_off), creator)
+        record, envelopes = await queue.run(kick_off)
+        outcome = await begin(transaction, record, envelopes, creator)
+        rule_on_terms(transaction, record, [s for s in SIDES if first.seats[s].vacant and s not in agreed])
+        return outcome
 
     async def seat(
         self,
@@ -185,9 +190,12 @@ class Matches:
             return record.append(act(Play(record.match, max(self._now(), record.time))))
 
         after, envelopes = await queue.run(played) if queue else played()
-        if after.match.result and not bar_of(after):
-            await transaction.load(RULING, record.id)  # another process may be finishing it too
-        write(transaction, record.match, after, envelopes)
+        to_judge = after.match.result and not bar_of(after)
+        ruling = await transaction.load(RULING, record.id) if to_judge else None
+        if ruling:
+            transaction.append(MATCH, record.id, *envelopes, state=after)  # its terms have been ruled on
+        else:
+            write(transaction, record.match, after, envelopes)
         return Outcome(record.id, record.version, after.version)
 
     async def created(self, outcome: Outcome) -> Created:

@@ -60,12 +60,10 @@ class Presenter:
 
     async def view(self, record: Record, viewer: Viewer) -> View:
         match, bar, ruling, rematch = record.match, bar_of(record), None, None
-        if match.result:
-            with suppress(Damaged):
-                ruling = None if bar else await self._repository.get(RULING, record.id)
-                rematch = (
-                    (await self._repository.get(KEYS, record.id) or NO_KEYS).rematch if viewer.side else None
-                )
+        with suppress(Damaged):
+            ruling = None if bar else await self._repository.get(RULING, record.id)
+            if match.result and viewer.side:
+                rematch = (await self._repository.get(KEYS, record.id) or NO_KEYS).rematch
         why = why_unrated(bar, match.seats, match.result, ruling, match.opening.competition)
         return replace(view_of(record, viewer), rated=not why, unrated_because=why, rematch=rematch)
 

@@ -6,15 +6,19 @@ from enum import StrEnum
 
 from msgspec import Struct
 
+from touchline.domain.match.model.sides import Side
 from touchline.domain.match.rules.record import Record
-from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_seats, bar_in_terms
+from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_seats, bar_in_terms, judge_terms
 from touchline.service.accounts.stream import Load
 from touchline.service.kernel.streams import StreamKind
+from touchline.service.kernel.transactions import Transaction
 from touchline.service.refusals import Damaged
 
 _UNTIL_MENDED = "It says what the host has hidden, so until it is mended everything counts as hidden."
 
-RULING = StreamKind[MatchJudged, MatchJudged]("ruling", [MatchJudged], lambda _, ruling: ruling)
+RULING = StreamKind[MatchJudged, MatchJudged](
+    "ruling", [MatchJudged], lambda _, ruling: ruling, often_empty=True
+)
 """By the match's id. A match with a bar in its terms or seats needs none."""
 
 
@@ -22,6 +26,12 @@ def bar_of(record: Record) -> Unrated | None:
     match = record.match
     copied = record.imported or bool(match.ancestors)
     return bar_in_terms(match.created, copied=copied) or bar_in_seats(match.seats)
+
+
+def rule_on_terms(transaction: Transaction, record: Record, imposed: Iterable[Side]) -> None:
+    """Stores the ruling on a match that has just been written, if its terms are unfair."""
+    if not bar_of(record) and (ruling := judge_terms(record.match, imposed)):
+        transaction.append(RULING, record.id, ruling)
 
 
 class Act(StrEnum):
@@ -75,7 +85,7 @@ def _evolve(moderation: Moderation | None, event: HostActed) -> Moderation:
     return moderation
 
 
-HOST = StreamKind("host", [HostActed], _evolve, single=True)
+HOST = StreamKind("host", [HostActed], _evolve, often_empty=True)
 ACTS = "acts"
 """The id of the host's one stream."""
 

@@ -46,7 +46,7 @@ def _evolve(keyring: Keyring | None, event: KeyAdopted | KeyRevoked) -> Keyring:
 
 
 KEYRING = StreamKind[Keyring, KeyAdopted | KeyRevoked](
-    "keyring", [KeyAdopted, KeyRevoked], _evolve, single=True
+    "keyring", [KeyAdopted, KeyRevoked], _evolve, often_empty=True
 )
 OWN = "host"
 """The id of the one keyring."""

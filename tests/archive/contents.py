@@ -60,8 +60,13 @@ def fingerprints(events):
 
 
 def as_far_as(old, new):
-    """`new` without the fields that `old` lacks: a later version may add to what it shows."""
+    """`new` without the fields that `old` lacks: a later version may add to what it shows.
+
+    That includes statistics, whose names are also listed in `measures`.
+    """
     if isinstance(old, dict) and isinstance(new, dict):
+        if "measures" in old and "measures" in new:
+            new = new | {"measures": [name for name in new["measures"] if name in old["measures"]]}
         return {key: as_far_as(old[key], new[key]) for key in old if key in new}
     if isinstance(old, list) and isinstance(new, list) and len(old) == len(new):
         return list(map(as_far_as, old, new))

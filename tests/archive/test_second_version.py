@@ -1,4 +1,4 @@
-"""A later release lists version 2 of a game beside version 1, with another type of view and of pack."""
+"""A later release lists a new version of a game beside the old, with another type of view and of pack."""
 
 import json
 import subprocess
@@ -11,7 +11,7 @@ from tests.support.client import ADA, GALEANO, ok, refusal
 from tests.support.server import Server
 
 LATER_RELEASE = [sys.executable, second_version.__file__]
-FIRST, SECOND = "five-a-side", "five-a-side.v2"
+FIRST, SECOND = "five-a-side", "five-a-side.v3"
 
 
 def later_release(*arguments, input=None):
@@ -32,7 +32,7 @@ def upgraded(tmp_path_factory):
 
 def test_each_version_plays_with_its_own_view_and_pack_and_its_export_is_read_by_it(upgraded):
     client, old = upgraded
-    for created, version, tag, stadium in ((old, 1, FIRST, None), (client.create(), 2, SECOND, "The Cage")):
+    for created, version, tag, stadium in ((old, 2, FIRST, None), (client.create(), 3, SECOND, "The Cage")):
         match = client.play_until(created["match"], created["tokens"]["home"])
         assert (match["status"], match["ruleset"], match["rules_version"]) == ("finished", FIRST, version)
 

@@ -231,7 +231,7 @@ def test_statistics_need_no_secrets_and_agree_with_the_score(table):
     marks = list(table.rules.tally(redact(event, SPECTATOR) for event in table.events))
 
     assert marks == list(table.rules.tally(table.events))
-    assert {mark.measure for mark in marks} <= {*table.rules.measures, *table.rules.occasional_measures}
+    assert {mark.measure for mark in marks} <= set(table.rules.measures)
     for side in SIDES:
         assert sum(m.amount for m in marks if (m.measure, m.side) == (GOALS, side)) == table.match.score[side]
 

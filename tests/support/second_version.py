@@ -1,6 +1,6 @@
-"""Run as a script, this is `touchline` as a release with version 2 of five-a-side would have it.
+"""Run as a script, this is `touchline` as a release with another version of five-a-side would have it.
 
-Version 2 has its own type of pack, which names a stadium, and its own type of view, which shows it.
+That version has its own type of pack, which names a stadium, and its own type of view, which shows it.
 """
 
 from dataclasses import replace
@@ -15,11 +15,11 @@ from touchline.domain.match.model.packs import Pack
 FIRST = ruleset.FIVE_A_SIDE
 
 
-class StadiumDeck(Deck, tag="five-a-side.v2", frozen=True):
+class StadiumDeck(Deck, tag="five-a-side.v3", frozen=True):
     stadium: str
 
 
-class StadiumView(FiveASideView, tag="five-a-side.v2", frozen=True):
+class StadiumView(FiveASideView, tag="five-a-side.v3", frozen=True):
     stadium: str
 
 
@@ -27,7 +27,7 @@ STANDARD = Pack.of(StadiumDeck(**asdict(FIRST.packs()["standard"].content), stad
 
 SECOND = replace(
     FIRST,
-    version=2,
+    version=3,
     pack_type=StadiumDeck,
     view_type=StadiumView,
     packs=lambda: {"standard": STANDARD},

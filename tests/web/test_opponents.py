@@ -36,6 +36,24 @@ def test_a_challenge_from_a_profile_is_accepted_and_played_again(visit, sqlite_c
     assert ada.page.url == grace.page.url
 
 
+def test_unfair_terms_are_told_before_a_challenge_is_accepted(visit, sqlite_client, accounts):
+    handle = accounts[1]["handle"]
+    ada, grace = (visit(wallet=signed_in(account)) for account in accounts)
+    ada.field("Away manager").select_option(label="An account, by handle")
+    ada.field("Away handle").fill(handle)
+    ada.page.get_by_text("Options", exact=True).click()
+    ada.field("Ask always").select_option(label="Off")
+    ada.button("Start the match").click()
+    expect(grace.region("Challenges")).to_contain_text("Not rated. Its options let each side learn")
+
+    seat = {"manager": handle, "team": "mossgrave"}
+    match = sqlite_client.create(away=seat, ruleset="eleven-a-side", token=accounts[0]["token"])["match"]
+    expect(grace.region("Challenges")).to_contain_text("Not rated. A side's team or squad was chosen for it")
+    joining = visit(f"#/matches/{match['id']}", wallet=signed_in(accounts[1]))
+    expect(joining.button("Take the away seat")).to_be_visible()
+    expect(joining.page.locator(".stakes")).to_contain_text(match["unrated_because"])
+
+
 def test_one_challenge_is_declined_and_another_taken_with_ones_own_team(visit, sqlite_client, accounts):
     handle = accounts[1]["handle"]
     ada, grace = (visit(wallet=signed_in(account)) for account in accounts)

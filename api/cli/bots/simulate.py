@@ -134,7 +134,8 @@ def _series(
                 Bot.named(ais[side])
         else:
             check_ai(rules, found, ais[side])
-    return Series(rules.id, found, ais, seed, all_options(rules, options), pack)
+    usual = rules.between_people if is_bot(ais.home) and is_bot(ais.away) else {}
+    return Series(rules.id, found, ais, seed, all_options(rules, usual | options), pack)
 
 
 def _play(series: Series, matches: int, jobs: int) -> Totals:

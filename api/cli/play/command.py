@@ -48,7 +48,9 @@ def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
 @click.option("--new", is_flag=True, help="Start a new match, even if there is one to resume.")
 @_text("--name", "NAME", help=f"Your name, as a manager. By default your account's, or {GUEST}.")
 @_text("--team", "TEAM", help="Your team, in eleven-a-side.")
-@_text("--their-team", "TEAM", help="Your opponent's team, in eleven-a-side.")
+@_text(
+    "--their-team", "TEAM", help="Your opponent's team, in eleven-a-side. Rated only if yours is the same."
+)
 @_text("--pack", "NAME|ID", help="A built-in pack, or one that the server has been given.")
 @game_options
 @_text("--seed", "TEXT", help="The same seed and choices give the same match.")

@@ -13,6 +13,7 @@ from touchline.api.cli.play.screen import Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
 from touchline.domain.match.model.terms import Options
+from touchline.domain.rating.judging import UNFAIR
 from touchline.service.matches.answers import Created, View
 
 GUEST = "Player"
@@ -52,9 +53,17 @@ class Visit:
         if place := own_place(remote, match, wanted, token, self._bookmark):
             return self._resume(place)
         side = vacant_side(remote, match, wanted, token)
+        if token and match.unrated_because in UNFAIR and not self._accepts_unrated(match):
+            return None
         asking = {"name": name or (None if token else GUEST), "invite": wanted.invite, "team": team}
         seated = remote.join(Place(match.id, token), side, asking)
         return self._begin(seated.match, seated.token)
+
+    def _accepts_unrated(self, match: View) -> bool:
+        try:
+            return self._screen.confirm(f"This match is not rated. {match.unrated_because}\nTake the seat?")
+        except EOFError:
+            return False
 
     def _bookmark(self, name: str) -> Bookmark:
         return Bookmark(state_folder(), name, self._server)

@@ -14,7 +14,11 @@ from touchline.service.refusals import NotFound
 
 
 class OptionInfo(Struct, frozen=True):
-    """An option of a game. A value must have the type of its `default`, and fit any bounds or `choices`."""
+    """An option of a game. A value must have the type of its `default`, and fit any bounds or `choices`.
+
+    If it has a value for `between_people`, that is its default in a match with no AI, and such a match is not
+    rated with any other.
+    """
 
     id: str
     description: str
@@ -22,6 +26,7 @@ class OptionInfo(Struct, frozen=True):
     minimum: int | None
     maximum: int | None
     choices: list[str] | None = None
+    between_people: bool | int | str | None = None
 
 
 class AiInfo(Struct, frozen=True):
@@ -102,6 +107,7 @@ def _options(rules: Rules) -> list[OptionInfo]:
             schema.get("minimum"),
             schema.get("maximum"),
             schema.get("enum"),
+            rules.between_people.get(name),
         )
         for name, schema in components[rules.options_type.__name__]["properties"].items()
     ]

@@ -136,6 +136,7 @@ interface GameOption {
   minimum: number | null;
   maximum: number | null;
   choices: string[] | null;
+  between_people: boolean | number | string | null;
 }
 
 interface ListedPack {

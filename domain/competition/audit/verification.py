@@ -25,10 +25,12 @@ from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus, CompetitionTerms, Entrant
 from touchline.domain.competition.rules.draw import DRAW, derived_seed
 from touchline.domain.competition.rules.match_day import report_of
+from touchline.domain.games import rules_for
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchCreated
 from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.match.rules.opening import all_options
 from touchline.domain.match.rules.record import Envelope
 
 
@@ -159,9 +161,10 @@ def _check_terms(claim: Claim, opening: object, export: Export, secret: str | No
 
 
 def _comparable(created: MatchCreated) -> MatchCreated:
-    """Another release may have other names for a pack and for an AI."""
+    """Another release may have other names for a pack and for an AI, and may have left out a default."""
     seats = created.seats.map(lambda seat: replace(seat, name=None) if seat.ai else seat)
-    return replace(created, seats=seats, pack_name=None)
+    options = all_options(rules_for(created.ruleset, created.rules_version), created.options)
+    return replace(created, seats=seats, pack_name=None, options=options)
 
 
 def _findings(

@@ -73,13 +73,22 @@ def check_field(terms: CompetitionTerms, entrants: Sequence[Entrant]) -> None:
 
 
 def _options(rules: Rules, terms: CompetitionTerms) -> Options:
-    """Ties are played to a winner: unless the organiser says how, with extra time in a game that has it."""
+    """Defaults are written out, but for those that depend on who plays a fixture."""
     options = all_options(rules, terms.options)
-    if terms.format is CompetitionFormat.LEAGUE and TIEBREAK in options:
+    for name in rules.between_people.keys() - terms.options.keys():
+        del options[name]
+    tiebreak = options.pop(TIEBREAK, Tiebreak.NONE)
+    if terms.format is not CompetitionFormat.LEAGUE:
+        options[TIEBREAK] = _usual_tiebreak(rules) if tiebreak == Tiebreak.NONE else tiebreak
+    elif tiebreak != Tiebreak.NONE:
         raise AgainstTheRules("draws_stand", "A league's draws stand. Leave `options.tiebreak` out.")
-    if terms.format is CompetitionFormat.LEAGUE or TIEBREAK in options:
-        return options
+    return options
+
+
+def _usual_tiebreak(rules: Rules) -> str:
+    """Ties are played to a winner, with extra time in a game that has it."""
     try:
-        return all_options(rules, options | {TIEBREAK: Tiebreak.EXTRA_TIME})
+        all_options(rules, {TIEBREAK: Tiebreak.EXTRA_TIME})
     except Malformed:
-        return all_options(rules, options | {TIEBREAK: Tiebreak.PENALTIES})
+        return Tiebreak.PENALTIES.value
+    return Tiebreak.EXTRA_TIME.value

@@ -74,6 +74,18 @@ def match_for(
     return creation(rules, pack, setup, options)
 
 
+def imposed_by_organiser(competition: Competition, seats: Pair[Seat]) -> list[Side]:
+    """The side of a fixture that meets the organiser with a team that the organiser named for it."""
+    created = competition.created
+    named = {(entrant.manager, entrant.team) for entrant in created.entrants if entrant.manager}
+    return [
+        side
+        for side in SIDES
+        if seats[side.opponent].manager == created.organiser
+        and (seats[side].manager, seats[side].team) in named
+    ]
+
+
 def report_of(match: Match, events: Iterable[Event], receipt: str) -> MatchReport:
     """Of a finished match. A player has the same id whether or not his team has met itself."""
     names = match.rules.commentator(match.pack.content, match.seats).players

@@ -24,8 +24,6 @@ from touchline.domain.match.model.sides import HOME, Pair, Side
 class ElevenASideOptions(GameOptions, frozen=True):
     """Whether the venue is neutral, how many substitutes a side may use, and how a draw is settled."""
 
-    added_later = ("tiebreak",)
-
     neutral_venue: bool = False
     substitutes: Annotated[int, Meta(ge=0, le=11)] = 5
     tiebreak: Annotated[

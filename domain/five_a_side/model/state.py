@@ -23,12 +23,13 @@ from touchline.domain.match.model.terms import Seat
 
 
 class FiveASideOptions(GameOptions, frozen=True):
-    added_later = ("tiebreak",)
-
     referee: Annotated[bool, Meta(description="A tied duel is a foul, with cards and a free kick.")] = True
     ask_always: Annotated[
         bool,
-        Meta(description="Ask for a boost whenever a hand is not empty, so that asking reveals nothing."),
+        Meta(
+            description="Ask for a boost even when no card fits, so that asking does not show a hand. "
+            "Between two people it is on by default, and a match without it is not rated."
+        ),
     ] = False
     tiebreak: Annotated[
         Tiebreak,
@@ -189,6 +190,8 @@ class Game(Struct, frozen=True):
     score: Pair[int] = NIL_NIL
     conduct: Conduct = Conduct()
     shoot_out: ShootOut | None = None
+    counts_cards: bool = True
+    """Whether `ask_always` skips a kind of boost whose cards all lie face up. Version 1 did not."""
 
     def with_team(self, side: Side, **changes: Any) -> "Game":
         return replace(self, teams=self.teams.put(side, replace(self.teams[side], **changes)))

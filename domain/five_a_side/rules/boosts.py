@@ -49,12 +49,26 @@ def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
 
 
 def side_to_ask(game: Game, attack: Attacking) -> Side | None:
-    """A manager is asked only when he holds a card that he could play, unless the option says always."""
+    """A manager is asked when he holds a card that he could play or, with `ask_always`, when he might."""
     for side in attack.step.to_ask:
-        always = game.options.ask_always and isinstance(hand := game.teams[side].boosts, Hand) and hand.cards
-        if always or playable(game, attack, side):
+        if playable(game, attack, side) or (game.options.ask_always and _might_play(game, attack, side)):
             return side
     return None
+
+
+def is_formality(game: Game, side: Side) -> bool:
+    """Whether the side, which is being asked, can only pass."""
+    return game.options.ask_always and type(game.phase) is Attacking and not playable(game, game.phase, side)
+
+
+def _might_play(game: Game, attack: Attacking, side: Side) -> bool:
+    """For all that his rival can see: he has a hand, and some card that fits is not lying face up."""
+    if not (isinstance(hand := game.teams[side].boosts, Hand) and hand.cards):
+        return False
+    kind, rivals = fitting_kind(attack, side), game.teams[side.opponent].boosts
+    face_up = game.discards + (rivals.showing() if type(rivals) is FaceUpDeck else ())
+    fitting = (boost for boost in game.deck.boosts if boost.kind is kind)
+    return not game.counts_cards or any(face_up.count(boost.id) < boost.copies for boost in fitting)
 
 
 def play(game: Game, side: Side, card: str, dice: Dice) -> Sequence[Event]:

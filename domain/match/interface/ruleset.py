@@ -1,9 +1,9 @@
 """All that a match needs to know about a game."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
-from typing import Any, ClassVar, Generic, TypeVar
+from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
@@ -17,14 +17,11 @@ from touchline.domain.match.model.events import Event
 from touchline.domain.match.model.packs import Flaw, Pack, PackContent
 from touchline.domain.match.model.secrecy import Viewer
 from touchline.domain.match.model.sides import Pair, Side
-from touchline.domain.match.model.terms import Result, Seat
+from touchline.domain.match.model.terms import Options, Result, Seat
 
 
 class GameOptions(Struct, frozen=True, forbid_unknown_fields=True):
     """The base of a game's options. Each is a bool, int or str with a default."""
-
-    added_later: ClassVar[tuple[str, ...]] = ()
-    """Options that the first release lacked. A match writes them down only if they are changed."""
 
 
 class GameView(Struct, frozen=True, tag_field="ruleset"):
@@ -71,6 +68,8 @@ class RuleSet(Generic[P, O, S, V]):
 
     pack_type: type[P]
     options_type: type[O]
+    between_people: Options = field(default_factory=dict)
+    """The options that keep two people's secrets from each other: their defaults, and a must for rating."""
     view_type: type[V]
     events: tuple[type[Event], ...]
     answers: Mapping[str, tuple[type[Command], ...]]
@@ -103,6 +102,8 @@ class RuleSet(Generic[P, O, S, V]):
     prompts: Callable[[S], tuple[Prompt, ...]]
     """Who must decide now: each side at most once. A prompt stands until it is answered."""
     choices: Callable[[S, Side], Choices]
+    is_formality: Callable[[S, Side], bool] = lambda state, side: False
+    """Whether the side is asked only to keep a secret. Its answer then does not count as playing."""
     hint: Callable[[S, Side, Command], Hint]
     decide: Callable[[S, Move, Dice], Sequence[Event]]
     """The events that an order, or an answer of the prompted kind, causes; or it raises a Refusal."""
@@ -126,8 +127,6 @@ class RuleSet(Generic[P, O, S, V]):
     commentator: Callable[[P, Pair[Seat]], Commentator]
     measures: tuple[str, ...]
     """The names of the statistics that `tally` counts."""
-    occasional_measures: tuple[str, ...] = ()
-    """More of them, which are shown only for a match that has any."""
     tally: Callable[[Iterable[Event]], Iterable[Mark]]
     """Counts the statistics in a match's events, which may be redacted."""
 

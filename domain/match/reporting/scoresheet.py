@@ -67,11 +67,9 @@ def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
     seats = created.seats if isinstance(created, MatchCreated) else match.created.seats
     names = rules.commentator(match.pack.content, seats)
     incidents = tuple(_incidents(names, events))
-    marks, measures = list(rules.tally(events)), rules.measures
-    if any(mark.measure in rules.occasional_measures for mark in marks):
-        measures += rules.occasional_measures
+    measures = rules.measures
     sums: dict[tuple[Side, str | None], dict[str, float]] = defaultdict(lambda: dict.fromkeys(measures, 0))
-    for mark in marks:
+    for mark in rules.tally(events):
         for player in {None, mark.player}:
             sums[mark.side, player][mark.measure] += mark.amount
 

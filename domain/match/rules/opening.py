@@ -36,12 +36,13 @@ class Setup(Struct, frozen=True):
 
 def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = None) -> MatchCreated:
     check_pack(rules, pack)
+    usual = usual_options(rules, setup.seats)
     return MatchCreated(
         ruleset=rules.id,
         rules_version=rules.version,
         pack=pack.id,
         pack_name=built_in_name(rules, pack.id),
-        options=all_options(rules, options or {}),
+        options=all_options(rules, usual | (options or {})),
         **setup.opening_fields(rules, pack),
     )
 
@@ -62,15 +63,19 @@ def check_ai(rules: Rules, pack: Pack, ai: str) -> None:
         raise AgainstTheRules("unknown_ai", detail)
 
 
+def usual_options(rules: Rules, seats: Pair[Seat]) -> Options:
+    """The defaults that depend on who plays."""
+    return {} if seats.home.ai or seats.away.ai else rules.between_people
+
+
 def all_options(rules: Rules, chosen: Options) -> Options:
     """Defaults are written out, so that a match does not depend on what they are later."""
     try:
-        options = msgspec.to_builtins(msgspec.convert(chosen, rules.options_type))
+        options: Options = msgspec.to_builtins(msgspec.convert(chosen, rules.options_type))
     except msgspec.ValidationError as error:
         names = ", ".join(rules.options_type.__struct_fields__)
         raise Malformed("invalid_options", f"In `options`: {error}. {rules.id} has: {names}.") from None
-    usual = rules.options_type()
-    return {k: v for k, v in options.items() if k not in usual.added_later or v != getattr(usual, k)}
+    return options
 
 
 def checked_seat(rules: Rules, pack: Pack, seat: Seat) -> Seat:

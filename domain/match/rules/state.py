@@ -177,13 +177,14 @@ def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
 def _count_command(match: Match, side: Side, command: Command, by: By) -> Match:
     """For a person's seat."""
     is_answer = type(command) not in COMMANDS and not isinstance(command, match.rules.orders)
+    counts = is_answer and not match.rules.is_formality(match.game, side)
     if by is not By.PERSON:
-        return replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + is_answer))
+        return replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + counts))
     if match.timeouts[side]:
         match = replace(match, timeouts=match.timeouts.put(side, 0))
     if not is_answer and isinstance(command, (Delegate, *match.rules.orders)):
         return replace(match, asides=match.asides.put(side, match.asides[side] + command.weight))
-    return replace(match, played=match.played.put(side, match.played[side] + is_answer))
+    return replace(match, played=match.played.put(side, match.played[side] + counts))
 
 
 def _count_dice(match: Match, stream: str, rolls: tuple[Roll, ...]) -> Match:

@@ -196,6 +196,24 @@ def test_ask_always_asks_neither_an_empty_hand_nor_galeano():
     assert story.events[-1] == AttackEnded(HOME, Ending.STOPPED)
 
 
+@pytest.mark.parametrize(
+    ("discarded", "rival", "kind"),
+    [
+        (3, hand(), "team_shape"),
+        (4, hand(), "skill"),
+        (3, hand("team-shape"), "team_shape"),
+        (3, face_up(active="team-shape"), "skill"),
+    ],
+)
+def test_ask_always_skips_a_kind_whose_four_cards_all_lie_face_up(discarded, rival, kind):
+    story = attack(home=hand("saving-2"), away=rival, ask_always=True)
+
+    story.given(discards=("team-shape",) * discarded).roll(*STRIKER_ON_DEFENDER)
+
+    assert story.asked == [HOME]
+    assert story.view().attack.fitting_boosts.home == kind
+
+
 def test_hints_give_the_odds_with_and_without_a_rating_boost():
     story = rolled(away=hand("tackling-2"))
     boosted, plain = (RULES.hint(story.game, AWAY, action).odds for action in story.actions(AWAY))

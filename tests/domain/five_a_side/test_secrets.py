@@ -98,3 +98,17 @@ def test_a_hand_through_a_whole_half_with_ask_always(seed, side, kept):
 
 def test_without_ask_always_being_asked_gives_a_hand_away():
     assert not all(hand_stays_secret(seed, SIDES[0], 0, ask_always=False) for seed in "abc")
+
+
+def test_a_question_that_can_only_be_passed_does_not_count_as_playing():
+    """Or fifty of them would let an AI take a person's whole draft within the tenth that he may leave."""
+    table, real, formal = Table(RULES), 0, 0
+    while side := next((side for side in SIDES if table.match.decisions[side]), None):
+        kind = table.match.decisions[side].kind
+        actions = table.match.choices(side, kind).actions
+        is_formal = kind == BOOST and len(actions) == 1
+        real, formal = real + (not is_formal), formal + is_formal
+        table.send(side, actions[0])
+
+    assert formal > 0
+    assert table.match.played.home + table.match.played.away == real

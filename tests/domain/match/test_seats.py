@@ -80,7 +80,7 @@ def test_a_seat_names_only_what_the_game_has(seat, code):
 def test_default_options_are_written_into_the_first_event():
     created = Table(FIVE_A_SIDE, options={"ask_always": True}).events[0]
 
-    assert created.options == {"referee": True, "ask_always": True}
+    assert created.options == {"referee": True, "ask_always": True, "tiebreak": "none"}
 
 
 @pytest.mark.parametrize("options", [{"offside": True}, {"referee": 1}])

@@ -63,6 +63,18 @@ def waiting(sqlite_server, tmp_path):
     return start
 
 
+@pytest.mark.parametrize(("typing", "status"), [("", "waiting"), ("n\n", "waiting"), ("y\n", "playing")])
+def test_one_sided_terms_are_told_before_the_seat_is_taken(play, sqlite_client, typing, status):
+    ada, grace = sqlite_client.register("Ada"), sqlite_client.register("Grace")
+    seat = {"manager": grace["handle"], "team": "mossgrave"}
+    match = sqlite_client.create(away=seat, ruleset="eleven-a-side", token=ada["token"])["match"]
+
+    output = play("--match", match["id"], typing=typing, token=grace["token"])
+
+    assert f"This match is not rated. {match['unrated_because']}" in output
+    assert sqlite_client.view(match)["status"] == status
+
+
 def test_a_challenge_is_sent_from_one_terminal_and_played_out_in_two(play, waiting, sqlite_client):
     ada, grace = sqlite_client.register("Ada"), sqlite_client.register("Grace")
     with waiting("--token", ada["token"], "--against", f"@{grace['handle']}") as (host, flags):

@@ -27,8 +27,20 @@ export function chosenOptions(options, answer) {
 }
 
 /** @param {GameOption} option */
-export function optionField({ id, description, default: usual, minimum: min, maximum: max, choices }) {
+export function optionField(option) {
+  const { id, description, default: usual, minimum: min, maximum: max, choices } = option;
   const name = `option-${id}`;
+  if (dependsOnWhoPlays(option)) {
+    const choice = select(
+      [
+        ["", `${option.between_people ? "On" : "Off"} between two people`],
+        ["true", "On"],
+        ["false", "Off"],
+      ],
+      { name },
+    );
+    return h("div", field(spelledOut(id), choice), h("small", description));
+  }
   if (typeof usual === "boolean") return toggle(spelledOut(id), { name, defaultChecked: usual }, description);
   const type = typeof usual === "number" ? "number" : "text";
   const input = choices
@@ -46,6 +58,15 @@ export function optionField({ id, description, default: usual, minimum: min, max
  */
 function chosen(option, answer) {
   const value = answer.get(`option-${option.id}`);
+  if (dependsOnWhoPlays(option)) return value ? value === "true" : undefined;
   if (typeof option.default === "boolean") return value !== null;
   return typeof option.default === "number" ? Number(value) : value;
+}
+
+/**
+ * Such a switch is left to the server, unless it is set by hand.
+ * @param {GameOption} option
+ */
+function dependsOnWhoPlays(option) {
+  return typeof option.between_people === "boolean";
 }

@@ -12,7 +12,7 @@ import { chosenSeats, seatChoice } from "./seat-choice.js";
 import { chosenClock, chosenStart, clockChoice, handOverChoice, startChoice } from "./time-limits.js";
 
 const ABOUT_TEAMS =
-  "Whoever joins picks a team that you leave open. Choosing different teams for a match with an AI makes it unrated.";
+  "Whoever joins picks a team that you leave open. If you choose your opponent’s team, the match is rated only if yours is the same.";
 
 export class NewMatchForm {
   /** @type {ChartPack["teams"]} */

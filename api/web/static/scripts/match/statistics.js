@@ -10,7 +10,9 @@ import { expectedGoalsChart } from "./expected-goals.js";
  */
 export function statistics(counted, table, game) {
   const { names } = table;
-  const { measures, incidents, home, away } = counted;
+  const { incidents, home, away } = counted;
+  const kicks = home.totals.shoot_out_kicks + away.totals.shoot_out_kicks;
+  const measures = counted.measures.filter((name) => kicks > 0 || !name.startsWith("shoot_out"));
   return h(
     "div.stack",
     h(
