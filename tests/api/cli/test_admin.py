@@ -122,7 +122,8 @@ def test_a_hidden_match_leaves_others_view_of_a_history_and_its_rematch_has_the_
 
 def test_the_host_key_opens_a_masked_export(start_sqlite_server):
     server, key = start_sqlite_server("--host-key", "the key"), {"X-Host-Key": "the key"}
-    match = server.client.create(GALEANO, token="the key")["match"]
+    body = {"ruleset": "five-a-side", "seats": {"home": GALEANO, "away": GALEANO}}
+    match = ok(server.client.post("/v1/matches", json=body, headers=key))["match"]
 
     CliRunner().invoke(
         main, ["admin", "hide", match["id"], "--database", server.database], catch_exceptions=False
