@@ -14,7 +14,7 @@ test: $(UV) ## Run the tests. Pass pytest's flags in ARGS.
 	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
 
 test-install: $(UV) ## Install the last commit from a wheel, from its git URL, as the image does and with its oldest dependencies.
-	$(RUN) pytest -n 2 -m install tests/test_install.py tests/test_minimums.py tests/hosting/test_image.py
+	$(RUN) pytest -n 2 --dist loadfile -m install tests/install tests/hosting/test_image.py $(ARGS)
 
 test-releases: $(UV) ## Hold the code to each earlier release, installed from git. Pass pytest's flags in ARGS.
 	$(RUN) pytest -n 2 --dist loadfile -m releases tests/releases $(ARGS)

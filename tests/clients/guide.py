@@ -9,6 +9,7 @@ from pathlib import Path
 
 import pytest
 
+NODE = Path(__file__).parents[1] / "node"
 _DOCS = Path(__file__).parents[2] / "docs"
 _PAGES = "".join(
     (_DOCS / name).read_text(encoding="utf-8") for name in ("clients.md", "http-clients.md", "webhooks.md")
@@ -50,3 +51,11 @@ def run(command, url, folder=None):
 
 def shell(script, url, folder=None):
     return run(["bash", "-euo", "pipefail", "-c", script], url, folder)
+
+
+def installed_packages(url):
+    """npm writes its own copy of the lock file last, so that tells whether an install is whole and fresh."""
+    stamp = NODE / "node_modules" / ".package-lock.json"
+    if not stamp.exists() or stamp.stat().st_mtime < (NODE / "package-lock.json").stat().st_mtime:
+        run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], url, NODE)
+    return stamp.parent

@@ -1,19 +1,8 @@
 import shutil
-from pathlib import Path
 
-from tests.clients.guide import examples, needs, run, shell
-
-NODE = Path(__file__).parents[1] / "node"
+from tests.clients.guide import NODE, examples, installed_packages, needs, run, shell
 
 pytestmark = needs("bash", "node", "npm")
-
-
-def installed_packages(url):
-    """npm writes its own copy of the lock file last, so that tells whether an install is whole and fresh."""
-    stamp = NODE / "node_modules" / ".package-lock.json"
-    if not stamp.exists() or stamp.stat().st_mtime < (NODE / "package-lock.json").stat().st_mtime:
-        run(["npm", "ci", "--ignore-scripts", "--no-audit", "--no-fund"], url, NODE)
-    return stamp.parent
 
 
 def test_the_types_compile_and_the_example_finishes_a_match(sqlite_server, tmp_path):

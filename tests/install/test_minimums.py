@@ -8,7 +8,7 @@ import pytest
 
 from tests.support.client import ADA, GALEANO, ok, refusal
 
-ROOT = Path(__file__).parent.parent
+ROOT = Path(__file__).parents[2]
 UV = ROOT / ".tools" / "bin" / "uv"
 H2C = {"Connection": "Upgrade, HTTP2-Settings", "Upgrade": "h2c", "HTTP2-Settings": "AAMAAABk"}
 
