@@ -6,7 +6,8 @@ from click.testing import CliRunner
 from playwright.sync_api import expect
 
 from tests.support.client import GALEANO, ok
-from tests.support.exports import Forgery, hosted
+from tests.support.competitions import founding
+from tests.support.exports import Forgery, against_galeano, hosted
 from tests.support.server import eventually, run_cli
 from tests.support.table import ADA, BEN
 from tests.web.visitor import signed_in
@@ -71,3 +72,15 @@ def test_imports_and_forks_are_marked_and_an_import_seats_nobody(visit, start_sq
         expect(grace.go(f"#/matches/{id}").page.locator(".scoreboard .provenance")).to_have_text(marks[id])
         expect(grace.button("Play again")).to_have_count(0)
     expect(grace.link("The match that this was forked from")).to_have_attribute("href", re.compile(native))
+
+
+def test_an_import_is_not_called_verified_and_a_chosen_seed_is_marked(visit, start_sqlite_server):
+    server, file = start_sqlite_server(), Forgery(against_galeano())
+    run_cli("import", "-", "--database", server.database, input=file.file().decode(), check=True)
+    eventually(lambda: ok(server.client.get("/v1/matches"))["items"])
+    ok(founding(server.client, server.client.register("Olive"), [GALEANO] * 2, seed="chosen"))
+
+    ada = visit(f"#/matches/{file.header['match']}", server=server)
+    ada.button("Verify").click()
+    expect(ada.page.locator(".verification")).to_contain_text("Origin unchecked.")
+    expect(ada.go("#/competitions").page.get_by_text("Chosen seed")).to_be_visible()

@@ -106,7 +106,7 @@ function findings({ events, first_mismatch: mismatch, findings: found }) {
   }
   if (found?.origin !== "signed") {
     return h(
-      "p.verification",
+      "p.verification.unchecked",
       h("strong", "Origin unchecked. "),
       `All ${events} events follow from the seed and the rules, but this server did not sign them. `,
       "Anybody could have made this match.",
