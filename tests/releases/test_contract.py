@@ -14,12 +14,16 @@ pytestmark = pytest.mark.releases
 SCHEMAS = ("components", "schemas")
 LIST = ("paths", "/v1/matches", "get")
 NEW_QUERY = {"name": "q", "in": "query", "schema": {"type": "string"}}
+WITHDRAWN = (
+    "components > schemas > Origin > enum: had 'altered', now has only ['signed', 'unchecked', 'unsigned']",
+)
+"""What was taken out on purpose. The changelog gives the upgrade step for each."""
 
 
 def test_the_document_keeps_all_of_the_release(release):
     found = breaks(openapi(release), json.loads((ROOT / "openapi" / "openapi.json").read_bytes()))
 
-    assert not found, "\n".join(found)
+    assert [each for each in found if not each.startswith(WITHDRAWN)] == []
 
 
 def edited(path, edit):
