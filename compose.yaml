@@ -1,4 +1,4 @@
-# `docker compose up --build` serves http://127.0.0.1:8000 on PostgreSQL. docs/hosting.md has the settings.
+# `POSTGRES_PASSWORD=… docker compose up --build` serves http://127.0.0.1:8000. docs/hosting.md has the settings.
 name: touchline
 
 services:
@@ -9,7 +9,7 @@ services:
     environment:
       TOUCHLINE_DATABASE: postgresql://touchline@postgres/touchline
       # Outside the URL, a password needs no percent-encoding.
-      PGPASSWORD: &password ${POSTGRES_PASSWORD:-touchline}
+      PGPASSWORD: &password ${POSTGRES_PASSWORD:?choose a password for PostgreSQL, and put it in .env}
       TOUCHLINE_WORKERS: ${TOUCHLINE_WORKERS:-2}
       # Unless TOUCHLINE_PUBLISH is set, the port is on loopback, and so only loopback's names are answered.
       TOUCHLINE_ALLOWED_HOSTS: ${TOUCHLINE_ALLOWED_HOSTS:-localhost${TOUCHLINE_PUBLISH:+,*}}

@@ -16,5 +16,6 @@ def set_aside(stream: str, reason: str) -> Damaged:
         _reported.add(stream)
         logger.error("The stream %r is damaged, and is set aside: %s", stream, reason)
         if len(_reported) <= _MOST_IN_METRICS:
-            metrics.DAMAGED.labels(stream).set(1)
+            kind, _, id = stream.partition(":")  # anybody may read metrics, and an id opens an unlisted match
+            metrics.DAMAGED.labels(f"{kind}:{id[:8]}").set(1)
     return Damaged(stream, reason)

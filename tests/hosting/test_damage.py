@@ -44,9 +44,9 @@ def test_a_damaged_match_survives_a_rebuild_as_one_coded_error(tmp_path, harm, c
             assert refusal(await client.get(f"/v1/matches/{damaged}{route}")) == DAMAGED
         listed, *_ = [ok(await client.get(path)) for path in EVERYDAY]
         assert sound in [match["id"] for match in listed["items"]]
-        assert (
-            f'touchline_damaged_streams{{stream="match:{damaged}"}} 1' in (await client.get("/metrics")).text
-        )
+        metrics = (await client.get("/metrics")).text
+        assert f'touchline_damaged_streams{{stream="match:{damaged[:8]}"}} 1' in metrics
+        assert damaged not in metrics
 
     database = tmp_path / "touchline.db"
     damaged, sound = tell(before, database)

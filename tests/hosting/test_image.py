@@ -68,6 +68,13 @@ def test_the_server_waits_for_a_healthy_database_that_keeps_its_data(compose):
     assert "ports" not in database
 
 
+def test_the_database_has_no_default_password(capfd):
+    with pytest.raises(subprocess.CalledProcessError):
+        services(POSTGRES_PASSWORD="")
+
+    assert "choose a password" in capfd.readouterr().err
+
+
 @pytest.mark.parametrize(
     ("variables", "allowed"),
     [

@@ -80,10 +80,10 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 @setting(
     "--allowed-hosts",
     default="",
+    show_default="none on loopback, else *",
     type=host_names,
     metavar="NAME,...",
-    help="Names that the Host header may have, besides loopback's, or *."
-    "  [default: none on loopback, else *]",
+    help="Names that the Host header may have, besides loopback's; * allows any.",
 )
 @database_option
 @setting("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need PostgreSQL.")
@@ -93,7 +93,8 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 @setting(
     "--rate-limit",
     type=rate,
-    help=f"Requests a second per address; 0 for any.  [default: 0 on loopback, else {PUBLIC_RATE_LIMIT}]",
+    show_default=f"0 on loopback, else {PUBLIC_RATE_LIMIT}",
+    help="Requests a second from one address; 0 for no limit.",
 )
 @setting(
     "--trusted-proxies",
@@ -121,6 +122,7 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     type=click.Choice(LogFormat, case_sensitive=False),
     default=lambda: LogFormat.TEXT if sys.stderr.isatty() else LogFormat.JSON,
     show_default="text on a terminal, else json",
+    help="How the log is written to standard error.",
 )
 @setting("--access-log/--no-access-log", default=True, help="Log a line for each request.")
 def serve(
