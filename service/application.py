@@ -8,7 +8,7 @@ from typing import Any
 from touchline.domain.audit.signing import SigningKey
 from touchline.service import metrics
 from touchline.service.accounts.search import PEOPLE, Search
-from touchline.service.accounts.stream import ACCOUNT, HANDLE, Handles
+from touchline.service.accounts.stream import ACCOUNT, HANDLE
 from touchline.service.accounts.use_cases import Accounts
 from touchline.service.admin.masked_logs import MaskedLogs
 from touchline.service.admin.use_cases import Admin
@@ -66,7 +66,6 @@ PROJECTIONS: list[Projection[Any]] = [
 ]
 PROCESS_MANAGERS: list[Callable[["Touchline"], ProcessManager[Any]]] = [
     lambda service: Clocks(service.kernel, service.matches, service.abandon_after),
-    lambda service: Handles(),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=False),
     lambda service: Rounds(service.kernel, service.competitions, service.matches, slow=True),
     lambda service: Bans(service.competitions, service.competition_directory),

@@ -81,7 +81,7 @@ class Server(uvicorn.Server):
             now, connections = time.monotonic(), list[Any](self.server_state.connections)
             for connection in connections:
                 connection.check_deadline(now)
-        return await super().on_tick(counter)
+        return await super().on_tick(counter) or self._service.kernel.must_reopen
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for open responses, so streams and long polls must end first."""
@@ -97,15 +97,17 @@ class Server(uvicorn.Server):
 
 def run(
     service: Touchline, listener: socket.socket, settings: HttpSettings, on_ready: Callable[[], None]
-) -> None:
-    """Serves until SIGINT or SIGTERM."""
+) -> bool:
+    """Serves until SIGINT or SIGTERM, or until the store is replaced. It gives True in that case."""
     server = Server(service, settings, on_ready)
     # The collector need not look again at all that start-up made, nor so often at what dies young.
     gc.freeze()
     gc.set_threshold(50_000)
     # While an AI thinks on its thread, the event loop waits this long whenever it needs the interpreter.
     sys.setswitchinterval(0.0005)
-    server.run([listener])
+    server.run([listener.dup()])  # uvicorn closes it
+    gc.unfreeze()
+    return not server.should_exit
 
 
 def _give_up() -> None:

@@ -23,7 +23,7 @@ class Account(Struct, frozen=True):
     """Its `seal` changes whenever a credential is withdrawn, and so ends whatever was signed with it."""
 
     name: str
-    handle: str | None = None
+    handle: str = ""
     tokens: tuple[TokenAdded, ...] = ()
     seal: str = ""
     first_seal: str = ""

@@ -137,24 +137,11 @@ def _was_played_out(before: Match, finished: Match) -> bool:
     return before.timeouts == finished.timeouts and any(now and now.handed_over for now in taken)
 
 
-def judge_by_result(result: Result) -> MatchJudged:
-    """The ruling on a match that finished before rulings were kept: any result counted, in full."""
-    undecided = result.winner is None and result.reason is not Reason.FULL_TIME
-    return MatchJudged(Unrated.NO_RESULT.name if undecided else None, result.winner)
-
-
 def why_unrated(
-    terms: Unrated | None,
-    seats: Pair[Seat],
-    result: Result | None,
-    ruling: MatchJudged | None,
-    competition: str | None,
+    terms: Unrated | None, seats: Pair[Seat], result: Result | None, ruling: MatchJudged | None, competition: str | None
 ) -> Unrated | None:
     """Until the end, None means that the match will be rated if it is played."""
     if bar := terms or bar_in_seats(seats):
         return bar
-    if result is None:
-        ruled = Unrated[ruling.unrated] if ruling and ruling.unrated else None
-        return ruled if ruled in UNFAIR else bar_in_teams(seats, competition)
-    name = (ruling or judge_by_result(result)).unrated
-    return Unrated[name] if name else None
+    ruled = Unrated[ruling.unrated] if ruling and ruling.unrated else None
+    return ruled if (result and ruling) or ruled in UNFAIR else bar_in_teams(seats, competition)

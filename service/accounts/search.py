@@ -47,5 +47,5 @@ class Search:
         found = exact[cursor:] + await self._people.select(
             PERSON, f"{others} OFFSET ?", text, pattern, limit + 1, skipped
         )
-        managers = [Manager(id, account.name, account.handle or "") for id, account in found[:limit]]
+        managers = [Manager(id, account.name, account.handle) for id, account in found[:limit]]
         return Page(managers, str(cursor + limit) if len(found) > limit else None)

@@ -6,16 +6,14 @@ from typing import Any, get_args
 
 from msgspec import Struct
 
-from touchline.domain.account.events import AccountEvent, HandleGiven, ManagerRegistered, ManagerTokenIssued
+from touchline.domain.account.events import AccountEvent, HandleGiven
 from touchline.domain.account.handles import HANDLE as HANDLE_PATTERN
 from touchline.domain.account.handles import handles_for, is_reserved
 from touchline.domain.account.state import Account, evolve
 from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
-from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.refusals import Forbidden, NotFound
-from touchline.service.store.entries import Logged
 from touchline.service.tokens import is_well_formed_id
 
 Load = Callable[[StreamKind[Any, Any], str], Awaitable[Any]]
@@ -28,9 +26,7 @@ class HandleClaimed(Struct, frozen=True):
     manager: str
 
 
-ACCOUNT = StreamKind[Account, AccountEvent](
-    "manager", get_args(AccountEvent), evolve, bare=[ManagerRegistered, ManagerTokenIssued]
-)
+ACCOUNT = StreamKind[Account, AccountEvent]("manager", get_args(AccountEvent), evolve)
 HANDLE = StreamKind[str, HandleClaimed]("handle", [HandleClaimed], lambda _, claimed: claimed.manager)
 
 
@@ -81,19 +77,3 @@ async def give_handle(transaction: Transaction, id: str, name: str, wanted: str 
             transaction.append(ACCOUNT, id, HandleGiven(handle))
             return handle
     raise NotNow("handle_taken", f"The handle {handle!r} is taken. Choose another, or leave it out.")
-
-
-async def see_to_handle(id: str, transaction: Transaction) -> Account | None:
-    account = await transaction.load(ACCOUNT, id, lock=True)
-    if account and not account.handle:
-        await give_handle(transaction, id, account.name)
-    return await transaction.load(ACCOUNT, id)
-
-
-class Handles(ProcessManager[ManagerRegistered]):
-    """Gives a handle to each account that was registered before there were any, the oldest first."""
-
-    name, topics = "handles", ACCOUNT.topics(ManagerRegistered)
-
-    async def react(self, cause: Logged[ManagerRegistered], transaction: Transaction) -> None:
-        await see_to_handle(cause.id, transaction)

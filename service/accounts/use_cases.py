@@ -6,6 +6,7 @@ from functools import partial
 from hmac import compare_digest
 
 from msgspec import Struct
+from msgspec.structs import replace
 
 from touchline.domain.account import tokens
 from touchline.domain.account.events import (
@@ -16,7 +17,7 @@ from touchline.domain.account.events import (
     TokenAdded,
 )
 from touchline.domain.account.state import Account
-from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, give_handle, see_to_handle
+from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, give_handle
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.idempotency import Retries
 from touchline.service.kernel.transactions import Transaction
@@ -75,15 +76,11 @@ class Accounts:
         self._repository, self._transactions, self._now = kernel.repository, kernel.transactions, kernel.now
 
     async def get(self, id: str) -> Account | None:
-        """An old account that `Handles` has yet to reach gets its handle now."""
-        account = await self._repository.get(ACCOUNT, id)
-        if account and not account.handle:
-            return await self._transactions.run(partial(see_to_handle, id))
-        return account
+        return await self._repository.get(ACCOUNT, id)
 
     async def authenticate(self, token: str) -> tuple[Manager, Scope]:
         id, account, held = await _opened_by(token, self._repository.get)
-        return Manager(id, account.name, account.handle or await self._handle(id)), held.scope
+        return Manager(id, account.name, account.handle), held.scope
 
     async def register(self, name: str, handle: str | None = None, retries: Retries = ()) -> ManagerToken:
         async def decide(transaction: Transaction) -> ManagerToken:
@@ -102,7 +99,7 @@ class Accounts:
                     "name_imposed", "The host chose this account's name, and only he can change it."
                 )
             transaction.append(ACCOUNT, id, NameChanged(name, imposed=False))
-            return Manager(id, name, account.handle or await give_handle(transaction, id, name))
+            return Manager(id, name, account.handle)
 
         return await self._transactions.run(decide, retries, Manager)
 
@@ -111,7 +108,7 @@ class Accounts:
             id, account, held = await _changing(old, transaction)
             token = new_token(MANAGER, id)
             transaction.append(ACCOUNT, id, tokens.renew(held, digest_of(token)))
-            return ManagerToken(id, account.name, token, account.handle or "")
+            return ManagerToken(id, account.name, token, account.handle)
 
         return await self._with_handle(await self._transactions.run(decide, retries, ManagerToken))
 
@@ -138,15 +135,10 @@ class Accounts:
         _, account, held = await _opened_by(token, self._repository.get)
         return Page([TokenInfo(t.id, t.label, t.scope, t.created, t is held) for t in account.tokens], None)
 
-    async def _handle(self, id: str) -> str:
-        account = await self.get(id)
-        return (account and account.handle) or ""
-
     async def _with_handle(self, issued: ManagerToken) -> ManagerToken:
-        """An answer that was kept for a retry may be older than handles."""
-        return ManagerToken(
-            issued.id, issued.name, issued.token, issued.handle or await self._handle(issued.id)
-        )
+        """An answer that was sealed for a retry may be older than handles, and no upgrade can open it."""
+        account = None if issued.handle else await self.get(issued.id)
+        return replace(issued, handle=account.handle) if account else issued
 
 
 def check_may_write(scope: Scope) -> None:

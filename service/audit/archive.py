@@ -87,7 +87,7 @@ class Archive:
             signature = await self._kernel.repository.get(SIGNATURE, match_id)
         elif signed:
             signature = await self._sign(record, record.version, record.receipt)
-        return write_export(record, await self.as_written(MATCH.stream(match_id)), signature)
+        return write_export(record, await self._kernel.repository.documents(MATCH, match_id), signature)
 
     async def fork(
         self,
@@ -110,7 +110,7 @@ class Archive:
             check_finished(record, "forked")
             await self._check_access(record, caller)
             rows, terms = (
-                await self.as_written(MATCH.stream(match_id)),
+                await self._kernel.repository.documents(MATCH, match_id),
                 await with_accounts(transaction, setup, caller.manager),
             )
             fork = await self._matches.whole_matches.run(lambda: branch(rows, terms))
@@ -131,7 +131,7 @@ class Archive:
                 if export.header.signature:
                     transaction.append(SIGNATURE, match_id, SignatureKept(export.header.signature))
                 return Arrival.IMPORTED
-            same = await self.as_written(MATCH.stream(match_id)) == [
+            same = await self._kernel.repository.documents(MATCH, match_id) == [
                 envelope.document for envelope in envelopes
             ]
             return Arrival.ALREADY_HERE if same else Arrival.ID_TAKEN
@@ -144,8 +144,3 @@ class Archive:
             MatchStatement(record.id, seq, receipt, record.match.opening.commitment)
         )
 
-    async def as_written(self, stream: str) -> list[bytes]:
-        """A stream's envelopes as they are stored: neither redacted nor upcast."""
-        log = self._kernel.log
-        rows = await log.readers.run(lambda: log.store.recorder.select_events(stream))
-        return [row.state for row in rows]

@@ -150,7 +150,7 @@ class CompetitionReading:
         pack = await self._packs.get(competition.terms.pack)
         statement = statement_of(competition, await secret_of(self._repository.get, id))
         header = write_header(competition, statement.secret, pack, await self._notary.sign(statement))
-        rows = await self._archive.as_written(COMPETITION.stream(id))
+        rows = await self._repository.documents(COMPETITION, id)
 
         async def parts() -> AsyncIterator[bytes]:
             yield header + b"\n".join([*rows[: competition.version], b""])

@@ -2,16 +2,17 @@
 
 import asyncio
 from collections.abc import AsyncIterator, Sequence
-from contextlib import asynccontextmanager
+from contextlib import asynccontextmanager, suppress
 from typing import Any
+
+from eventsourcing.persistence import PersistenceError
 
 from touchline.service import metrics
 from touchline.service.kernel.idempotency import RETRY
 from touchline.service.kernel.process_managers import REACTION, ProcessManager, ProcessRunner
 from touchline.service.kernel.projections import Projection, Projector
 from touchline.service.kernel.repository import Repository
-from touchline.service.kernel.streams import StreamKind, StreamMapper, check_unique
-from touchline.service.kernel.subscriptions import REGISTER, REGISTER_COLUMNS
+from touchline.service.kernel.streams import StreamKind, StreamKinds, check_unique
 from touchline.service.kernel.transactions import Transactions
 from touchline.service.kernel.waiting import Waiters
 from touchline.service.store.committer import Committer
@@ -23,6 +24,7 @@ from touchline.service.store.uptime import Now, Uptime
 
 OWN_KINDS: list[StreamKind[Any, Any]] = [RETRY, REACTION]
 _SWEEP_INTERVAL = 5
+_WATCH_INTERVAL = 0.2
 
 
 class Kernel:
@@ -40,9 +42,7 @@ class Kernel:
         check_unique("table", (table.name for projection in projections for table in projection.tables))
         kinds = [*aggregates, *OWN_KINDS]
         self.now = now
-        self.log = Log(open_store(location, StreamMapper(kinds), serving=serving))
-        with self.log.store.setting_up() as sql:
-            sql.create_table(REGISTER, REGISTER_COLUMNS)
+        self.log = Log(open_store(location, StreamKinds(kinds), serving=serving))
         self.follower = Follower(self.log)
         self.uptime = Uptime(self.log, now)
         self.committer = Committer(self.log, self.follower, self.uptime)
@@ -53,8 +53,11 @@ class Kernel:
         self.projectors = {p.name: Projector(p, self.log, self.follower) for p in projections}
         self.runners: dict[str, ProcessRunner] = {}
         self.pollers = [self.follower.poller, Poller("sweep", self.repository.sweep, _SWEEP_INTERVAL)]
+        self.must_reopen = False
+        """Whether the store was replaced, and another is ready to be opened in its place."""
         if serving:
             self.pollers += [
+                Poller("watch", self._watch, _WATCH_INTERVAL),
                 self.uptime.poller,
                 *(p for each in self.projectors.values() for p in each.pollers),
             ]
@@ -86,6 +89,11 @@ class Kernel:
         await self.follower.poller.complete()
         for projector in self.projectors.values():
             await projector.catch_up()
+
+    async def _watch(self) -> None:
+        if self.log.store.witness.replaced:
+            with suppress(PersistenceError):
+                self.must_reopen = await asyncio.to_thread(self.log.store.is_back)
 
     def measure(self) -> None:
         slowest = min(projector.position for projector in self.projectors.values())

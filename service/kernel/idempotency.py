@@ -22,7 +22,7 @@ class RequestAnswered(Struct, frozen=True):
 
 
 RETRY = StreamKind[RequestAnswered, RequestAnswered](
-    "retry", [RequestAnswered], lambda _, answered: answered, bare=[RequestAnswered], cached=0
+    "retry", [RequestAnswered], lambda _, answered: answered, cached=0
 )
 
 

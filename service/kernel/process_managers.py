@@ -14,14 +14,14 @@ from msgspec import Struct
 from touchline.domain.match.model.refusals import Refusal
 from touchline.service.kernel.damage import set_aside
 from touchline.service.kernel.streams import StreamKind
-from touchline.service.kernel.subscriptions import ENROL, REGISTER, SPAN, Subscription
+from touchline.service.kernel.subscriptions import REGISTER, SPAN, Subscription, enrol
 from touchline.service.kernel.transactions import Transaction, Transactions
 from touchline.service.refusals import Unavailable
-from touchline.service.store.application import Sql
 from touchline.service.store.entries import Logged, Unreadable
 from touchline.service.store.follower import Follower
 from touchline.service.store.log import Log
 from touchline.service.store.poller import Poller
+from touchline.service.store.sql import Sql
 
 E = TypeVar("E")
 
@@ -77,7 +77,7 @@ class ProcessRunner:
         self._subscription = Subscription(manager.topics, log, follower)
         self._name, self._holder = f"{manager.name}/{manager.version}", secrets.token_hex(8)
         with log.store.setting_up() as sql:
-            sql.run(ENROL, (self._name, manager.version))
+            enrol(sql, self._name, manager.version)
             self._position = self._saved = sql.checkpoint(self._name)
         self._snoozed: dict[str, float] = {}
         self._waking: dict[str, asyncio.Task[None]] = {}
@@ -127,7 +127,7 @@ class ProcessRunner:
         reaction = derived_id(cause, self._manager.name)
         if not await transaction.load(REACTION, reaction):
             await self._manager.react(cause, transaction)
-            if transaction.entries:
+            if transaction.appends:
                 transaction.append(REACTION, reaction, Reacted())
 
     def _lease(self, sql: Sql) -> tuple[bool, int]:

@@ -8,14 +8,15 @@ from functools import partial
 from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from touchline.service.kernel.damage import set_aside
-from touchline.service.kernel.subscriptions import ENROL, REGISTER, SPAN, Batch, Subscription, read_batch
-from touchline.service.kernel.tables import Rows, Table
+from touchline.service.kernel.subscriptions import REGISTER, SPAN, Subscription, enrol, read_batch
+from touchline.service.kernel.tables import Rows, Table, UnsavedRows, View
 from touchline.service.refusals import Unavailable
-from touchline.service.store.application import PAGE, Sql
-from touchline.service.store.entries import Logged, Unreadable
+from touchline.service.store.application import PAGE
+from touchline.service.store.entries import Batch, Logged, Unreadable
 from touchline.service.store.follower import Follower
 from touchline.service.store.log import Log
 from touchline.service.store.poller import Poller
+from touchline.service.store.sql import Sql
 
 E = TypeVar("E")
 T = TypeVar("T")
@@ -24,6 +25,8 @@ PATIENCE = 5
 """Seconds that a read waits for its projection to reach the head of the log."""
 _TRUSTED = 10
 """Seconds for which rows are taken to be unchanged if no event has come. Only a rebuild could change them."""
+_MOST_UNSAVED = 10 * SPAN
+"""Positions by which a projection may run ahead in memory, while the store takes no writes."""
 _PAUSE = 0.05
 """SQLite's writers poll, and do not queue. Without gaps in a long job, a server's commits would time out."""
 
@@ -58,10 +61,11 @@ class Projector:
         self.projection, self._log, self._follower = projection, log, follower
         self._subscription = Subscription(projection.topics, log, follower)
         self._live = f"(SELECT live FROM {REGISTER} WHERE name = '{projection.name}')"
+        self._view = View(self._live)
         with log.store.setting_up() as sql:
             for table in projection.tables:
                 table.create(sql)
-            sql.run(ENROL, (projection.name, projection.version))
+            enrol(sql, projection.name, projection.version)
             [(version, live)] = sql.rows(
                 f"SELECT version, live FROM {REGISTER} WHERE name = ?", (projection.name,)
             )
@@ -76,23 +80,25 @@ class Projector:
     async def select(self, table: Table[T], clauses: str, *parameters: Any) -> list[T]:
         """`clauses` follow WHERE. The rows hold every acknowledged write, so a client reads its own."""
         await self.catch_up()
-        found = await self._log.query(lambda sql: table.select(sql, self._live, clauses, parameters))
+        found = await self._log.query(lambda sql: table.select(sql, self._view, clauses, parameters))
         return list(found.values())
 
     async def ids(self, table: Table[Any], clauses: str, *parameters: Any) -> list[str]:
         await self.catch_up()
-        statement = f"SELECT id FROM {table.name} WHERE generation = {self._live} AND {clauses}"
-        return [id for (id,) in await self._log.query(lambda sql: sql.rows(statement, parameters))]
+        found = await self._log.query(lambda sql: table.query(sql, self._view, "id", clauses, *parameters))
+        return [id for (id,) in found]
 
     async def count(self, table: Table[Any], clauses: str, *parameters: Any, each: str = "1") -> int:
         """`each` names a column that says how many a row counts for."""
-        statement = f"SELECT SUM({each}) FROM {table.name} WHERE generation = {self._live} AND {clauses}"
-        [(count,)] = await self._log.query(lambda sql: sql.rows(statement, parameters))
+        total = f"SUM({each})"
+        [(count,)] = await self._log.query(
+            lambda sql: table.query(sql, self._view, total, clauses, *parameters)
+        )
         return int(count or 0)
 
     async def find(self, table: Table[T], ids: Collection[str]) -> dict[str, T]:
         await self.catch_up()
-        return await self._log.query(lambda sql: table.find(sql, self._live, ids)) if ids else {}
+        return await self._log.query(lambda sql: table.find(sql, self._view, ids)) if ids else {}
 
     async def any_due(self, table: Table[Any], *, eager: bool = False, **limits: Any) -> bool:
         """For a timer: whether a row has one of these columns at or under its limit.
@@ -142,34 +148,69 @@ class Projector:
                 pass
             self._outdated = False
 
-    async def _advance(self) -> None:
-        head = self._follower.position
-        while self.position < head:
-            batch = await self._subscription.after(self.position)
+    async def fill(self) -> AsyncIterator[int]:
+        """Brings the live generation up to the head, and yields its progress."""
+        head, position = self._follower.position, self._saved if self._view.unsaved else self.position
+        while position < head:
+            batch = await self._subscription.after(position)
+            position = batch.until
             if batch.items or batch.until - self._saved >= SPAN:
                 store = partial(self._store, "live", self._saved, batch)
-                self.position = self._saved = await self._log.update(self.projection.name, store)
-            else:
-                self.position = batch.until
+                position = self._saved = await self._log.update(self.projection.name, store)
+            if position >= self.position:
+                self.position, self._view = position, View(self._live)
+            yield position
+
+    async def _advance(self) -> None:
+        """On a full disk, what cannot be saved is held in memory, so that reads go on and miss nothing."""
+        try:
+            async for _ in self.fill():
+                pass
+        except Unavailable:
+            if self._follower.position - self._saved > _MOST_UNSAVED:
+                raise
+            if self._follower.position > self.position:
+                await self._advance_in_memory(self._follower.position)
+
+    async def _advance_in_memory(self, head: int) -> None:
+        items, position = list[Logged[Any]](), self._saved
+        while position < head:
+            batch = await read_batch(self._log, self.projection.topics, position, head)
+            items, position = items + batch.items, batch.until
+        self._view, self.position = await self._log.query(partial(self._hold, items)), head
+
+    def _hold(self, items: list[Logged[Any]], sql: Sql) -> View:
+        generation, checkpoint = self._generation("live", sql)
+        rows = UnsavedRows(sql, generation, {item.id for item in items})
+        self._apply(items, checkpoint, rows)
+        return rows.view
 
     def _store(self, which: Literal["live", "draft"], after: int, batch: Batch, sql: Sql) -> int:
         """Gives the generation's checkpoint. It is moved in the same transaction as its rows."""
-        [(generation,)] = sql.rows(f"SELECT {which} FROM {REGISTER} WHERE name = ?", (self.projection.name,))
-        checkpoint = sql.checkpoint(self._checkpoint(generation))
+        generation, checkpoint = self._generation(which, sql)
         if not after <= checkpoint < batch.until:
             return checkpoint
-        items = [item for item in batch.items if item.position > checkpoint]
-        rows = Rows(sql, generation, {item.id for item in items})
+        rows = Rows(sql, generation, {item.id for item in batch.items})
+        self._apply(batch.items, checkpoint, rows)
+        rows.save()
+        sql.track(self._checkpoint(generation), batch.until)
+        return batch.until
+
+    def _generation(self, which: Literal["live", "draft"], sql: Sql) -> tuple[int, int]:
+        """Its number and its checkpoint."""
+        [(generation,)] = sql.rows(f"SELECT {which} FROM {REGISTER} WHERE name = ?", (self.projection.name,))
+        return generation, sql.checkpoint(self._checkpoint(generation))
+
+    def _apply(self, items: list[Logged[Any]], after: int, rows: Rows) -> None:
         for item in items:
+            if item.position <= after:
+                continue
             if isinstance(item.event, Unreadable):
                 set_aside(item.stream, item.event.reason)
                 for table in self.projection.tables:
                     rows.put(table, item.id, None)
             else:
                 self.projection.apply(item, rows)
-        rows.save()
-        sql.track(self._checkpoint(generation), batch.until)
-        return batch.until
 
     def _swap(self, sql: Sql) -> bool:
         """Only once the draft is level with the live generation, so that no reader goes back in time."""

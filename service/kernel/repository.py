@@ -8,9 +8,9 @@ from eventsourcing.persistence import PersistenceError
 
 from touchline.service.kernel.cache import Cache, Snapshot
 from touchline.service.kernel.damage import set_aside
-from touchline.service.kernel.streams import StreamKind
+from touchline.service.kernel.streams import StreamKind, unreadable
 from touchline.service.refusals import Damaged
-from touchline.service.store.entries import Logged, Unreadable
+from touchline.service.store.entries import Entries, Logged
 from touchline.service.store.log import Log
 
 S = TypeVar("S")
@@ -52,16 +52,17 @@ class Repository:
             return snapshot.recent[after - before : until - before]
         if until <= after:
             return []
-        stream, events = kind.stream(id), self._log.store.events
         return await self._log.readers.run(
-            lambda: _sound(stream, after, events.get(stream, gt=after, lte=until))
+            lambda: _decoded(kind, id, after, self._read(kind, id, after, until))
         )
+
+    async def documents(self, kind: StreamKind[Any, Any], id: str) -> list[bytes]:
+        """A stream's events as they were written: neither redacted nor upcast."""
+        return [document for _, document in await self._log.readers.run(lambda: self._read(kind, id))]
 
     def replay(self, kind: StreamKind[S, Any], id: str, version: int | None = None) -> Snapshot[S]:
         """Blocks. Folds the stream from its first event, with no cache."""
-        project: Any = lambda _, entries: self._fold(kind, id, Snapshot(), entries)  # noqa: E731
-        found: Any = self._log.store.repository.get(kind.stream(id), version=version, projector_func=project)
-        return Snapshot(found.version, found.state)
+        return self.fold(kind, id, Snapshot(), self._read(kind, id, 0, version))
 
     def notice(self, logged: list[Logged[Any]]) -> None:
         for stream, version in {item.stream: item.version for item in logged}.items():
@@ -78,22 +79,24 @@ class Repository:
         return slot.snapshot if slot else Snapshot()
 
     async def _load(self, kind: StreamKind[S, Any], id: str, older: Snapshot[S]) -> Snapshot[S]:
-        def read() -> Snapshot[S]:
-            if not older.version:
-                return self.replay(kind, id)
-            return self._fold(kind, id, older, self._log.store.events.get(kind.stream(id), gt=older.version))
+        return await self._log.readers.run(
+            lambda: self.fold(kind, id, older, self._read(kind, id, older.version))
+        )
 
-        return await self._log.readers.run(read)
+    def _read(self, kind: StreamKind[Any, Any], id: str, after: int = 0, until: int | None = None) -> Entries:
+        try:
+            return self._log.store.read(kind.stream(id), after, until)
+        except Damaged as damage:
+            raise set_aside(damage.stream, damage.reason) from None
 
     def _first_state(self, kind: StreamKind[S, Any], id: str) -> S:
         if (state := self.replay(kind, id, 1).state) is None:
             raise set_aside(kind.stream(id), "it is missing")
         return state
 
-    def _fold(
-        self, kind: StreamKind[S, E], id: str, older: Snapshot[S], entries: Iterable[Any]
-    ) -> Snapshot[S]:
-        events = _sound(kind.stream(id), older.version, entries)
+    def fold(self, kind: StreamKind[S, E], id: str, older: Snapshot[S], entries: Entries) -> Snapshot[S]:
+        """Blocks, if the kind looks another stream up."""
+        events = _decoded(kind, id, older.version, entries)
         try:
             state = kind.fold(id, older.state, events, self.lookup) if events else older.state
         except (Damaged, PersistenceError):
@@ -103,12 +106,13 @@ class Repository:
         return Snapshot(older.version + len(events), state, events[-RECENT:])
 
 
-def _sound(stream: str, after: int, entries: Iterable[Any]) -> list[Any]:
-    events = []
-    for version, entry in enumerate(entries, after + 1):
-        if entry.originator_version != version:
-            raise set_aside(stream, f"entry {version} is missing")
-        if isinstance(entry.event, Unreadable):
-            raise set_aside(stream, entry.event.reason)
-        events.append(entry.event)
+def _decoded(kind: StreamKind[Any, E], id: str, after: int, entries: Entries) -> list[E]:
+    events: list[E] = []
+    for topic, document in entries:
+        try:
+            events.append(kind.decode(topic, document))
+        except Exception as error:
+            raise set_aside(
+                kind.stream(id), unreadable(after + len(events) + 1, topic, error).reason
+            ) from None
     return events

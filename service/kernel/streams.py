@@ -1,13 +1,11 @@
-"""Kinds of stream, and how their events become rows. A topic outlives any move of a Python module."""
+"""Kinds of stream, and how their events become documents. A topic outlives any move of a Python module."""
 
 from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
-from eventsourcing.persistence import Mapper, StoredEvent
-from msgspec import Struct
 
-from touchline.service.store.entries import Entry, Unreadable
+from touchline.service.store.entries import Entries, Unreadable, kind_of
 
 S = TypeVar("S")
 E = TypeVar("E")
@@ -21,8 +19,7 @@ _encode = msgspec.json.Encoder(order="sorted").encode
 class StreamKind(Generic[S, E]):
     """An aggregate as it is stored: the types of its events `E`, and how they fold into its state `S`.
 
-    A topic is `kind:Event.v1`. The `bare` events were first stored without their kind, and so still are.
-    The streams of a kind that is `often_empty` are worth caching even while they are.
+    A topic is `kind:Event.v1`. The streams of a kind that is `often_empty` are cached even while they are.
     """
 
     def __init__(
@@ -31,14 +28,11 @@ class StreamKind(Generic[S, E]):
         events: Sequence[type],
         evolve: Callable[[S | None, E], S] | None = None,
         *,
-        bare: Sequence[type] = (),
         cached: int = 10_000,
         often_empty: bool = False,
     ) -> None:
         self.name, self.evolve, self.cached, self.often_empty = name, evolve, cached, often_empty
-        self.topic_of = {
-            e: f"{'' if e in bare else f'{name}:'}{e.__name__}.v{self.version(e)}" for e in events
-        }
+        self.topic_of = {event: f"{name}:{event.__name__}.v{self.version(event)}" for event in events}
         self.types = {topic: event for event, topic in self.topic_of.items()}
 
     def stream(self, id: str) -> str:
@@ -63,47 +57,37 @@ class StreamKind(Generic[S, E]):
         """Seconds for which it stays in memory after its last use."""
         return 300
 
+    def hash_key(self, state: S) -> bytes:
+        """The key of its events' running hash, if they have one. With it the store keeps fewer receipts."""
+        return b""
+
     def encode(self, event: E) -> tuple[str, bytes]:
         return self.topic_of[type(event)], _encode(event)
 
-    def decode(self, topic: str, row: bytes) -> E:
-        return msgspec.json.decode(row, type=self.types[topic])
+    def decode(self, topic: str, document: bytes) -> E:
+        return msgspec.json.decode(document, type=self.types[topic])
 
 
-class _Row(Struct, frozen=True, gc=False):
-    """A StoredEvent, whose frozen dataclass would take longer to make than the event does to encode."""
-
-    originator_id: str
-    originator_version: int
-    topic: str
-    state: bytes
-
-
-class StreamMapper(Mapper[str]):
-    """Hands each row to its stream's kind. No row can make it fail, so none can stall a reader of the log."""
+class StreamKinds:
+    """The store's codec, which hands each event or document to its stream's kind."""
 
     def __init__(self, kinds: Sequence[StreamKind[Any, Any]]) -> None:
         check_unique("kind of stream", (kind.name for kind in kinds))
-        check_unique("topic", (topic for kind in kinds for topic in kind.topic_of.values()))
-        self.kinds = {kind.name: kind for kind in kinds}
+        self.by_name = {kind.name: kind for kind in kinds}
 
-    def to_stored_event(self, domain_event: Any) -> Any:
-        stream = domain_event.originator_id
-        topic, row = self.kinds[stream.partition(":")[0]].encode(domain_event.event)
-        return _Row(stream, domain_event.originator_version, topic, row)
+    def encode(self, stream: str, events: Sequence[Any]) -> Entries:
+        return list(map(self.by_name[kind_of(stream)].encode, events))
 
-    def to_domain_event(self, stored_event: StoredEvent) -> Any:
-        stream, version, topic = (
-            stored_event.originator_id,
-            stored_event.originator_version,
-            stored_event.topic,
-        )
+    def decode(self, stream: str, version: int, topic: str, document: bytes) -> Any:
         try:
-            event = self.kinds[str(stream).partition(":")[0]].decode(topic, stored_event.state)
+            return self.by_name[kind_of(stream)].decode(topic, document)
         except Exception as error:
-            cause = "this Touchline knows no such event" if isinstance(error, KeyError) else error
-            event = Unreadable(f"entry {version} ({topic}) cannot be read: {cause}")
-        return Entry(str(stream), version, event)
+            return unreadable(version, topic, error)
+
+
+def unreadable(version: int, topic: str, error: Exception) -> Unreadable:
+    cause = "this Touchline knows no such event" if isinstance(error, KeyError) else error
+    return Unreadable(f"entry {version} ({topic}) cannot be read: {cause}")
 
 
 def check_unique(what: str, names: Iterable[Hashable]) -> None:

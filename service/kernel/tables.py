@@ -9,8 +9,9 @@ from datetime import datetime
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from msgspec import Struct
 
-from touchline.service.store.application import MOST_PARAMETERS, Sql
+from touchline.service.store.sql import MOST_PARAMETERS, Sql, marks
 
 T = TypeVar("T")
 
@@ -41,6 +42,7 @@ class Table(Generic[T]):
         self.name, self._columns, self._indexes = f"touchline_{name}", columns or {}, indexes
         self._decode = msgspec.json.Decoder(row).decode
         names = ["document", *(column.split()[0] for column in self._columns)]
+        self._names = ["generation", "id", *names]
         self._save = f"""
             INSERT INTO {self.name} VALUES (?, ?{", ?" * len(names)})
             ON CONFLICT (generation, id) DO UPDATE SET {", ".join(f"{n} = excluded.{n}" for n in names)}
@@ -51,17 +53,35 @@ class Table(Generic[T]):
         indexes = [index.replace("(", "(generation, ", 1) for index in self._indexes]
         sql.create_table(self.name, f"{', '.join(columns)}, PRIMARY KEY (generation, id)", indexes)
 
-    def select(self, sql: Sql, generation: str, clauses: str, parameters: Sequence[Any]) -> dict[str, T]:
-        """By id, in the order that the clauses give. `generation` is an expression in SQL."""
-        statement = f"SELECT id, document FROM {self.name} WHERE generation = {generation} AND {clauses}"
-        return {id: self._decode(row) for id, row in sql.rows(statement, parameters)}
+    def query(
+        self, sql: Sql, view: "View", what: str, clauses: str, *parameters: Any
+    ) -> list[tuple[Any, ...]]:
+        """SELECT `what` from the rows of the view WHERE `clauses`."""
+        source, unsaved = self.name, view.unsaved.get(self)
+        if unsaved:
+            rows = [self._as_object(view.generation, id, row) for id, row in unsaved.items()]
+            source = f"""(
+                WITH unsaved ({", ".join(self._names)}) AS ({sql.from_json(self.name, self._names)})
+                SELECT * FROM {self.name} WHERE id NOT IN (SELECT id FROM unsaved)
+                UNION ALL SELECT * FROM unsaved WHERE document IS NOT NULL
+            ) AS rows"""
+            parameters = msgspec.json.encode(rows).decode(), *parameters
+        return sql.rows(
+            f"SELECT {what} FROM {source} WHERE generation = {view.generation} AND {clauses}", parameters
+        )
 
-    def find(self, sql: Sql, generation: str, ids: Collection[str]) -> dict[str, T]:
+    def select(self, sql: Sql, view: "View", clauses: str, parameters: Sequence[Any]) -> dict[str, T]:
+        """By id, in the order that the clauses give."""
+        return {
+            id: self._decode(row) for id, row in self.query(sql, view, "id, document", clauses, *parameters)
+        }
+
+    def find(self, sql: Sql, view: "View", ids: Collection[str]) -> dict[str, T]:
         found: dict[str, T] = {}
-        wanted = list(ids)
-        for start in range(0, len(wanted), MOST_PARAMETERS):
-            some = wanted[start : start + MOST_PARAMETERS]
-            found |= self.select(sql, generation, f"id IN ({', '.join('?' * len(some))})", some)
+        wanted, at_once = list(ids), MOST_PARAMETERS - 1
+        for start in range(0, len(wanted), at_once):
+            some = wanted[start : start + at_once]
+            found |= self.select(sql, view, f"id IN ({marks(some)})", some)
         return found
 
     def save(self, sql: Sql, generation: int, rows: Mapping[str, T | None]) -> None:
@@ -71,8 +91,20 @@ class Table(Generic[T]):
         if kept := [(generation, id, *self._values(row)) for id, row in rows.items() if row is not None]:
             sql.run(self._save, *kept)
 
+    def _as_object(self, generation: int | str, id: str, row: T | None) -> dict[str, Any]:
+        """A deleted row has no document."""
+        values = () if row is None else self._values(row)
+        return dict(zip(self._names, (generation, id, *values), strict=False))
+
     def _values(self, row: T) -> list[Any]:
         return [msgspec.json.encode(row).decode(), *(value(row) for value in self._columns.values())]
+
+
+class View(Struct, frozen=True):
+    """The rows of a `generation`, which may be an expression in SQL. Any `unsaved` ones replace theirs."""
+
+    generation: int | str
+    unsaved: Mapping[Table[Any], Mapping[str, Any]] = {}
 
 
 class Rows:
@@ -88,7 +120,7 @@ class Rows:
         written, read = self._written[table], self._read[table]
         if id not in written and id not in read:
             wanted = self._ids if id in self._ids else [id]
-            read |= dict.fromkeys(wanted) | table.find(self._sql, str(self._generation), wanted)
+            read |= dict.fromkeys(wanted) | table.find(self._sql, View(self._generation), wanted)
         return (written if id in written else read)[id]  # type: ignore[no-any-return]
 
     def select(self, table: Table[T], clauses: str, *parameters: Any) -> dict[str, T]:
@@ -96,7 +128,7 @@ class Rows:
         written = self._written.pop(table, {})
         table.save(self._sql, self._generation, written)
         self._read[table] |= written
-        return table.select(self._sql, str(self._generation), clauses, parameters)
+        return table.select(self._sql, View(self._generation), clauses, parameters)
 
     def put(self, table: Table[T], id: str, row: T | None) -> None:
         """None deletes the row."""
@@ -105,3 +137,14 @@ class Rows:
     def save(self) -> None:
         for table, rows in self._written.items():
             table.save(self._sql, self._generation, rows)
+
+
+class UnsavedRows(Rows):
+    """For a store that takes no writes. What would have been saved is kept in `view`."""
+
+    @property
+    def view(self) -> View:
+        return View(self._generation, self._written)
+
+    def select(self, table: Table[T], clauses: str, *parameters: Any) -> dict[str, T]:
+        return table.select(self._sql, self.view, clauses, parameters)

@@ -10,7 +10,7 @@ from touchline.service.kernel.repository import RECENT, Repository
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.refusals import Unavailable
 from touchline.service.store.committer import Committer, Conflict
-from touchline.service.store.entries import Entry
+from touchline.service.store.entries import Append
 
 S = TypeVar("S")
 E = TypeVar("E")
@@ -22,7 +22,7 @@ class Transaction:
 
     def __init__(self, repository: Repository) -> None:
         self._repository = repository
-        self.entries: list[Entry[Any]] = []
+        self.appends: list[Append] = []
         self._snapshots: dict[str, Snapshot[Any]] = {}
         self._loaded: dict[str, int] = {}
         self._slots: dict[str, Slot[Any]] = {}
@@ -50,24 +50,24 @@ class Transaction:
         self._hold(kind, id, stream)
         before = self._snapshots.get(stream) or Snapshot()
         written = before.recent if before.version > self._loaded.get(stream, 0) else ()
-        self.entries += [
-            Entry(stream, place, event) for place, event in enumerate(events, before.version + 1)
-        ]
         if state is None:
             state = kind.fold(id, before.state, events, self._repository.lookup)
+        if events:
+            key = b"" if state is None else kind.hash_key(state)
+            self.appends.append(Append(stream, before.version, events, key))
         self._snapshots[stream] = Snapshot(before.version + len(events), state, (*written, *events)[-RECENT:])
 
     async def commit(self, committer: Committer) -> bool:
         """False if it must be decided again. Only what is durable reaches the cache."""
         try:
-            if self.entries:
-                await committer.commit(self.entries)
+            if self.appends:
+                await committer.commit(self.appends)
         except Conflict as conflict:
             if not conflict.streams <= self._loaded.keys():
                 raise
             for stream in conflict.streams:
                 self._slots[stream].announce(self._loaded[stream] + 1)
-            self.entries, self._snapshots, self._loaded = [], {}, {}
+            self.appends, self._snapshots, self._loaded = [], {}, {}
             return False
         for stream, snapshot in self._snapshots.items():
             self._slots[stream].keep(snapshot)

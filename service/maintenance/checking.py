@@ -2,34 +2,35 @@
 
 import re
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator
 from contextlib import closing, contextmanager
 from hashlib import sha256
 from itertools import pairwise
 from typing import Any
 
-from eventsourcing.persistence import PersistenceError, StoredEvent
+from eventsourcing.persistence import PersistenceError
 from msgspec import Struct, field
 
 from touchline.domain.match.model.refusals import Refusal
-from touchline.service.application import AGGREGATES
-from touchline.service.kernel.core import OWN_KINDS
+from touchline.service.kernel.cache import Snapshot
 from touchline.service.kernel.repository import Repository
-from touchline.service.kernel.streams import StreamKind, StreamMapper
+from touchline.service.kernel.streams import StreamKind
+from touchline.service.maintenance.building import KINDS
+from touchline.service.maintenance.losses import lost_positions
 from touchline.service.maintenance.match_checks import check_hash, check_match
 from touchline.service.matches.keys import KEYS
 from touchline.service.matches.stream import COPIED, MATCH
 from touchline.service.packs.stream import PACK
 from touchline.service.refusals import Damaged
 from touchline.service.store.application import Access, Store
-from touchline.service.store.entries import Unreadable
+from touchline.service.store.entries import Entries, Unreadable
+from touchline.service.store.head import LOG
 from touchline.service.store.locations import open_store
 from touchline.service.store.log import Log
 
-SHARE = 5_000
-"""About how many entries one process checks at a time."""
+SHARE = 500
+"""About how many rows one process checks at a time."""
 
-_KINDS = {kind.name: kind for kind in (*AGGREGATES, *OWN_KINDS)}
 _TOPIC = re.compile(r"(\w+:)*\w+\.v\d+")
 
 Share = tuple[str, str]
@@ -40,39 +41,50 @@ class Report(Struct):
     """`damaged` gives the reason for each stream. `unknown` counts streams by what is new in them."""
 
     streams: int = 0
-    entries: int = 0
     damaged: dict[str, str] = field(default_factory=dict)
     unknown: Counter[str] = field(default_factory=Counter)
 
+    def add(self, other: "Report") -> None:
+        self.streams += other.streams
+        self.damaged |= other.damaged
+        self.unknown += other.unknown
 
-def survey(location: str) -> tuple[int, list[Share]]:
-    """How many entries the log has, and its streams in shares. Raises UnusableStore."""
-    with _opened(location) as store:
+
+def survey(location: str) -> tuple[list[range], list[Share]]:
+    """The positions that the log has lost, and its streams in shares. Raises UnusableStore."""
+    following = f"""
+        SELECT originator_id FROM {LOG} WHERE originator_id > ? AND originator_id <= ?
+        ORDER BY originator_id LIMIT 1 OFFSET {SHARE}
+    """
+    with opened(location) as store:
         with store.reading() as sql:
-            [(entries, last)] = sql.rows(f"SELECT COUNT(*), MAX(originator_id) FROM {store.table}")
-        following = f"""
-            SELECT originator_id FROM {store.table} WHERE originator_id > ? AND originator_id <= ?
-            ORDER BY originator_id LIMIT 1 OFFSET {SHARE}
-        """
+            [(last,)] = sql.rows(f"SELECT MAX(originator_id) FROM {LOG}")
         bounds = [""]
         while last and bounds[-1] != last:
             with store.reading() as sql:
                 found = sql.rows(following, (bounds[-1], last))
             bounds.append(found[0][0] if found else last)
-    return entries, list(pairwise(bounds))
+        return _lost(store), list(pairwise(bounds))
+
+
+def _lost(store: Store) -> list[range]:
+    """A page that cannot be read stops the search. The streams that are on it are then named as damaged."""
+    for _ in range(2):
+        try:
+            return list(lost_positions(store))
+        except PersistenceError:
+            store.head()  # which fails too, if it is the whole store that does not answer
+    return []
 
 
 def check_share(location: str, share: Share) -> Report:
     """Raises UnusableStore."""
-    report = Report()
-    with _opened(location) as store:
+    with opened(location) as store:
         with store.reading() as sql:
-            within = f"FROM {store.table} WHERE originator_id > ? AND originator_id <= ?"
-            streams = sql.rows(f"SELECT originator_id, COUNT(*) {within} GROUP BY 1 ORDER BY 1", share)
-        checker = _Checker(store)
-        for stream, entries in streams:
-            report.streams += 1
-            report.entries += entries
+            within = f"FROM {LOG} WHERE originator_id > ? AND originator_id <= ?"
+            streams = sql.rows(f"SELECT DISTINCT originator_id {within} ORDER BY 1", share)
+        checker, report = Checker(store), Report(len(streams))
+        for (stream,) in streams:
             try:
                 if unknown := checker.check(stream):
                     report.unknown[unknown] += 1
@@ -82,22 +94,19 @@ def check_share(location: str, share: Share) -> Report:
     return report
 
 
-class _Checker:
+class Checker:
     def __init__(self, store: Store) -> None:
-        self._store, self._repository = store, Repository(Log(store), _KINDS.values())
+        self._store, self._repository = store, Repository(Log(store), KINDS.by_name.values())
 
     def check(self, stream: str) -> str | None:
         """Names what only a newer Touchline could check, if there is any such thing. Raises Damaged."""
-        name, _, id = stream.partition(":")
-        if name not in _KINDS:
-            return f"the kind `{name}`"
         try:
             try:
-                return self._check(_KINDS[name], id)
+                return self._check(stream)
             except PersistenceError:
                 # A bad page fails again in a store that otherwise answers. A lost connection does not.
                 self._store.head()
-                return self._check(_KINDS[name], id)
+                return self._check(stream)
         except Damaged:
             raise
         except PersistenceError as error:
@@ -106,44 +115,46 @@ class _Checker:
         except Exception as error:
             raise Damaged(stream, f"it cannot be checked: {error!r}") from None
 
-    def _check(self, kind: StreamKind[Any, Any], id: str) -> str | None:
-        stream, select = kind.stream(id), self._store.recorder.select_events
+    def _check(self, stream: str) -> str | None:
+        name, _, id = stream.partition(":")
+        entries = self._store.entries_in(
+            stream, self._store.select("originator_id = ?", stream, order="+ 0", most=None)
+        )
+        if not (kind := KINDS.by_name.get(name)):
+            return f"the kind `{name}`"
         try:
-            snapshot = self._repository.replay(kind, id)
+            state = self._repository.fold(kind, id, Snapshot(), entries).state
         except Damaged as damage:
-            rows = select(stream)
-            if not (newer := self._newer(kind, rows, damage)):
+            if not (newer := self._newer(kind, stream, entries, damage)):
                 raise
             if kind is MATCH:
-                check_hash(id, rows)
+                check_hash(id, entries)
             return newer
-        if kind is MATCH and snapshot.state:
-            # A server may have added to it since it was folded.
-            check_match(snapshot.state, select(stream, lte=snapshot.version), self._repository.lookup)
-        elif kind is KEYS and not select(MATCH.stream(id), limit=1):
+        if kind is MATCH and state:
+            check_match(state, entries, self._repository.lookup)
+        elif kind is KEYS and not self._store.recorder.select_events(MATCH.stream(id), limit=1):
             raise Damaged(MATCH.stream(id), "it is missing")
         return None
 
-    def _newer(self, kind: StreamKind[Any, Any], rows: Sequence[StoredEvent], damage: Damaged) -> str | None:
-        if [row.originator_version for row in rows] != list(range(1, len(rows) + 1)):
-            return None
+    def _newer(
+        self, kind: StreamKind[Any, Any], stream: str, entries: Entries, damage: Damaged
+    ) -> str | None:
         cause = damage.__cause__
         if isinstance(cause, Refusal) and cause.code in ("unknown_ruleset", "unknown_rules_version"):
             return "rules"
-        if damage.stream != rows[0].originator_id:
+        if damage.stream != stream:
             return self.check(damage.stream)
-        for row in rows:
-            entry: Any = self._store.mapper.to_domain_event(row)
-            if isinstance(entry.event, Unreadable):
-                topic = str(row.topic).removeprefix(COPIED)
-                return f"the event `{topic}`" if _TOPIC.fullmatch(topic) and topic not in kind.types else None
-            if kind is PACK and PACK.stream(sha256(entry.event.document).hexdigest()) == damage.stream:
+        for version, (topic, document) in enumerate(entries, 1):
+            if isinstance(event := KINDS.decode(stream, version, topic, document), Unreadable):
+                own = topic.removeprefix(COPIED)
+                return f"the event `{own}`" if _TOPIC.fullmatch(own) and own not in kind.types else None
+            if kind is PACK and PACK.stream(sha256(event.document).hexdigest()) == stream:
                 return "a form of pack"
         return None
 
 
 @contextmanager
-def _opened(location: str) -> Iterator[Store]:
-    store = open_store(location, StreamMapper(list(_KINDS.values())), access=Access.READ)
-    with closing(store), store.explaining():
+def opened(location: str) -> Iterator[Store]:
+    """For reading. A failure of the database becomes UnusableStore."""
+    with closing(open_store(location, KINDS, access=Access.READ)) as store, store.explaining():
         yield store

@@ -3,10 +3,7 @@
 A reason never quotes an event, since a match in play has secrets.
 """
 
-from collections.abc import Sequence
-
 import msgspec
-from eventsourcing.persistence import StoredEvent
 
 from touchline.domain.audit.chain import check_chain
 from touchline.domain.audit.export import FORMAT, VERSION, Export, Header
@@ -23,16 +20,17 @@ from touchline.service.kernel.streams import Lookup
 from touchline.service.matches.stream import COPIED, MATCH
 from touchline.service.packs.stream import PACK
 from touchline.service.refusals import Damaged
+from touchline.service.store.entries import Entries
 
 _OPENINGS = (MatchCreated.__name__, MatchForked.__name__)
 
 
-def check_match(record: Record, rows: Sequence[StoredEvent], lookup: Lookup) -> None:
+def check_match(record: Record, entries: Entries, lookup: Lookup) -> None:
     """As an export is verified, and an unfinished match as far as it goes."""
     match, opening = record.match, record.match.opening
     pack = msgspec.json.decode(match.pack.document)
     header = Header(FORMAT, VERSION, record.id, opening.commitment, known(opening.seed), pack)
-    if mismatch := verify(Export(header, _documents(record.id, rows))).first_mismatch:
+    if mismatch := verify(Export(header, _documents(record.id, entries))).first_mismatch:
         if mismatch.check is not Check.COMPLETENESS:
             raise _damaged(record.id, mismatch)
         if not _awaits_input(match):
@@ -41,9 +39,9 @@ def check_match(record: Record, rows: Sequence[StoredEvent], lookup: Lookup) -> 
     lookup(PACK, match.pack.id)
 
 
-def check_hash(id: str, rows: Sequence[StoredEvent]) -> None:
+def check_hash(id: str, entries: Entries) -> None:
     """All that can be checked of a match whose rules or events are unknown."""
-    log = _documents(id, rows)
+    log = _documents(id, entries)
     seeds = [written["event"]["seed"] for written in log if written["event"]["type"] in _OPENINGS]
     try:
         check_chain(id, seeds[-1], log)
@@ -51,13 +49,13 @@ def check_hash(id: str, rows: Sequence[StoredEvent]) -> None:
         raise _damaged(id, differs.mismatch) from None
 
 
-def _documents(id: str, rows: Sequence[StoredEvent]) -> list[Document]:
+def _documents(id: str, entries: Entries) -> list[Document]:
     """No receipt covers a topic, and projections go by it."""
-    log = [msgspec.json.decode(row.state) for row in rows]
-    for row, written in zip(rows, log, strict=True):
+    log = [msgspec.json.decode(document) for _, document in entries]
+    for seq, ((topic, _), written) in enumerate(zip(entries, log, strict=True), 1):
         name, version = edition_of(written["event"])
-        if str(row.topic).removeprefix(COPIED).removeprefix(f"{MATCH.name}:") != f"{name}.v{version}":
-            reason = f"entry {row.originator_version} is a {name}, but has the topic {row.topic!r}"
+        if topic.removeprefix(COPIED) != f"{MATCH.name}:{name}.v{version}":
+            reason = f"entry {seq} is a {name}, but has the topic {topic!r}"
             raise Damaged(MATCH.stream(id), reason)
     return log
 

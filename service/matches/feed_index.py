@@ -1,6 +1,7 @@
 """Finds the events that a filtered feed wants, without reading the rest of the log."""
 
 from collections.abc import Sequence
+from functools import partial
 from typing import Any
 
 from msgspec import Struct
@@ -9,12 +10,13 @@ from touchline.domain.games import EVENT_TYPES
 from touchline.domain.match.model.events import CommandAccepted, DecisionOpened, DiceRolled
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.projections import Projection
-from touchline.service.kernel.subscriptions import Batch, read_batch
+from touchline.service.kernel.subscriptions import read_batch
 from touchline.service.kernel.tables import Rows, Table, conditions
 from touchline.service.matches.listings import LISTING, LISTINGS, Listing
 from touchline.service.matches.stream import MATCH
-from touchline.service.store.application import MOST_PARAMETERS, PAGE
-from touchline.service.store.entries import Logged
+from touchline.service.store.application import ROWS
+from touchline.service.store.entries import Batch, Logged
+from touchline.service.store.sql import marks
 
 _BLOCK = 8_192
 """Positions of the log that one row of the index covers."""
@@ -85,14 +87,13 @@ class FeedIndex:
         return await read_batch(self._log, topics, after, head)
 
     async def _by_topic(self, topics: Sequence[str], after: int, head: int) -> Batch:
-        clauses = f"topic IN ({_marks(topics)}) AND block BETWEEN ? AND ? ORDER BY block LIMIT {_AT_ONCE}"
+        clauses = f"topic IN ({marks(topics)}) AND block BETWEEN ? AND ? ORDER BY block LIMIT {_AT_ONCE}"
         rows = await self._postings.select(POSTINGS, clauses, *topics, (after + 1) // _BLOCK, head // _BLOCK)
         until = head if len(rows) < _AT_ONCE else rows[-1].block * _BLOCK - 1
         found = sorted(position for row in rows for position in row.positions if after < position <= until)
-        if len(found) > MOST_PARAMETERS:
-            found, until = found[:MOST_PARAMETERS], found[MOST_PARAMETERS - 1]
-        where = f"{self._log.store.position} IN ({_marks(found)})"
-        return Batch(await self._pick(where, found) if found else [], until)
+        if len(found) > ROWS:
+            found, until = found[:ROWS], found[ROWS - 1]
+        return Batch(await self._log.readers.run(lambda: self._log.store.at(found)) if found else [], until)
 
     async def _by_match(self, wanted: FeedFilter, topics: Sequence[str], after: int, head: int) -> Batch:
         filters = {
@@ -105,22 +106,13 @@ class FeedIndex:
         until = min(head, coming[-1].position - 1) if len(coming) > _NEW_MATCHES else head
         live = f"{whose} AND position <= ? AND (ended IS NULL OR ended > ?)"
         streams = [MATCH.stream(id) for id in await self._listings.ids(LISTING, live, *values, until, after)]
-        position, found = self._log.store.position, []
+        found = list[Logged[Any]]()
         for start in range(0, len(streams), _AT_ONCE):
-            some = streams[start : start + _AT_ONCE]
-            its = f"originator_id IN ({_marks(some)}) AND topic IN ({_marks(topics)})"
-            items = await self._pick(
-                f"{its} AND {position} + 0 BETWEEN ? AND ?", [*some, *topics, after + 1, until]
+            scan = partial(
+                self._log.store.scan_streams, streams[start : start + _AT_ONCE], after, until, topics
             )
-            found += items
-            until = items[-1].position if len(items) == PAGE else until
+            batch = await self._log.readers.run(scan)
+            found, until = found + batch.items, batch.until
         return Batch(
             sorted((item for item in found if item.position <= until), key=lambda item: item.position), until
         )
-
-    async def _pick(self, where: str, parameters: Sequence[Any]) -> list[Logged[Any]]:
-        return await self._log.readers.run(lambda: self._log.store.pick(where, parameters))
-
-
-def _marks(values: Sequence[object]) -> str:
-    return ", ".join("?" * len(values))

@@ -75,7 +75,7 @@ def evolve(keys: Keys | None, event: KeysEvent) -> Keys:
             return replace(keys, rematches=(*keys.rematches, match))
 
 
-KEYS = StreamKind("keys", get_args(KeysEvent), evolve, bare=[SeatTokenIssued, InviteIssued])
+KEYS = StreamKind("keys", get_args(KeysEvent), evolve)
 
 
 def note_creator(transaction: Transaction, match_id: str, manager: str | None) -> str | None:

@@ -254,12 +254,9 @@ async def begin(
 
 
 def write(transaction: Transaction, before: Match, after: Record, envelopes: Sequence[Envelope[Any]]) -> None:
-    """A ruling goes just before the last event, so that projections have it at hand when they get there."""
-    if after.match.result and not bar_of(after):
-        transaction.append(MATCH, after.id, *envelopes[:-1], state=after)
-        transaction.append(RULING, after.id, judge(before, after.match))
-        envelopes = envelopes[-1:]
     transaction.append(MATCH, after.id, *envelopes, state=after)
+    if after.match.result and not bar_of(after):
+        transaction.append(RULING, after.id, judge(before, after.match))
 
 
 async def _still_acting(

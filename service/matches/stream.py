@@ -1,4 +1,4 @@
-"""A match in the store. A row is canonical JSON: the very envelope that an export holds."""
+"""A match in the store. Each entry is canonical JSON: the very envelope that an export holds."""
 
 from collections.abc import Iterable, Sequence
 from typing import Any
@@ -16,6 +16,7 @@ from touchline.domain.audit.upcasting import (
 )
 from touchline.domain.games import EVENT_TYPES, AnyEvent, rules_for
 from touchline.domain.match.model.canonical import canonical
+from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.rules.record import Envelope, Record
 from touchline.service.kernel.repository import Repository
 from touchline.service.kernel.streams import Lookup, StreamKind
@@ -31,7 +32,7 @@ COPIED = "copied:"
 
 
 class _Copied(Envelope[AnyEvent], frozen=True):
-    """An envelope that was read from a copied row."""
+    """An envelope that was stored as a copy."""
 
 
 _COPIES = msgspec.json.Decoder(_Copied)
@@ -45,7 +46,7 @@ class _MatchKind(StreamKind[Record, Envelope[Any]]):
         names = {event.__name__ for event in events}
         return (
             *super().topics(*events),
-            *(f"{name}.v{version}" for name, version in UPCASTS if name in names),
+            *(f"{self.name}:{name}.v{version}" for name, version in UPCASTS if name in names),
         )
 
     def fold(self, id: str, state: Record | None, events: Sequence[Envelope[Any]], lookup: Lookup) -> Record:
@@ -60,21 +61,24 @@ class _MatchKind(StreamKind[Record, Envelope[Any]]):
     def lifetime(self, state: Record) -> float:
         return FINISHED_SECONDS if state.match.result else super().lifetime(state)
 
+    def hash_key(self, state: Record) -> bytes:
+        return bytes.fromhex(known(state.match.opening.seed))
+
     def encode(self, event: Envelope[Any]) -> tuple[str, bytes]:
         if type(event) is Verbatim:
             name, version = edition_of(msgspec.json.decode(event.document)["event"])
-            return f"{COPIED}{name}.v{version}", event.document
+            return f"{COPIED}{self.name}:{name}.v{version}", event.document
         return self.topic_of[type(event.event)], canonical(event)
 
-    def decode(self, topic: str, row: bytes) -> Envelope[Any]:
+    def decode(self, topic: str, document: bytes) -> Envelope[Any]:
         if topic in self.types:
-            return ENVELOPES.decode(row)
+            return ENVELOPES.decode(document)
         if topic.removeprefix(COPIED) in self.types:
-            return _COPIES.decode(row)
-        return read_envelope(msgspec.json.decode(row))
+            return _COPIES.decode(document)
+        return read_envelope(msgspec.json.decode(document))
 
 
-MATCH = _MatchKind("match", EVENT_TYPES, bare=EVENT_TYPES, cached=4_000)
+MATCH = _MatchKind("match", EVENT_TYPES, cached=4_000)
 
 
 def with_copies(topics: Iterable[str]) -> list[str]:

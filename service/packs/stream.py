@@ -21,7 +21,7 @@ class _PackKind(StreamKind[Pack, PackStored]):
         return pack
 
 
-PACK = _PackKind("pack", [PackStored], bare=[PackStored], cached=32)
+PACK = _PackKind("pack", [PackStored], cached=32)
 
 
 def built_in(name_or_id: str) -> Pack | None:

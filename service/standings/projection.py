@@ -12,11 +12,11 @@ from touchline.domain.account.events import BanSet
 from touchline.domain.games import CURRENT
 from touchline.domain.match.model.events import MatchCreated, MatchFinished, SeatTaken
 from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.model.terms import Result, Seat, Visibility
+from touchline.domain.match.model.terms import Seat, Visibility
 from touchline.domain.match.rules.record import Envelope
 from touchline.domain.rating import elo
 from touchline.domain.rating.elo import Effect, Rating, Standing
-from touchline.domain.rating.judging import MatchJudged, bar_in_seats, bar_in_terms, entrant, judge_by_result
+from touchline.domain.rating.judging import MatchJudged, bar_in_seats, bar_in_terms, entrant
 from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table
@@ -29,6 +29,11 @@ CURRENT_TABLE = f"until = {FOR_NOW} AND shown = 1"
 _BAND_WIDTH = 10
 
 
+class End(Struct, frozen=True):
+    time: datetime
+    score: Pair[int]
+
+
 class RateableMatch(Struct, frozen=True):
     """A match that may be rated, or that has had its `effects`. A fork or an import begins with copies."""
 
@@ -37,7 +42,8 @@ class RateableMatch(Struct, frozen=True):
     listed: bool
     competition: str | None
     ruling: MatchJudged | None = None
-    effects: tuple[datetime, Pair[Effect]] | None = None
+    end: End | None = None
+    effects: Pair[Effect] | None = None
 
 
 class RatingChange(Struct, frozen=True):
@@ -130,21 +136,25 @@ def _apply(logged: Logged[BanSet | MatchJudged | Envelope[Any]], rows: Rows) -> 
 
 
 def _follow(match: RateableMatch, event: object, logged: Logged[Any], rows: Rows) -> RateableMatch | None:
-    """A ruling comes just before its match's last events. One that comes after them annuls it."""
+    """A match is rated once it has both ended and been ruled on. A second ruling annuls that."""
     match event:
         case Envelope(event=SeatTaken(side, name, manager)):
             return replace(match, seats=match.seats.put(side, match.seats[side].taken(name, manager)))
-        case MatchJudged() if match.effects:
-            _rate(match, *match.effects, -1, logged, rows)
+        case Envelope(event=MatchFinished(score=score), time=time):
+            match = replace(match, end=End(time, score))
+        case MatchJudged() if match.end and match.effects:
+            _rate(match, match.end.time, match.effects, -1, logged, rows)
+            return None
         case MatchJudged():
-            return replace(match, ruling=event)
-        case Envelope(event=MatchFinished() as end, time=time):
-            ruling = match.ruling or judge_by_result(Result(end.winner, end.reason))
-            if not (ruling.unrated or bar_in_seats(match.seats)):
-                effects = elo.effects(each_side(lambda s: _current(match, s, rows).rating), ruling, end.score)
-                _rate(match, time, effects, 1, logged, rows)
-                return replace(match, effects=(time, effects))
-    return None
+            match = replace(match, ruling=event)
+    if bar_in_seats(match.seats) or (match.ruling and match.ruling.unrated):
+        return None
+    if match.end and match.ruling:
+        ratings = each_side(lambda side: _current(match, side, rows).rating)
+        effects = elo.effects(ratings, match.ruling, match.end.score)
+        _rate(match, match.end.time, effects, 1, logged, rows)
+        return replace(match, effects=effects)
+    return match
 
 
 def _rate(

@@ -69,7 +69,7 @@ class Standings:
         account = await self._accounts.get(id) or account
         versions = await self._projector.find(RATING, [f"{ruleset}/{id}" for ruleset in CURRENT])
         standings = [await self._ranked(version) for _, version in sorted(versions.items()) if version.shown]
-        return Profile(id, account.name, account.handle or "", account.banned, standings)
+        return Profile(id, account.name, account.handle, account.banned, standings)
 
     async def history(
         self, who: str, asker: str | None, ruleset: str | None, cursor: int, limit: int
@@ -105,5 +105,5 @@ class Standings:
             return standing
         with suppress(Damaged):
             if account := await self._accounts.get(standing.manager):
-                return replace(standing, name=account.name, handle=account.handle or "")
+                return replace(standing, name=account.name, handle=account.handle)
         return replace(standing, name=HIDDEN)

@@ -1,91 +1,67 @@
-"""The store: an eventsourcing Application, with SQL for the tables that are kept beside its log."""
+"""The store: an eventsourcing Application that keeps a row for each commit, and gives events back."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Iterator, Sequence
+from collections.abc import Container, Iterable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager
 from enum import Enum, auto
+from itertools import accumulate
 from typing import Any
 
 from eventsourcing.application import Application
-from eventsourcing.persistence import Mapper, PersistenceError, StoredEvent
+from eventsourcing.persistence import MapperDeserialisationError, PersistenceError, StoredEvent
 from eventsourcing.utils import Environment, EnvType
 
-from touchline.service.refusals import UnusableStore
-from touchline.service.store.entries import Entry, Logged
+from touchline.service.refusals import Damaged, UnusableStore
+from touchline.service.store.entries import Append, Batch, Codec, Entries, Logged, Unreadable, kinds_in
+from touchline.service.store.formats import (
+    FORMAT,
+    FORMATS,
+    HALF_COPIED,
+    check_current,
+    check_known,
+    format_of,
+)
+from touchline.service.store.head import HEAD, LOG, Witness
+from touchline.service.store.rows import MOST_ENTRIES, Commit, CommitMapper, Row, extent_of
+from touchline.service.store.sql import Sql, marks
 
 PAGE = 2_000
-"""The most entries that one scan of the log gives."""
-MOST_PARAMETERS = 999
-"""What one statement may bind. An older SQLite allows no more."""
-FORMAT = 2
-"""Rises when an older Touchline must no longer write to the store."""
-HALF_COPIED = 999_999_999
-"""The format of a store that a copy has yet to finish. Every release refuses one that is so new."""
-
-RawRow = tuple[int, str, int, str, bytes]
-"""An entry as it is stored: its position, stream, version, topic and state."""
+"""A scan of the log stops once it has this many events."""
+ROWS = 200
+"""Rows that are fetched at a time."""
 
 
 class Access(Enum):
     WRITE = auto()
-    """Sets up an empty store, and marks an older one as having this format. Its log is never rewritten."""
+    """Sets up an empty store."""
     READ = auto()
     """Needs only the log, and creates nothing."""
     FILL = auto()
     """For the target of a copy, which nobody else can open until it is marked whole."""
-
-
-class Sql(ABC):
-    """A transaction. Statements use `?` for their parameters, and only SQL that both databases accept."""
-
-    tracking: str
-    """The table of eventsourcing's tracking records, which are the subscriptions' checkpoints."""
-
-    @abstractmethod
-    def rows(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]: ...
-
-    @abstractmethod
-    def run(self, statement: str, *parameters: Sequence[Any]) -> None:
-        """Runs the statement once for each set of parameters, or once if there is none."""
-
-    @abstractmethod
-    def has_table(self, name: str) -> bool: ...
-
-    def create_table(self, name: str, columns: str, indexes: Sequence[str] = ()) -> None:
-        """It looks first, because IF NOT EXISTS needs the right to create, which a server may lack."""
-        if not self.has_table(name):
-            self.run(f"CREATE TABLE {name} ({columns})")
-            for number, index in enumerate(indexes, 1):
-                self.run(f"CREATE INDEX {name}_{number} ON {name} {index}")
-
-    def checkpoint(self, name: str) -> int:
-        found = self.rows(f"SELECT notification_id FROM {self.tracking} WHERE application_name = ?", (name,))
-        return found[0][0] if found else 0
-
-    def track(self, name: str, position: int) -> None:
-        """The recorder's own `insert_tracking` would commit apart from the writes that it vouches for."""
-        moved = "ON CONFLICT (application_name) DO UPDATE SET notification_id = excluded.notification_id"
-        self.run(f"INSERT INTO {self.tracking} VALUES (?, ?) {moved}", (name, position))
+    UPGRADE = auto()
+    """For the migrations, which alone can open an older format."""
 
 
 class Store(Application[str], ABC):
     """Every method blocks, and raises eventsourcing's PersistenceError on failure."""
 
-    log_section_size = PAGE
+    log_section_size = ROWS
+    mapper: CommitMapper
 
-    format_found: int | None
-    """Before it was opened. None if it was empty."""
     shared: bool
     """Whether other processes may be serving the same streams."""
-    table: str
-    """The log's."""
+    holds_any_name = True
+    """False for a database in a narrow encoding, whose log can only be upgraded and copied out."""
     position: str
-    raw_columns: str
-    """The name of its column of positions, and what to select for a RawRow."""
+    """The log's column of positions."""
+    state = "state"
+    """What to select for a row's state."""
 
-    def __init__(self, mapper: Mapper[str], title: str, access: Access) -> None:
+    def __init__(self, codec: Codec, title: str, access: Access) -> None:
         """Raises UnusableStore."""
-        self.mapper, self.title, self.access = mapper, title, access
+        self.codec, self.title, self.access = codec, title, access
+        self.row_columns = f"{self.position}, originator_id, originator_version, topic, {self.state}"
+        self.witness = Witness(self.position)
         super().__init__()
         try:
             with self.explaining(), self.reading() if access is Access.READ else self.setting_up() as sql:
@@ -95,35 +71,38 @@ class Store(Application[str], ABC):
             raise
 
     def _open(self, sql: Sql) -> None:
-        found = None
-        if sql.has_table("touchline_format"):
-            [(found,)] = sql.rows("SELECT MAX(version) FROM touchline_format")
-        self.format_found = found
+        found = format_of(sql)
         if found == HALF_COPIED and self.access is Access.FILL:
             return
-        if found is not None:
-            check_format(found)
-        elif self.access is Access.READ:
+        if found is None and self.access is Access.READ:
             raise UnusableStore(f"Cannot use {self.title}: it holds no Touchline store.")
-        else:
-            sql.create_table("touchline_format", "version INTEGER PRIMARY KEY")
+        if found is None:
+            sql.create_table(FORMATS, "version INTEGER PRIMARY KEY")
+            sql.run(f"INSERT INTO {FORMATS} VALUES (?)", (found := FORMAT,))
             self.create_log(sql)
-        if found != FORMAT and self.access is not Access.READ:
-            sql.run("INSERT INTO touchline_format VALUES (?)", (FORMAT,))
+        check_known(found)
+        if self.access is not Access.UPGRADE:
+            check_current(sql)
+            self.witness.look(sql)
         if self.access is Access.FILL:
+            if self.shared and self.is_served():
+                raise UnusableStore("A server is using it. Stop that first.")
             if self.holds_data(sql):
                 raise UnusableStore("It already holds data, and a copy never overwrites anything.")
-            sql.run("INSERT INTO touchline_format VALUES (?)", (HALF_COPIED,))
+            sql.run(f"INSERT INTO {FORMATS} VALUES (?)", (HALF_COPIED,))
 
     def construct_env(self, name: str, env: EnvType | None = None) -> Environment:
         """The library's own would let the process's environment redirect the store."""
         return Environment(name, env)
 
-    def construct_mapper(self) -> Mapper[str]:
-        return self.mapper
+    def construct_mapper(self) -> CommitMapper:
+        return CommitMapper()
 
-    @abstractmethod
-    def create_log(self, sql: Sql) -> None: ...
+    def create_log(self, sql: Sql) -> None:
+        """Creates the tables that every store has. Each database adds the log's own."""
+        sql.create_table(sql.tracking, "application_name TEXT PRIMARY KEY, notification_id BIGINT")
+        sql.create_table(HEAD, "position BIGINT NOT NULL, epoch INTEGER PRIMARY KEY")
+        sql.run(f"INSERT INTO {HEAD} VALUES (0, 1)")
 
     @abstractmethod
     def reading(self) -> AbstractContextManager[Sql]: ...
@@ -137,19 +116,25 @@ class Store(Application[str], ABC):
         """Waits for whatever an append would wait for, and writes nothing."""
 
     @abstractmethod
-    def insert_raw(self, sql: Sql, rows: Sequence[RawRow]) -> None:
-        """Each keeps its position, and the next append comes after the last. Call it while `appending`."""
+    def is_served(self) -> bool:
+        """Whether a server is running on it."""
 
-    def appending(self) -> AbstractContextManager[Sql]:
-        """A transaction during which nobody else adds to the log."""
-        return self.writing("appending")
+    @abstractmethod
+    def is_back(self) -> bool:
+        """Once it has been replaced: whether a whole store stands in its place."""
+
+    @abstractmethod
+    def check_room(self, sql: Sql, size: int) -> None:
+        """Raises UnusableStore unless the disk has room for so many more bytes."""
+
+    def shrink(self) -> None:
+        """Gives the space of dropped tables back to the file system, if the database has not."""
 
     def holds_data(self, sql: Sql) -> bool:
-        return bool(sql.rows(f"SELECT 1 FROM {self.table} LIMIT 1"))
+        return bool(sql.rows(f"SELECT 1 FROM {LOG} LIMIT 1"))
 
-    def mark_whole(self) -> None:
-        with self.writing("setting up") as sql:
-            sql.run("DELETE FROM touchline_format WHERE version = ?", (HALF_COPIED,))
+    def mark_whole(self, sql: Sql) -> None:
+        sql.run(f"DELETE FROM {FORMATS} WHERE version = ?", (HALF_COPIED,))
 
     @contextmanager
     def setting_up(self) -> Iterator[Sql]:
@@ -169,55 +154,107 @@ class Store(Application[str], ABC):
         """PostgreSQL's further lines can quote the rows, and so a match's seed."""
         return str(error).partition("\n")[0]
 
-    def append(self, entries: Sequence[Entry[Any]]) -> list[Logged[Any]]:
-        """Returns once all of them are durable. `events.put` would copy each into two more objects."""
-        rows = list(map(self.mapper.to_stored_event, entries))
-        return [
-            Logged(position, entry.originator_id, entry.originator_version, row.topic, entry.event)
-            for position, entry, row in zip(
-                self.recorder.insert_events(rows) or (), entries, rows, strict=True
-            )
-        ]
-
-    def scan(self, after: int, stop: int | None = None, topics: Sequence[str] = ()) -> list[Logged[Any]]:
-        """A page of all streams' entries, in commit order."""
-        read: Any = self.mapper.to_domain_event
-        return [
-            Logged(row.id, str(row.originator_id), row.originator_version, row.topic, read(row).event)
-            for row in self.notification_log.select(after + 1, PAGE, stop, topics)
-        ]
-
-    @property
-    def raw_select(self) -> str:
-        """Gives a RawRow for each entry between two positions, in order."""
-        between = f"{self.position} > ? AND {self.position} <= ?"
-        return f"SELECT {self.raw_columns} FROM {self.table} WHERE {between} ORDER BY {self.position}"
-
-    def pick(self, where: str, parameters: Sequence[Any]) -> list[Logged[Any]]:
-        """A page of the entries that an index leads to. The `+ 0` keeps the database from walking the log."""
-        statement = f"SELECT {self.raw_columns} FROM {self.table} WHERE {where} ORDER BY {self.position} + 0"
-        with self.reading() as sql:
-            rows = sql.rows(f"{statement} LIMIT {PAGE}", parameters)
-        read: Any = self.mapper.to_domain_event
-        return [
-            Logged(position, stream, version, topic, read(StoredEvent(stream, version, topic, state)).event)
-            for position, stream, version, topic, state in rows
-        ]
-
     def head(self) -> int:
         """The position of the last entry."""
-        return self.recorder.max_notification_id() or 0
+        with self.reading() as sql:
+            return self.witness.look(sql)
+
+    def prepare(self, append: Append) -> tuple[Sequence[str], list[StoredEvent]]:
+        """The topics of its events, and the rows to `insert` for them. This does not block."""
+        topics, documents = map(list, zip(*self.codec.encode(append.stream, append.events), strict=True))
+        rows = []
+        for start in range(0, len(topics), MOST_ENTRIES):
+            some = slice(start, start + MOST_ENTRIES)
+            commit = Commit(
+                append.stream, append.after + start + 1, topics[some], documents[some], append.key
+            )
+            rows.append(self.mapper.to_stored_event(commit))
+        return topics, rows
+
+    def insert(self, rows: Sequence[StoredEvent]) -> int:
+        """Returns the new head, once all of the rows are durable. Their entries lead up to it with no gap."""
+        ends = list(accumulate(extent_of(row.state).entries for row in rows))
+        positions = self.recorder.insert_events(rows, ends=ends, witness=self.witness)
+        self.witness.saw(head := (positions or [0])[-1], rows[-1].state)
+        return head
+
+    def read(self, stream: str, after: int = 0, until: int | None = None) -> Entries:
+        """The topics and documents of a stream's entries between two versions. Raises Damaged."""
+        rows = self.recorder.select_events(stream, gt=max(after - MOST_ENTRIES + 1, 0) or None, lte=until)
+        if rows and self.shared:
+            self.head()  # so that the witness is as new as anything that this process knows
+        return self.entries_in(stream, rows, after)[: None if until is None else until - after]
+
+    def entries_in(self, stream: str, rows: Iterable[StoredEvent | Row], after: int = 0) -> Entries:
+        """Raises Damaged unless the rows are intact, and follow one another from that version on."""
+        entries: Entries = []
+        for row in rows:
+            try:
+                commit: Commit = self.mapper.to_domain_event(row)
+            except MapperDeserialisationError as error:
+                raise Damaged(stream, _unreadable(row, error).reason) from None
+            known = after + len(entries) + 1 - commit.originator_version
+            if known < 0:
+                raise Damaged(stream, f"entry {after + len(entries) + 1} is missing")
+            if known and entries:
+                raise Damaged(stream, f"entry {commit.originator_version} is there twice")
+            entries += zip(commit.topics[known:], commit.documents[known:], strict=True)
+        return entries
+
+    def scan(self, after: int, stop: int, topics: Sequence[str] = ()) -> Batch:
+        """A page of all streams' events between two positions, in commit order."""
+        items, kinds, wanted = list[Logged[Any]](), sorted(kinds_in(topics)), frozenset(topics)
+        while after < stop and len(items) < PAGE:
+            rows = self.notification_log.select(after + 1, ROWS, stop + MOST_ENTRIES - 1, kinds)
+            reached = min(stop, rows[-1].id) if len(rows) == ROWS else stop
+            items += self._events(rows, range(after + 1, reached + 1), wanted)
+            after = reached
+        return Batch(items, after)
+
+    def scan_streams(self, streams: Sequence[str], after: int, stop: int, topics: Sequence[str]) -> Batch:
+        """As `scan`, for these streams only. The `+ 0` keeps the database from walking the whole log."""
+        where = f"originator_id IN ({marks(streams)}) AND {self.position} + 0 BETWEEN ? AND ?"
+        rows = self.select(where, *streams, after + 1, stop + MOST_ENTRIES - 1, order="+ 0")
+        reached = min(stop, rows[-1].id) if len(rows) == ROWS else stop
+        return Batch(list(self._events(rows, range(after + 1, reached + 1), frozenset(topics))), reached)
+
+    def at(self, positions: Sequence[int]) -> list[Logged[Any]]:
+        """The events at these positions, of which there may be from one to ROWS."""
+        its_row = f"SELECT MIN({self.position}) FROM {LOG} WHERE {self.position} >= column1"
+        wanted = f"SELECT ({its_row}) FROM (VALUES {marks(positions, '(?)')}) AS wanted"
+        return list(self._events(self.select(f"{self.position} IN ({wanted})", *positions), set(positions)))
+
+    def select(self, where: str, *parameters: Any, order: str = "", most: int | None = ROWS) -> list[Row]:
+        """Rows as they are stored, in the log's order."""
+        statement = f"SELECT {self.row_columns} FROM {LOG} WHERE {where} ORDER BY {self.position} {order}"
+        with self.reading() as sql:
+            return [Row(*row) for row in sql.rows(statement + f" LIMIT {most}" * bool(most), parameters)]
+
+    def put(self, sql: Sql, rows: Sequence[Row]) -> None:
+        """Inserts rows at positions of their own, and moves the head if they pass it."""
+        columns = f"{self.position}, originator_id, originator_version, topic, state"
+        sql.run(f"INSERT INTO {LOG} ({columns}) VALUES (?, ?, ?, ?, ?)", *rows)
+        self.witness.advance(sql, rows[-1].id)
+
+    def _events(
+        self, rows: Iterable[Any], positions: Container[int], topics: Container[str] = ()
+    ) -> Iterator[Logged[Any]]:
+        """A damaged row's topics are unknown, so it is one Unreadable for whoever follows its kind."""
+        for row in rows:
+            stream = str(row.originator_id)
+            try:
+                commit: Commit = self.mapper.to_domain_event(row)
+            except MapperDeserialisationError as error:
+                if row.id in positions:
+                    yield Logged(row.id, stream, row.originator_version, "", _unreadable(row, error))
+                continue
+            first = row.id - len(commit.topics) + 1
+            for index, topic in enumerate(commit.topics):
+                if (not topics or topic in topics) and first + index in positions:
+                    version = commit.originator_version + index
+                    event = self.codec.decode(stream, version, topic, commit.documents[index])
+                    yield Logged(first + index, stream, version, topic, event)
 
 
-def check_format(found: int) -> None:
-    """Raises UnusableStore."""
-    if found == HALF_COPIED:
-        raise UnusableStore(
-            "The store is the target of a `touchline copy` that has not finished. "
-            "If that was interrupted, run it again: it goes on where it stopped."
-        )
-    if found > FORMAT:
-        raise UnusableStore(
-            f"The store has format version {found}, which is newer than this Touchline's {FORMAT}. "
-            "Upgrade Touchline, or restore a backup from before the upgrade."
-        )
+def _unreadable(row: StoredEvent | Row, error: Exception) -> Unreadable:
+    return Unreadable(f"the row from entry {row.originator_version} cannot be read: {error}")

@@ -3,37 +3,48 @@
 import os
 import sqlite3
 import tempfile
-from contextlib import closing
+from collections.abc import Iterator
+from contextlib import closing, contextmanager
 from pathlib import Path
 
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.application import HALF_COPIED, check_format
+from touchline.service.store import sqlite_file
+from touchline.service.store.formats import FORMAT, FORMATS, HALF_COPIED, check_known
 
 
-def back_up(store: Path, copy: Path) -> int:
-    """Returns how many entries the copy's log holds. The copy appears whole, or not at all."""
+def back_up(store: Path, copy: Path) -> None:
+    """The copy appears whole, or not at all. Raises UnusableStore."""
     if not store.is_file():
         raise UnusableStore(f"There is no store at {store}. Name it with --database.")
     if os.path.lexists(copy):
         raise UnusableStore(f"{copy} already exists. A backup never overwrites anything.")
+    with explaining(f"Cannot back {store} up to {copy}"), snapshot(store, copy) as draft:
+        draft.rename(copy)
+
+
+@contextmanager
+def snapshot(store: Path, near: Path) -> Iterator[Path]:
+    """A temporary copy of a store of any format, in one file on the same disk as `near`."""
+    with tempfile.TemporaryDirectory(dir=near.parent, prefix=f".{near.name}.") as folder:
+        sqlite_file.create_private(draft := Path(folder, near.name))
+        sqlite_file.adopt_backup(store.resolve(), writing=False)
+        with closing(sqlite3.connect(store)) as source, closing(sqlite3.connect(draft)) as target:
+            source.backup(target)  # in one read transaction, which a write neither waits for nor restarts
+            if not target.execute("SELECT 1 FROM sqlite_master WHERE name = ?", (FORMATS,)).fetchall():
+                raise sqlite3.DatabaseError("it holds no Touchline store")
+            [(found,)] = target.execute(f"SELECT MAX(version) FROM {FORMATS}")
+            # An earlier release would write to a backup and leave the stamp on it.
+            stamp = sqlite_file.BACKUP if found >= FORMAT else 0
+            target.executescript(f"PRAGMA journal_mode = DELETE; PRAGMA user_version = {stamp}")
+        if found == HALF_COPIED:
+            check_known(found)
+        yield draft
+
+
+@contextmanager
+def explaining(what: str) -> Iterator[None]:
+    """Turns a failure of SQLite or of the file system into UnusableStore."""
     try:
-        with tempfile.TemporaryDirectory(dir=copy.parent, prefix=f".{copy.name}.") as folder:
-            draft = Path(folder, copy.name)
-            draft.touch(0o600)  # it holds the seeds of matches in play
-            entries = _copy(store, draft)
-            draft.rename(copy)
+        yield
     except (sqlite3.Error, OSError) as error:
-        reason = error.strerror if isinstance(error, OSError) else error
-        raise UnusableStore(f"Cannot back {store} up to {copy}: {reason}.") from None
-    return entries
-
-
-def _copy(store: Path, draft: Path) -> int:
-    """In one step it is one read transaction, which a write neither waits for nor restarts."""
-    with closing(sqlite3.connect(store)) as source, closing(sqlite3.connect(draft)) as target:
-        source.backup(target)
-        [(entries,)] = target.execute("SELECT COUNT(*) FROM stored_events")
-        [(version,)] = target.execute("SELECT MAX(version) FROM touchline_format")
-    if version == HALF_COPIED:
-        check_format(version)
-    return int(entries)
+        raise UnusableStore(f"{what}: {error.strerror if isinstance(error, OSError) else error}.") from None

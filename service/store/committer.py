@@ -4,16 +4,17 @@ import asyncio
 import time
 from collections.abc import Mapping, Sequence
 from contextvars import Context
-from dataclasses import dataclass, field
 from functools import partial
+from itertools import count, repeat
 from typing import Any
 
-from eventsourcing.persistence import IntegrityError
+from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from touchline.service import metrics
 from touchline.service.admission import Admission
 from touchline.service.refusals import Unavailable
-from touchline.service.store.entries import Entry, Logged
+from touchline.service.store.application import Store
+from touchline.service.store.entries import Append, Logged
 from touchline.service.store.follower import Follower
 from touchline.service.store.log import LOST_CONNECTION, Log
 from touchline.service.store.uptime import Uptime
@@ -30,10 +31,18 @@ class Conflict(Exception):
         self.streams = streams
 
 
-@dataclass(eq=False)
 class _Write:
-    entries: Sequence[Entry[Any]]
-    done: asyncio.Future[None] = field(default_factory=asyncio.Future)
+    """One transaction's appends. Its rows are made on the event loop: zlib gives up the GIL for each."""
+
+    def __init__(self, appends: Sequence[Append], store: Store) -> None:
+        self.appends: list[tuple[Append, Sequence[str]]] = []
+        self.rows: list[StoredEvent] = []
+        self.size, self.done = 0, asyncio.Future[None]()
+        for append in appends:
+            topics, rows = store.prepare(append)
+            self.appends.append((append, topics))
+            self.rows += rows
+            self.size += len(topics)
 
 
 _Outcome = tuple[list[Logged[Any]], dict[_Write, Conflict]]
@@ -52,13 +61,13 @@ class Committer:
         if time.monotonic() < self._distrusted_until:
             raise Unavailable("store_unavailable", "The store has just failed a write.")
 
-    async def commit(self, entries: Sequence[Entry[Any]]) -> None:
-        """Returns once all of the entries are durable. Raises Conflict or Unavailable.
+    async def commit(self, appends: Sequence[Append]) -> None:
+        """Returns once all of the events are durable. Raises Conflict or Unavailable.
 
         Cancelling the wait does not withdraw the write.
         """
         with self.admission:
-            self._waiting.append(write := _Write(entries))
+            self._waiting.append(write := _Write(appends, self._log.store))
             if self._draining is None:
                 self._draining = asyncio.create_task(self._drain(), context=Context())  # no one request's
             await write.done
@@ -100,17 +109,17 @@ class Committer:
     def _store(self, batch: list[_Write]) -> _Outcome:
         """Blocks. If the batch clashes, it finds out which writes did, and stores the rest."""
         conflicts: dict[_Write, Conflict] = {}
-        in_doubt = False
+        reconnected = False
         while batch:
             try:
-                entries = [entry for write in batch for entry in write.entries]
-                return self._log.store.append(entries), conflicts
+                head = self._log.store.insert([row for write in batch for row in write.rows])
+                return _logged(batch, head), conflicts
             except LOST_CONNECTION:
-                if in_doubt:
+                if reconnected:
                     raise
-                in_doubt = True
+                reconnected = True
             except IntegrityError:
-                if (rest := self._sift(batch, conflicts, in_doubt)) == batch:
+                if (rest := self._sift(batch, conflicts)) == batch:
                     return self._store_singly(batch, conflicts)
                 batch = rest
         return [], conflicts
@@ -126,24 +135,34 @@ class Committer:
             conflicts |= lost
         return logged, conflicts
 
-    def _sift(self, batch: list[_Write], conflicts: dict[_Write, Conflict], in_doubt: bool) -> list[_Write]:
+    def _sift(self, batch: list[_Write], conflicts: dict[_Write, Conflict]) -> list[_Write]:
         """The writes that are still to be stored.
 
-        A write whose COMMIT reply was lost clashes with its own rows. That is a success, and must not be
-        decided again. Otherwise equal rows are somebody else's, who happened to decide the same.
+        A write whose COMMIT reply was lost clashes with its own rows, which no other writer's can equal. That
+        is a success, and must not be decided again.
         """
         rest = []
         for write in batch:
-            firsts = {entry.originator_id: entry for entry in reversed(write.entries)}
-            found = {stream: self._holds(entry) for stream, entry in firsts.items()}
+            firsts = {str(row.originator_id): row for row in reversed(write.rows)}
+            found = {stream: self._holds(row) for stream, row in firsts.items()}
             if all(same is None for same in found.values()):
                 rest.append(write)
-            elif not (in_doubt and all(found.values())):
+            elif not all(found.values()):
                 conflicts[write] = Conflict({stream for stream, same in found.items() if same is not None})
         return rest
 
-    def _holds(self, entry: Any) -> bool | None:
-        """Whether the store holds this very entry in its place, or None if the place is free."""
-        store = self._log.store
-        rows = store.recorder.select_events(entry.originator_id, gt=entry.originator_version - 1, limit=1)
-        return rows[0].state == store.mapper.to_stored_event(entry).state if rows else None
+    def _holds(self, row: StoredEvent) -> bool | None:
+        """Whether the store holds this very row in its place, or None if the place is free."""
+        select = self._log.store.recorder.select_events
+        found = select(row.originator_id, gt=row.originator_version - 1, limit=1)
+        return found[0].state == row.state if found else None
+
+
+def _logged(batch: list[_Write], head: int) -> list[Logged[Any]]:
+    logged: list[Logged[Any]] = []
+    first = head + 1 - sum(write.size for write in batch)
+    for write in batch:
+        for append, topics in write.appends:
+            positions, versions = count(first + len(logged)), count(append.after + 1)
+            logged += map(Logged, positions, repeat(append.stream), versions, topics, append.events)
+    return logged

@@ -3,7 +3,6 @@
 from collections.abc import Callable
 from typing import Any
 
-from touchline.service.store.application import PAGE
 from touchline.service.store.entries import Logged
 from touchline.service.store.log import Log
 from touchline.service.store.poller import Poller
@@ -39,12 +38,13 @@ class Follower:
             await self.poller.complete()
 
     async def _read(self) -> None:
-        while True:
-            logged = await self._log.readers.run(lambda: self._log.store.scan(self.position))
-            if unseen := [item for item in logged if item.position > self.position]:
+        store = self._log.store
+        head = await self._log.readers.run(store.head)
+        while self.position < head:
+            batch = await self._log.readers.run(lambda: store.scan(self.position, head))
+            if unseen := [item for item in batch.items if item.position > self.position]:
                 self._pass(unseen)
-            if len(logged) < PAGE:
-                return
+            self.position = max(self.position, batch.until)
 
     def _pass(self, logged: list[Logged[Any]]) -> None:
         self.position = logged[-1].position

@@ -3,19 +3,16 @@
 import re
 from pathlib import Path
 
-from eventsourcing.persistence import Mapper
-
 from touchline.service.refusals import UnusableStore
 from touchline.service.store.application import Access, Store
+from touchline.service.store.entries import Codec
 from touchline.service.store.sqlite import SqliteStore
 
 
-def open_store(
-    location: str, mapper: Mapper[str], *, serving: bool = False, access: Access = Access.WRITE
-) -> Store:
+def open_store(location: str, codec: Codec, *, serving: bool = False, access: Access = Access.WRITE) -> Store:
     """Raises UnusableStore."""
     if is_file(location):
-        return SqliteStore(Path(location), mapper, access, serving=serving)
+        return SqliteStore(Path(location), codec, access, serving=serving)
     if not location.startswith(("postgresql://", "postgres://")):
         raise UnusableStore("A database is the path of a SQLite file, or a URL that starts postgresql://.")
     try:
@@ -23,7 +20,7 @@ def open_store(
     except ImportError as error:
         remedy = 'Install Touchline with its `postgres` extra: pip install ".[postgres]" in its folder.'
         raise UnusableStore(f"PostgreSQL needs a driver ({error}). {remedy}") from None
-    return PostgresStore(location, mapper, access)
+    return PostgresStore(location, codec, access, serving=serving)
 
 
 def is_file(location: str) -> bool:

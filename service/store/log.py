@@ -12,7 +12,8 @@ from eventsourcing.utils import retry
 
 from touchline.service import metrics
 from touchline.service.refusals import Unavailable
-from touchline.service.store.application import Sql, Store
+from touchline.service.store.application import Store
+from touchline.service.store.sql import Sql
 
 T = TypeVar("T")
 
@@ -35,7 +36,7 @@ class Threads:
 
     async def run(self, work: Callable[[], T]) -> T:
         """Raises Unavailable."""
-        if time.monotonic() >= self._refusing_until:
+        if time.monotonic() >= self._refusing_until and not self._store.witness.replaced:
             try:
                 async with asyncio.timeout(PATIENCE):
                     return await asyncio.get_running_loop().run_in_executor(self._executor, work)
@@ -76,6 +77,7 @@ class Log:
 
         def attempt() -> T:
             with self.store.writing(lock) as sql:
+                self.store.witness.look(sql)
                 return change(sql)
 
         # SQLite has one writer anyway.

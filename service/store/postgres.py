@@ -5,53 +5,74 @@ from contextlib import contextmanager
 from typing import Any
 
 import msgspec
-from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.persistence import StoredEvent
 from eventsourcing.postgres import PostgresDatastore, PostgresProcessRecorder
 from psycopg import Cursor
-from psycopg.errors import InsufficientPrivilege
+from psycopg.errors import DiskFull, InsufficientPrivilege
 from psycopg.rows import DictRow, tuple_row
 
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.application import Access, RawRow, Sql, Store
-from touchline.service.store.postgres_connections import Connections
+from touchline.service.store.application import Access, Store
+from touchline.service.store.entries import Codec
+from touchline.service.store.errors import NoRoom
+from touchline.service.store.formats import format_of
+from touchline.service.store.head import HEAD, LOG, Witness
+from touchline.service.store.postgres_connections import SERVED, Connections
+from touchline.service.store.sql import Sql
 
 # A database has one space of keys for advisory locks, so ours start from "touchln" in ASCII.
 _TURN = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'touchln') * 256 + 1})"
 _NAMED_LOCK = f"SELECT pg_advisory_xact_lock({int.from_bytes(b'touc')}, hashtext(?))"
 
 # Writers take turns, so that positions rise in commit order and a follower can skip nothing. The library
-# locks the table for that, which fights autovacuum. No row gets its position before it is joined to `turn`.
+# locks the table for that, which fights autovacuum.
 _APPEND = f"""
     WITH turn AS MATERIALIZED ({_TURN}),
+    head AS (UPDATE {HEAD} SET position = position + ? FROM turn WHERE {{}} RETURNING position),
     appended AS (
-        INSERT INTO touchline_events (originator_id, originator_version, topic, state)
-        SELECT originator_id, originator_version, topic, decode(state, 'base64')
-        FROM turn, json_to_recordset(%s::json)
-            AS (originator_id text, originator_version bigint, topic text, state text)
-        RETURNING notification_id
+        INSERT INTO {LOG}
+        SELECT position - (entry->>0)::int, entry->>1, (entry->>2)::bigint, entry->>3,
+            decode(entry->>4, 'base64')
+        FROM head, jsonb_array_elements(?::jsonb) AS entry
     )
-    SELECT array_agg(notification_id ORDER BY notification_id) AS positions FROM appended
+    SELECT position FROM head
 """
-_COLUMNS = "notification_id, originator_id, originator_version, topic, state"
+_WITHOUT_KEYS = r"""
+    SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename LIKE 'touchline\_%'
+    AND NOT EXISTS (
+        SELECT 1 FROM pg_constraint WHERE contype = 'p'
+        AND conrelid = (quote_ident(schemaname) || '.' || quote_ident(tablename))::regclass
+    )
+"""
+_BALLAST = 1_900
+"""Bytes in a row that is too short for PostgreSQL to compress."""
 
 
 class _Datastore(PostgresDatastore):
-    def __init__(self, url: str) -> None:
+    def __init__(self, connections: Connections) -> None:
         """The library's own settings have no room for a URL's parameters, such as sslmode."""
         super().__init__("", "", "", "", "", originator_id_type="text")
-        self.pool: Any = Connections(url)
+        self.pool: Any = connections
 
     def register_type_adapters(self) -> None:
         """Our append needs none, and the library's search for them fails in a schema like `touchline-app`."""
 
 
 class _Recorder(PostgresProcessRecorder):
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> Sequence[int]:
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
         """One statement is the whole transaction, so the lock is never held across a round trip."""
-        rows = msgspec.json.encode(stored_events).decode()
-        with self.datastore.get_connection() as connection:
-            [appended] = connection.execute(_APPEND, (rows,), prepare=True).fetchall()
-        return appended["positions"] or []
+        ends: list[int] = kwargs["ends"]
+        witness: Witness = kwargs["witness"]
+        rows = [
+            (ends[-1] - end, row.originator_id, row.originator_version, row.topic, row.state)
+            for end, row in zip(ends, stored_events, strict=True)
+        ]
+        parameters = ends[-1], *witness.parameters, msgspec.json.encode(rows).decode()
+        with self.datastore.cursor() as cursor:
+            head = _Sql(cursor).rows(_APPEND.format(witness.condition), parameters, often=True)
+        if not head:
+            raise witness.failed()
+        return [head[0][0] - row[0] for row in rows]
 
 
 class _Sql(Sql):
@@ -60,9 +81,10 @@ class _Sql(Sql):
     def __init__(self, cursor: Cursor[DictRow]) -> None:
         self._cursor = cursor.connection.cursor(row_factory=tuple_row)
 
-    def rows(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
-        # A prepared plan would outlive the size of the table that it was made for.
-        return self._cursor.execute(_with_placeholders(statement), parameters, prepare=False).fetchall()
+    def rows(
+        self, statement: str, parameters: Sequence[Any] = (), *, often: bool = False
+    ) -> list[tuple[Any, ...]]:
+        return self._cursor.execute(_with_placeholders(statement), parameters, prepare=often).fetchall()
 
     def run(self, statement: str, *parameters: Sequence[Any]) -> None:
         if len(parameters) > 1:
@@ -74,10 +96,8 @@ class _Sql(Sql):
         in_schema = "SELECT 1 FROM pg_tables WHERE schemaname = current_schema() AND tablename = ?"
         return bool(self.rows(in_schema, (name,)))
 
-    def copy(self, statement: str, rows: Sequence[Sequence[Any]]) -> None:
-        with self._cursor.copy(statement) as copy:
-            for row in rows:
-                copy.write_row(row)
+    def from_json(self, table: str, columns: Sequence[str]) -> str:
+        return f"SELECT {', '.join(columns)} FROM json_populate_recordset(NULL::{table}, ?::json)"
 
 
 def _with_placeholders(statement: str) -> str:
@@ -86,29 +106,35 @@ def _with_placeholders(statement: str) -> str:
 
 class PostgresStore(Store):
     shared = True
-    table = "touchline_events"
-    position, raw_columns = "notification_id", _COLUMNS
+    position = "notification_id"
     recorder: _Recorder
 
-    def __init__(self, url: str, mapper: Mapper[str], access: Access) -> None:
-        self._datastore = _Datastore(url)
-        super().__init__(mapper, "the PostgreSQL database", access)
+    def __init__(self, url: str, codec: Codec, access: Access, *, serving: bool) -> None:
+        self._datastore = _Datastore(Connections(url, writing=access is not Access.READ, serving=serving))
+        super().__init__(codec, "the PostgreSQL database", access)
 
     def construct_recorder(self) -> _Recorder:
         with self.explaining(), self.reading() as sql:
             [(schema, encoding)] = sql.rows("SELECT current_schema(), current_setting('server_encoding')")
         # SQL_ASCII keeps whatever bytes it is given, and so does the log in any encoding.
-        if encoding not in ("UTF8", "SQL_ASCII") and self.access is not Access.READ:
+        self.holds_any_name = encoding in ("UTF8", "SQL_ASCII")
+        if not self.holds_any_name and self.access in (Access.WRITE, Access.FILL):
             self.close()
             raise UnusableStore(
                 f"The database's encoding is {encoding}, which cannot hold every name. Make a new one with "
                 "`createdb --encoding UTF8 --template template0`. `touchline copy` can move a store into it."
             )
         self._datastore.schema = schema or "public"
-        return _Recorder(self._datastore, events_table_name=self.table, tracking_table_name=_Sql.tracking)
+        return _Recorder(self._datastore, events_table_name=LOG, tracking_table_name=_Sql.tracking)
 
     def create_log(self, sql: Sql) -> None:
-        self.recorder.create_table()
+        """The library's table, but with positions that come from the head and not from a sequence."""
+        super().create_log(sql)
+        columns = """
+            notification_id BIGINT UNIQUE NOT NULL, originator_id TEXT, originator_version BIGINT,
+            topic TEXT NOT NULL, state BYTEA NOT NULL, PRIMARY KEY (originator_id, originator_version)
+        """
+        sql.create_table(LOG, columns)
 
     @contextmanager
     def reading(self) -> Iterator[Sql]:
@@ -124,23 +150,31 @@ class PostgresStore(Store):
 
     def probe(self) -> None:
         with self.reading() as sql:
-            sql.run(f"WITH nothing AS (INSERT INTO touchline_events SELECT WHERE false) {_TURN}")
+            sql.run(f"WITH nothing AS (INSERT INTO {LOG} SELECT WHERE false) {_TURN}")
 
-    @contextmanager
-    def appending(self) -> Iterator[Sql]:
-        with super().appending() as sql:
-            sql.run(_TURN)
-            yield sql
+    def is_served(self) -> bool:
+        with self.reading() as sql:
+            return not sql.rows(f"SELECT pg_try_advisory_xact_lock({SERVED})")[0][0]
 
-    def insert_raw(self, sql: Sql, rows: Sequence[RawRow]) -> None:
-        assert isinstance(sql, _Sql)
-        sql.copy(f"COPY touchline_events ({_COLUMNS}) FROM STDIN", rows)
-        sql.run("SELECT setval(pg_get_serial_sequence(?, 'notification_id'), ?)", (self.table, rows[-1][0]))
+    def is_back(self) -> bool:
+        """`pg_restore` adds the keys last."""
+        with self.reading() as sql:
+            return format_of(sql) is not None and not sql.rows(_WITHOUT_KEYS)
+
+    def check_room(self, sql: Sql, size: int) -> None:
+        """PostgreSQL cannot say how much is free, so this takes that much for a moment."""
+        rows = f"SELECT repeat('x', {_BALLAST}) FROM generate_series(0, {size // _BALLAST})"
+        try:
+            sql.run(f"CREATE UNLOGGED TABLE touchline_ballast AS {rows}")
+        except DiskFull:
+            raise NoRoom(size) from None
+        sql.run("TRUNCATE touchline_ballast")  # at once, where a DROP frees nothing until the commit
+        sql.run("DROP TABLE touchline_ballast")
 
     def explain(self, error: Exception) -> str:
         reason = super().explain(error)
-        if isinstance(error.__cause__, InsufficientPrivilege) and self.access is Access.WRITE:
-            return f"{reason}. To set up or upgrade the tables, run `touchline rebuild` as their owner"
+        if isinstance(error.__cause__, InsufficientPrivilege) and self.access is not Access.READ:
+            return f"{reason}. To set up or upgrade the tables, run `touchline upgrade` as their owner"
         return reason
 
     def close(self) -> None:

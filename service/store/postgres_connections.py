@@ -28,6 +28,8 @@ _SESSION = """
     SET default_transaction_isolation = 'read committed';
     SELECT set_config('synchronous_commit', 'on', false) WHERE current_setting('synchronous_commit') = 'off'
 """
+SERVED = f"{int.from_bytes(b'serv')}, hashtext(current_schema())"
+"""The key of an advisory lock that all of a store's servers share."""
 
 
 class Connections:
@@ -36,8 +38,11 @@ class Connections:
     It needs no size of its own: a fixed number of threads use it.
     """
 
-    def __init__(self, url: str) -> None:
-        self._parameters: dict[str, Any] = _DEFAULTS | _parse(url) | {"client_encoding": "UTF8"}
+    def __init__(self, url: str, *, writing: bool, serving: bool) -> None:
+        """Of a URL's several hosts, libpq would take the first that answers, even if that is a standby."""
+        primary = {"target_session_attrs": "read-write"} if writing else {}
+        self._parameters: dict[str, Any] = _DEFAULTS | primary | _parse(url) | {"client_encoding": "UTF8"}
+        self._session = _SESSION + f"; SELECT pg_advisory_lock_shared({SERVED})" * serving
         self._idle: list[Connection] = []
 
     def open(self, *_: object) -> None:
@@ -68,7 +73,7 @@ class Connections:
         except psycopg.Error as error:
             # The recorder would try an OperationalError again for two seconds, while requests pile up.
             raise DatabaseError(str(error).partition("\n")[0]) from None
-        connection.execute(_SESSION)
+        connection.execute(self._session)
         return connection
 
 

@@ -1,35 +1,48 @@
 """SQLite, through eventsourcing's recorder: one file, and one server at a time."""
 
+import shutil
 import sqlite3
 from collections.abc import Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
-from eventsourcing.persistence import Mapper, StoredEvent
+from eventsourcing.persistence import PersistenceError, StoredEvent
 from eventsourcing.sqlite import SQLiteCursor, SQLiteProcessRecorder
 
-from touchline.service.refusals import StoreInUse, UnusableStore
-from touchline.service.store.application import Access, RawRow, Sql, Store
-from touchline.service.store.sqlite_connections import Datastore
+from touchline.service.refusals import UnusableStore
+from touchline.service.store import sqlite_file
+from touchline.service.store.application import Access, Store
+from touchline.service.store.entries import Codec
+from touchline.service.store.errors import NoRoom
+from touchline.service.store.head import HEAD, LOG, Witness
+from touchline.service.store.sql import MOST_PARAMETERS, Sql, marks
+from touchline.service.store.sqlite_connections import WAL_LIMIT, Datastore
 
-_ROWS_AT_ONCE = 64
+_ROW = f"((SELECT position FROM {HEAD}) - ?, ?, ?, ?, ?)"
+_ROWS_AT_ONCE = MOST_PARAMETERS // _ROW.count("?")
 
 
 class _Recorder(SQLiteProcessRecorder):
-    def insert_events(self, stored_events: Sequence[StoredEvent], **_: Any) -> list[int]:
+    def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> list[int]:
         """Many rows to a statement, because each statement gives up the GIL and must wait to get it back."""
-        positions: list[int] = []
+        ends: list[int] = kwargs["ends"]
+        witness: Witness = kwargs["witness"]
+        rows = [
+            (ends[-1] - end, row.originator_id, row.originator_version, row.topic, row.state)
+            for end, row in zip(ends, stored_events, strict=True)
+        ]
         with self.datastore.transaction(commit=True) as cursor:
-            for start in range(0, len(stored_events), _ROWS_AT_ONCE):
-                rows = stored_events[start : start + _ROWS_AT_ONCE]
+            advance = f"UPDATE {HEAD} SET position = position + ? WHERE {witness.condition}"
+            cursor.execute(advance, (ends[-1], *witness.parameters))
+            if not cursor.sqlite_cursor.rowcount:
+                raise witness.failed()
+            for start in range(0, len(rows), _ROWS_AT_ONCE):
+                some = rows[start : start + _ROWS_AT_ONCE]
                 # OR ROLLBACK spares SQLite a journal for undoing just the one statement.
-                cursor.execute(
-                    f"INSERT OR ROLLBACK INTO stored_events VALUES {', '.join(['(?, ?, ?, ?)'] * len(rows))}",
-                    [v for r in rows for v in (r.originator_id, r.originator_version, r.topic, r.state)],
-                )
-                positions += range(cursor.lastrowid - len(rows) + 1, cursor.lastrowid + 1)
-        return positions
+                insert = f"INSERT OR ROLLBACK INTO {LOG} VALUES {marks(some, _ROW)}"
+                cursor.execute(insert, [value for row in some for value in row])
+            return [cursor.lastrowid - row[0] for row in rows]
 
 
 class _Sql(Sql):
@@ -38,7 +51,9 @@ class _Sql(Sql):
     def __init__(self, cursor: SQLiteCursor) -> None:
         self._cursor = cursor
 
-    def rows(self, statement: str, parameters: Sequence[Any] = ()) -> list[tuple[Any, ...]]:
+    def rows(
+        self, statement: str, parameters: Sequence[Any] = (), *, often: bool = False
+    ) -> list[tuple[Any, ...]]:
         self._cursor.execute(statement, parameters)
         return [tuple(row) for row in self._cursor.fetchall()]
 
@@ -49,32 +64,59 @@ class _Sql(Sql):
     def has_table(self, name: str) -> bool:
         return bool(self.rows("SELECT 1 FROM sqlite_master WHERE name = ?", (name,)))
 
+    def from_json(self, table: str, columns: Sequence[str]) -> str:
+        fields = ", ".join(f"json_extract(value, '$.{column}')" for column in columns)
+        return f"SELECT {fields} FROM json_each(?)"
+
 
 class SqliteStore(Store):
     shared = False
-    table = "stored_events"
     position = "rowid"
     # Damage may have left text where bytes belong, and not always text that can be decoded.
-    raw_columns = "rowid, originator_id, originator_version, topic, CAST(state AS BLOB)"
+    state = "CAST(state AS BLOB)"
     recorder: _Recorder
 
-    def __init__(self, path: Path, mapper: Mapper[str], access: Access, *, serving: bool) -> None:
+    def __init__(self, path: Path, codec: Codec, access: Access, *, serving: bool) -> None:
         """A server's cache takes no account of other servers, so `serving` shuts them out."""
-        path = path.expanduser().resolve()
-        if access is Access.READ and not path.exists():
+        self._path = path = path.expanduser().resolve()
+        if access in (Access.READ, Access.UPGRADE) and not path.exists():
             raise UnusableStore(f"There is no store at {path}.")
-        self._claim = _claim(path) if serving else None
-        if access is Access.FILL and not path.exists():
-            path.touch(0o600)  # it will hold the seeds of matches in play
-        self._datastore = Datastore(path, read_only=access is Access.READ)
-        super().__init__(mapper, f"{path} as a SQLite database", access)
+        self._claim = sqlite_file.claim(path) if serving else None
+        self._watch: sqlite_file.Watch | None = None
+        sqlite_file.adopt_backup(path, writing=access is not Access.READ)
+        sqlite_file.create_private(path)
+        self._datastore = Datastore(path, self._check_same_file, read_only=access is Access.READ)
+        super().__init__(codec, f"{path} as a SQLite database", access)
+        if serving:
+            sqlite_file.make_private(path)
+        if serving and access is Access.WRITE:
+            self._start_watching()
+
+    def _start_watching(self) -> None:
+        # The last connection to close copies the `-wal` into the file, unless it is one that can only read.
+        self._anchor = sqlite3.connect(f"{self._path.as_uri()}?mode=ro", uri=True, check_same_thread=False)
+        self._anchor.execute("PRAGMA user_version")
+        self._watch = sqlite_file.Watch(self._path)
+        with suppress(PersistenceError):  # a server on a full disk still answers reads
+            with self.writing("stamping") as sql:
+                sql.run(f"PRAGMA user_version = {self._watch.stamp}")
+            self._datastore.checkpoint()
+
+    def _check_same_file(self) -> None:
+        if self._watch and not self._watch.is_same():
+            raise self.witness.failed()
 
     def construct_recorder(self) -> _Recorder:
-        return _Recorder(self._datastore)
+        return _Recorder(self._datastore, events_table_name=LOG)
 
     def create_log(self, sql: Sql) -> None:
-        for statement in self.recorder.create_table_statements:
-            sql.run(statement)
+        """The library's table, but with `rowid` declared, so that a VACUUM cannot renumber the positions."""
+        super().create_log(sql)
+        columns = """
+            rowid INTEGER PRIMARY KEY, originator_id TEXT, originator_version INTEGER, topic TEXT, state BLOB,
+            UNIQUE (originator_id, originator_version)
+        """
+        sql.create_table(LOG, columns)
 
     @contextmanager
     def reading(self) -> Iterator[Sql]:
@@ -93,33 +135,46 @@ class SqliteStore(Store):
         with self.writing("probe"):
             pass
 
-    def insert_raw(self, sql: Sql, rows: Sequence[RawRow]) -> None:
-        columns = "rowid, originator_id, originator_version, topic, state"
-        sql.run(f"INSERT INTO stored_events ({columns}) VALUES (?, ?, ?, ?, ?)", *rows)
+    def is_served(self) -> bool:
+        return sqlite_file.is_claimed(self._path)
+
+    def is_back(self) -> bool:
+        return self._watch is not None and self._watch.has_settled()
+
+    def check_room(self, sql: Sql, size: int) -> None:
+        """`shrink` has all that is new in the `-wal` too, for a while."""
+        if shutil.disk_usage(self._path.parent).free < (needed := 2 * size + min(size, WAL_LIMIT)):
+            raise NoRoom(needed)
+
+    def shrink(self) -> None:
+        """If there is no room even for that, later rows fill the free pages."""
+        with suppress(sqlite3.OperationalError), closing(self._datastore.connect()) as connection:
+            connection.execute("VACUUM")
 
     def holds_data(self, sql: Sql) -> bool:
         """The file may be another program's."""
         tables = sql.rows("SELECT name FROM sqlite_master WHERE type = 'table' AND name NOT GLOB 'sqlite_*'")
-        return any(
+        return super().holds_data(sql) or any(
             sql.rows('SELECT 1 FROM "{}" LIMIT 1'.format(name.replace('"', '""')))
             for (name,) in tables
             if name != sql.tracking and not name.startswith("touchline_")
         )
 
     def close(self) -> None:
+        if self._watch:
+            self._stop_watching(self._watch)
         self._datastore.close()
         if self._claim:
             self._claim.close()
 
-
-def _claim(path: Path) -> sqlite3.Connection:
-    """Holds SQLite's own lock on a file beside the store. It is portable, and it dies with the process."""
-    try:
-        claim = sqlite3.connect(f"{path}.lock", timeout=1, isolation_level=None, check_same_thread=False)
-        claim.executescript("PRAGMA journal_mode = OFF; BEGIN EXCLUSIVE")
-    except sqlite3.Error as error:
-        if error.sqlite_errorcode != sqlite3.SQLITE_BUSY:
-            raise UnusableStore(f"Cannot use {path} as a SQLite database: {error}.") from None
-        detail = "A SQLite file has one server at a time; use PostgreSQL for several."
-        raise StoreInUse(f"Another Touchline server is using {path}. {detail}") from None
-    return claim
+    def _stop_watching(self, watch: sqlite_file.Watch) -> None:
+        """Keeps this server's `-wal` out of a file that has taken its store's place."""
+        stale = watch.wal_is_stale()
+        if watch.moved:
+            self._datastore.checkpoint_moved_file()
+        if not watch.is_same():
+            self._datastore.close()
+        self._anchor.close()
+        if stale:
+            sqlite_file.set_wal_aside(self._path)
+        self._watch = None

@@ -50,12 +50,16 @@ def shown(export):
     return json.loads(msgspec.json.encode([at(max(1, len(log) * fifth // 5)) for fifth in range(6)]))
 
 
+def edition(event):
+    return MATCH.topic_of[event].removeprefix("match:")
+
+
 def fingerprints(events):
     """A hash of all the events of each type. A creation is left out, as it says which packs are built in."""
     hashes = defaultdict(sha256)
     for event in events:
         if not isinstance(event, MatchCreated):
-            hashes[MATCH.topic_of[type(event)]].update(canonical(event))
+            hashes[edition(type(event))].update(canonical(event))
     return {topic: digest.hexdigest() for topic, digest in hashes.items()}
 
 

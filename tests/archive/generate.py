@@ -22,7 +22,7 @@ from tests.support.server import Server, eventually
 from touchline.domain.audit.export import read_export
 from touchline.domain.competition.audit.export import VERSION
 from touchline.domain.games import CURRENT
-from touchline.service.store.application import FORMAT
+from touchline.service.store.formats import FORMAT
 
 EXPORTS = {
     "five-a-side": {

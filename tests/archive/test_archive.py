@@ -10,7 +10,7 @@ from touchline.domain.audit.signing import read_keys
 from touchline.domain.audit.verification import verify
 from touchline.domain.competition.audit.export import VERSION
 from touchline.domain.games import RULESETS
-from touchline.service.store.application import FORMAT
+from touchline.service.store.formats import FORMAT
 
 # The store's match in play gets older every day, and must not be abandoned before it is looked at.
 PATIENT = ("--abandon-after", "9999d")

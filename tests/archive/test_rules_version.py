@@ -6,7 +6,7 @@ import msgspec
 import pytest
 from msgspec import structs
 
-from tests.archive.contents import fingerprints, label, names, unpacked
+from tests.archive.contents import edition, fingerprints, label, names, unpacked
 from tests.archive.specimens import Specimens
 from touchline.domain.five_a_side.model.events import HeadToHeadRolled
 from touchline.domain.games import CURRENT, RULESETS
@@ -25,7 +25,9 @@ def changes(specimens, rules):
     except Refusal as refusal:
         return [f"an old choice is refused: {refusal}"]
     then = specimens.fingerprints
-    return [topic for topic in MATCH.topic_of.values() if topic in then and today.get(topic) != then[topic]]
+    return [
+        topic for topic in map(edition, MATCH.topic_of) if topic in then and today.get(topic) != then[topic]
+    ]
 
 
 def test_each_rules_version_has_specimens_and_none_was_withdrawn():
@@ -60,7 +62,7 @@ class TestTheGuardItself:
                 is_roll = isinstance(event, HeadToHeadRolled)
                 yield structs.replace(event, chance=event.chance + 1) if is_roll else event
 
-        assert changes(few, replace(rules, advance=advance)) == [MATCH.topic_of[HeadToHeadRolled]]
+        assert changes(few, replace(rules, advance=advance)) == [edition(HeadToHeadRolled)]
 
     def test_it_notices_one_more_die(self, rules, few):
         def advance(game, dice):

@@ -6,25 +6,33 @@ import pytest
 from click.testing import CliRunner
 
 from tests.support.client import GALEANO, auth, ok, refusal
-from tests.support.service import act, change, create, tell
+from tests.support.rows import cut_short, entries_of, lose, rewrite
+from tests.support.service import act, create, tell
 from touchline.api.cli.main import main
 
 DAMAGED = (500, "damaged_stream")
 EVERYDAY = ("/v1/matches", "/v1/standings", "/v1/events", "/v1/managers", "/health/ready")
 FORFEIT = {"seconds": 1, "on_timeout": "forfeit"}
 
-TRUNCATE = "UPDATE {log} SET state = substr(state, 1, 9) WHERE originator_id = ? AND topic = ?"
+
+def out_of_place(database, stream, event):
+    _, *rest = entries_of(database, stream)
+    rewrite(database, stream, [next(entry for entry in rest if event in entry[0]), *rest])
+
+
+def cut_before_an_upgrade(database, stream, event):
+    entries = entries_of(database, stream)
+    rewrite(database, stream, [(topic, each[:9] if event in topic else each) for topic, each in entries])
+
+
 HARMS = {
-    "a goal cut short": (TRUNCATE, "GoalScored.v1"),
-    "its creation cut short": (TRUNCATE, "MatchCreated.v1"),
-    "its end cut short": (TRUNCATE, "MatchFinished.v1"),
-    "rows lost": ("DELETE FROM {log} WHERE originator_id = ? AND topic = ?", "GoalScored.v1"),
-    "its creation lost": ("DELETE FROM {log} WHERE originator_id = ? AND topic = ?", "MatchCreated.v1"),
-    "rows out of place": (
-        "UPDATE {log} SET state = (SELECT state FROM {log} WHERE topic = 'HalfStarted.v1' LIMIT 1) "
-        "WHERE originator_id = ? AND topic = ?",
-        "MatchCreated.v1",
-    ),
+    "a goal cut short": (cut_short, "GoalScored"),
+    "a goal cut short before an upgrade": (cut_before_an_upgrade, "GoalScored"),
+    "its creation cut short": (cut_short, "MatchCreated"),
+    "its end cut short": (cut_short, "MatchFinished"),
+    "a row lost": (lose, "GoalScored"),
+    "its creation lost": (lose, "MatchCreated"),
+    "an event out of place": (out_of_place, "HalfStarted"),
 }
 
 
@@ -50,8 +58,8 @@ def test_a_damaged_match_survives_a_rebuild_as_one_coded_error(tmp_path, harm, c
 
     database = tmp_path / "touchline.db"
     damaged, sound = tell(before, database)
-    statement, topic = HARMS[harm]
-    change(database, statement, [f"match:{damaged}", topic])
+    do, event = HARMS[harm]
+    do(database, f"match:{damaged}", event)
 
     assert (
         CliRunner().invoke(main, ["rebuild", "--database", str(database)], catch_exceptions=False).exit_code
@@ -76,7 +84,7 @@ def test_a_damaged_pack_under_more_clocks_than_fire_at_once_stops_no_other(new_d
 
     database = new_database()
     pack, created = tell(before, database, process_managers=False)
-    change(database, TRUNCATE, [f"pack:{pack}", "PackStored.v1"])
+    cut_short(database, f"pack:{pack}", "PackStored")
     tell(after, database)
 
 
@@ -87,7 +95,7 @@ def test_a_built_in_pack_is_played_whatever_has_become_of_its_row(new_database):
 
     database = new_database()
     created = ok(tell(lambda service, client: create(client), database))
-    change(database, TRUNCATE, [f"pack:{created['match']['pack']}", "PackStored.v1"])
+    cut_short(database, f"pack:{created['match']['pack']}", "PackStored")
     tell(after, database)
 
 
@@ -111,7 +119,7 @@ def test_a_damaged_account_locks_out_only_its_own_tokens_and_its_seats(tmp_path)
 
     database = tmp_path / "touchline.db"
     ada, created = tell(before, database)
-    change(database, TRUNCATE, [f"manager:{ada['id']}", "ManagerRegistered.v1"])
+    cut_short(database, f"manager:{ada['id']}", "ManagerRegistered")
     CliRunner().invoke(main, ["rebuild", "--database", str(database)], catch_exceptions=False)
     tell(after, database)
 
@@ -127,5 +135,5 @@ def test_a_damaged_match_hides_none_of_its_managers_other_turns(tmp_path):
 
     database = tmp_path / "touchline.db"
     token, (damaged, sound) = tell(before, database)
-    change(database, TRUNCATE, [f"match:{damaged}", "DiceRolled.v1"])
+    cut_short(database, f"match:{damaged}", "DiceRolled")
     tell(after, database)

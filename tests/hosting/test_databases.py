@@ -5,13 +5,14 @@ from concurrent.futures import ThreadPoolExecutor
 
 import psycopg
 import pytest
-from eventsourcing.persistence import IntegrityError, StoredEvent
+from eventsourcing.persistence import IntegrityError
 
 from tests.support.postgres import PASSWORD, run_sql
 from tests.support.server import eventually
 from tests.support.service import opened
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.application import FORMAT
+from touchline.service.store.formats import FORMAT
+from touchline.service.store.rows import Commit, CommitMapper
 
 
 def complaint(location):
@@ -21,32 +22,30 @@ def complaint(location):
 
 
 def rows(stream, count):
-    return [StoredEvent(stream, place, "Topic.v1", b'\0"\\\xff%d' % place) for place in range(1, count + 1)]
+    """Each has two entries."""
+    commits = (Commit(stream, 2 * n + 1, ["a:A.v1"] * 2, [b'\0"\\\xff%d' % n] * 2) for n in range(count))
+    return list(map(CommitMapper().to_stored_event, commits))
 
 
-def test_an_append_gives_the_position_of_each_row(new_database):
+def test_each_row_has_the_position_of_its_last_entry(new_database):
     with opened(new_database()) as database:
-        written = rows("a", 1) + rows("b", 200)
-        positions = [
-            *database.recorder.insert_events(written[:1]),
-            *database.recorder.insert_events(written[1:]),
-        ]
+        written = rows("a", 1) + rows("b", 300)
+        heads = database.insert(written[:1]), database.insert(written[1:])
 
         read = database.recorder.select_notifications(1, 1000)
 
-    assert [(row.id, row.state) for row in read] == [
-        (p, r.state) for p, r in zip(positions, written, strict=True)
-    ]
+    assert heads == (2, 602)
+    assert [(row.id, row.state) for row in read] == [(2 * n, row.state) for n, row in enumerate(written, 1)]
 
 
-def test_an_append_that_clashes_at_its_last_row_stores_none(new_database):
+def test_an_append_that_clashes_at_its_last_row_stores_none_and_leaves_no_gap(new_database):
     with opened(new_database()) as database:
-        database.recorder.insert_events(rows("a", 1))
+        database.insert(rows("a", 1))
 
         with pytest.raises(IntegrityError):
-            database.recorder.insert_events(rows("b", 200) + rows("a", 1))
+            database.insert(rows("b", 300) + rows("a", 1))
 
-        assert database.recorder.select_events("b") == []
+        assert (database.read("b"), database.insert(rows("c", 1))) == ([], 4)
 
 
 def test_a_store_of_a_newer_format_is_refused(new_database):
@@ -76,23 +75,23 @@ def test_a_writer_takes_no_position_until_the_one_before_it_has_committed(postgr
     url = postgres.new_database()
     waiting = "SELECT 1 FROM pg_locks WHERE NOT granted AND locktype = '{}'"
     with opened(url) as database, ThreadPoolExecutor(2) as threads, psycopg.connect(url) as obstacle:
-        obstacle.execute("INSERT INTO touchline_events VALUES ('first', 1, '', '', 0)")
-        first = threads.submit(database.recorder.insert_events, rows("first", 2))
+        obstacle.execute("INSERT INTO touchline_commits VALUES (0, 'first', 1, '', '')")
+        first = threads.submit(database.insert, rows("first", 2))
         eventually(lambda: run_sql(url, waiting.format("transactionid")))
-        second = threads.submit(database.recorder.insert_events, rows("second", 1))
+        second = threads.submit(database.insert, rows("second", 1))
         eventually(lambda: second.done() or run_sql(url, waiting.format("advisory")))
         obstacle.rollback()
 
-        assert (first.result(), second.result()) == ([1, 2], [3])
+        assert (first.result(), second.result()) == (4, 6)
 
 
 def test_many_can_set_up_an_empty_database_at_once(postgres):
     def head(url):
         with opened(url) as database:
-            return database.recorder.max_notification_id()
+            return database.head()
 
     with ThreadPoolExecutor(6) as threads:
-        assert list(threads.map(head, [postgres.whole_database()] * 6)) == [None] * 6
+        assert list(threads.map(head, [postgres.whole_database()] * 6)) == [0] * 6
 
 
 @pytest.mark.parametrize(

@@ -7,7 +7,7 @@ from contextlib import contextmanager
 
 import pytest
 
-from tests.support.client import ok, refusal
+from tests.support.client import GALEANO, auth, ok, refusal
 from tests.support.load import Load
 from tests.support.postgres import run_sql
 from tests.support.server import eventually
@@ -80,13 +80,37 @@ def test_a_full_disk_is_a_503_and_leaves_nothing_in_the_cache(start_server):
     assert server.start().client.view(match, token) == played["match"]
 
 
+def test_on_a_full_disk_every_read_goes_on_and_misses_nothing(start_server):
+    server = start_server()
+    client, token = server.client, server.client.register("Ada")["token"]
+    reads = ("/v1/matches", "/v1/matches?manager=me", "/v1/managers/me/turns", "/v1/standings", "/v1/events")
+    reads += ("/v1/events?types=GoalScored", "/v1/managers?q=ada", "/v1/competitions")
+
+    def answers():
+        return [ok(client.get(path, headers=auth(token))) for path in reads]
+
+    ended = client.create(token=token)["match"]
+    answers()
+    ok(client.command(ended, token, {"type": "resign"}))
+    client.create(GALEANO, {"ai": "random"})
+    waiting = client.create(token=token)["match"]
+    with full_disk(server):
+        meanwhile = answers()
+        assert client.command(waiting, token, {"type": "resign"}).status_code == 503
+
+    assert [len(answer["items"]) for answer in meanwhile[:4]] == [3, 2, 1, 2]
+    server.kill()
+    client = server.start().client
+    assert answers() == meanwhile
+
+
 @contextmanager
 def full_disk(server):
     """PostgreSQL is made to report one. A SQLite server's own writes fail in the kernel, its log's too."""
     if server.database.startswith("postgresql://"):
         run_sql(server.database, _REPORT_A_FULL_DISK)
         yield
-        run_sql(server.database, "DROP TRIGGER full_disk ON touchline_events")
+        run_sql(server.database, "DROP FUNCTION full_disk CASCADE")
     elif hasattr(resource, "prlimit"):
         limits = resource.getrlimit(resource.RLIMIT_FSIZE)
         resource.prlimit(server.process.pid, resource.RLIMIT_FSIZE, (0, limits[1]))
@@ -98,5 +122,6 @@ def full_disk(server):
 
 _REPORT_A_FULL_DISK = """
     CREATE FUNCTION full_disk() RETURNS trigger LANGUAGE plpgsql AS 'BEGIN RAISE disk_full; END';
-    CREATE TRIGGER full_disk AFTER INSERT ON touchline_events EXECUTE FUNCTION full_disk()
+    CREATE TRIGGER full_disk AFTER INSERT ON touchline_commits EXECUTE FUNCTION full_disk();
+    CREATE TRIGGER full_disk AFTER INSERT OR UPDATE ON touchline_tracking EXECUTE FUNCTION full_disk()
 """

@@ -1,11 +1,13 @@
 """Databases as hosts really have them."""
 
 import pytest
+from click.testing import CliRunner
 from eventsourcing.application import Application
 
 from tests.support.client import GALEANO, ok
 from tests.support.postgres import PASSWORD, run_sql
 from tests.support.service import act, create, opened, tell
+from touchline.api.cli.main import main
 from touchline.service.application import Touchline
 from touchline.service.matches.listings import LISTING
 from touchline.service.refusals import UnusableStore
@@ -54,12 +56,11 @@ def test_a_role_that_may_only_read_and_write_can_serve_and_rebuild_but_is_told_w
         owners, f"CREATE ROLE player LOGIN PASSWORD '{PASSWORD}'; GRANT USAGE ON SCHEMA {schema} TO player"
     )
     players = owners.replace("//touchline:", "//player:")
-    with pytest.raises(UnusableStore, match=r"permission denied.*`touchline rebuild` as their owner"):
+    with pytest.raises(UnusableStore, match=r"permission denied.*`touchline upgrade` as their owner"):
         Touchline(players)
 
-    Touchline(owners).kernel.log.close()
+    assert CliRunner().invoke(main, ["upgrade", "--database", owners]).exit_code == 0
     run_sql(owners, f"GRANT SELECT, INSERT, UPDATE, DELETE ON ALL TABLES IN SCHEMA {schema} TO player")
-    run_sql(owners, f"GRANT USAGE ON ALL SEQUENCES IN SCHEMA {schema} TO player")
 
     tell(a_day, players)
 
@@ -103,7 +104,7 @@ def test_eventsourcing_still_calls_our_hook_for_connections(tmp_path):
             with transaction as sql:
                 assert sql.rows("PRAGMA fullfsync") + sql.rows("PRAGMA wal_autocheckpoint") == [
                     (1,),
-                    (10_000,),
+                    (0,),
                 ]
 
 

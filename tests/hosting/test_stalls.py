@@ -41,7 +41,7 @@ def test_nor_do_writes_that_stall_on_one_server_while_another_keeps_the_clocks(s
     class WritesBlocked:
         def __enter__(self):
             self.connection = psycopg.connect(one.database)
-            self.connection.execute("LOCK TABLE touchline_events IN SHARE MODE")
+            self.connection.execute("LOCK TABLE touchline_commits IN SHARE MODE")
 
         def __exit__(self, *_):
             self.connection.close()

@@ -2,6 +2,7 @@
 
 import asyncio
 import threading
+from functools import partial
 
 import pytest
 from eventsourcing.persistence import OperationalError
@@ -10,22 +11,21 @@ from touchline.domain.account.events import ManagerRegistered
 from touchline.service.accounts.stream import ACCOUNT
 from touchline.service.refusals import Unavailable
 from touchline.service.store.committer import Conflict
-from touchline.service.store.entries import Entry
+from touchline.service.store.entries import Append
 
 
 def write(stream, name="Ada"):
-    return [Entry(f"manager:{stream}", 1, ManagerRegistered(name))]
+    return [Append(f"manager:{stream}", 0, [ManagerRegistered(name)])]
 
 
 @pytest.fixture
 def run(run):
-    """Runs a story against the service. `around` stands between it and the recorder's insert."""
+    """Runs a story against the service. `around` stands between it and the store's insert."""
 
     def run_around(story, around=lambda insert, rows: insert(rows)):
         def intercepted(service, client):
-            recorder = service.kernel.log.store.recorder
-            insert = recorder.insert_events
-            recorder.insert_events = lambda rows: around(insert, rows)
+            store = service.kernel.log.store
+            store.insert = partial(around, store.insert)
             return story(service)
 
         return run(intercepted)
@@ -34,8 +34,8 @@ def run(run):
 
 
 async def names(service, *streams):
-    events = service.kernel.log.store.events
-    return [[entry.event.name for entry in events.get(f"manager:{stream}")] for stream in streams]
+    read = service.kernel.log.store.read
+    return [[ACCOUNT.decode(*entry).name for entry in read(f"manager:{stream}")] for stream in streams]
 
 
 async def commit_together(service, *writes):
@@ -72,7 +72,7 @@ def test_nothing_is_acknowledged_or_announced_before_it_is_committed(run):
         await commit
         return before, announced[0].event
 
-    assert run(story, held) == ((False, 0), write("a")[0].event)
+    assert run(story, held) == ((False, 0), ManagerRegistered("Ada"))
 
 
 def test_a_write_that_clashes_loses_whole_and_takes_no_other_with_it(run):

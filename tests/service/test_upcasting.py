@@ -5,15 +5,14 @@ No event has had two shapes yet, so these tests give GoalScored a past: a versio
 
 import inspect
 import json
-import sqlite3
 import subprocess
 import sys
-from contextlib import closing
 
 import pytest
 
 from tests.support.client import GALEANO, ok
 from tests.support.exports import Forgery, against_galeano
+from tests.support.rows import entries_of
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.upcasting import UPCASTS
 from touchline.domain.audit.verification import verify
@@ -60,9 +59,8 @@ def test_an_old_shape_is_kept_as_written_and_shown_as_new(old, tmp_path, start_s
     subprocess.run(
         [*command, "import", "--database", database, "-"], input=old.file(), check=True, timeout=120
     )
-    with closing(sqlite3.connect(database)) as store:
-        topics = store.execute("SELECT DISTINCT topic FROM stored_events WHERE topic LIKE '%GoalScored%'")
-        assert topics.fetchall() == [("copied:GoalScored.v0",)]
+    topics = {topic for topic, _ in entries_of(database, f"match:{old.header['match']}")}
+    assert {topic for topic in topics if "GoalScored" in topic} == {"copied:match:GoalScored.v0"}
 
     client = start_sqlite_server(database=database, command=command).client
     [match], today = ok(client.get("/v1/matches"))["items"], Forgery(against_galeano())

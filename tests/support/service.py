@@ -8,14 +8,14 @@ import httpx
 from tests.support.client import ADA, GALEANO, auth
 from touchline.api.http.app import create_app
 from touchline.api.http.settings import HttpSettings
-from touchline.service.application import AGGREGATES, Touchline
-from touchline.service.kernel.streams import StreamMapper
+from touchline.service.application import Touchline
+from touchline.service.maintenance.building import KINDS
 from touchline.service.store.locations import open_store
 
 
 def opened(location, **how):
     """The bare store."""
-    return closing(open_store(str(location), StreamMapper(AGGREGATES), **how))
+    return closing(open_store(str(location), KINDS, **how))
 
 
 def change(location, statement, *parameters):

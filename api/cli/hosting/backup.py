@@ -18,5 +18,5 @@ def backup(path: Path, database: str) -> None:
     """Copy a SQLite store to a new file, even while it is served."""
     if not is_file(database):
         raise UnusableInput("This command copies SQLite files. Back PostgreSQL up with pg_dump.")
-    entries = back_up(Path(database).expanduser(), path.expanduser())
-    click.echo(printable(f"Copied a log of {entries:,} entries to {path}."))
+    back_up(Path(database).expanduser(), path.expanduser())
+    click.echo(printable(f"Copied the store to {path}."))

@@ -1,14 +1,10 @@
 """`touchline copy`."""
 
-import asyncio
-from contextlib import closing
-
 import click
 
-from touchline.api.cli.hosting.rebuild import rebuild_one
 from touchline.api.cli.options.store import StoreCommand
-from touchline.api.cli.terminal import note, progress
-from touchline.service.maintenance.copying import Copy
+from touchline.api.cli.terminal import stages
+from touchline.service.maintenance.copying import copy_store
 
 
 @click.command(cls=StoreCommand)
@@ -17,24 +13,10 @@ from touchline.service.maintenance.copying import Copy
 def copy(source: str, target: str) -> None:
     """Copy a store to a new one, in SQLite or PostgreSQL.
 
-    FROM and TO are each a SQLite file or a postgresql:// URL. FROM is only read, and TO must hold no data.
-    Nothing can open TO until the copy is whole. If it is interrupted, run it again.
-
-    FROM may be served meanwhile, but the copy holds only what was there when it began. To move a store,
-    stop its servers first.
+    FROM and TO are each a SQLite file or a postgresql:// URL. FROM is only read, and no server may be using
+    it. TO must hold no data, and nothing can open it until the copy is whole. If the copy is interrupted, run
+    it again.
     """
-    with closing(Copy(source, target)) as job:
-        done = 0
-        with progress("Copying the log", job.head) as advance:
-            for position in job.log():
-                advance(position - done)
-                done = position
-        for projector in job.projectors():
-            asyncio.run(rebuild_one(projector.projection.name, projector, job.head))
-        grown = job.finish()
-    click.echo(f"Copied a log of {job.entries:,} entries, and built its projections.")
-    if grown:
-        note(
-            "The source grew meanwhile, so a server is using it. The copy is whole, but lacks all that has "
-            "happened since it began. To move the store, stop its servers and copy to a new target."
-        )
+    with stages() as progress:
+        head = copy_store(source, target, progress)
+    click.echo(f"Copied the log up to position {head:,}, and built its projections.")

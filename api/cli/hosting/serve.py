@@ -14,6 +14,7 @@ from typing import Any
 import click
 
 from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.hosting.running import Process
 from touchline.api.cli.options.signing_key import signing_key_option
 from touchline.api.cli.options.store import database_option
 from touchline.api.http import logs, server
@@ -23,7 +24,6 @@ from touchline.api.http.settings import HttpSettings
 from touchline.api.http.workers import supervise
 from touchline.domain.audit.signing import SigningKey
 from touchline.service.application import Touchline
-from touchline.service.refusals import UnusableStore
 from touchline.service.store.locations import is_file
 from touchline.service.webhooks.courier import Network
 
@@ -145,7 +145,7 @@ def serve(
         listener = server.listen(host, port, settings)
     except (OSError, TypeError) as error:
         raise UnusableInput(f"Cannot listen on {host}, port {port}: {error}.") from None
-    open_service = partial(
+    make_service = partial(
         Touchline,
         database,
         serving=True,
@@ -154,19 +154,19 @@ def serve(
         signing_key=signing_key,
         webhook_networks=webhook_networks,
     )
-    service = open_service()
+    process = Process(database, make_service, listener, settings)
+    service = process.open()
     if not (local or settings.host_key):
         logger.warning(
             "Serving beyond loopback with no --host-key: anyone who can connect can fill the store."
         )
     url = f"http://{f'[{host}]' if ':' in host else host}:{listener.getsockname()[1]}"
     announce = partial(logger.info, "Touchline is at %s", url)
-    run = partial(server.run, listener=listener, settings=settings)
     if workers == 1:
-        run(service, on_ready=announce)
+        process.serve(service, announce)
     else:
         service.kernel.log.close()
-        supervise(partial(_serve_as_worker, run, open_service, settings.log_format), workers, announce)
+        supervise(process.serve_as_worker, workers, announce)
 
 
 def _http_settings(
@@ -187,21 +187,6 @@ def _http_settings(
         heartbeat=heartbeat.total_seconds(),
         **as_given,
     )
-
-
-def _serve_as_worker(
-    run: Callable[..., None],
-    open_service: Callable[[], Touchline],
-    log_format: LogFormat,
-    on_ready: Callable[[], None],
-) -> None:
-    logs.configure(log_format)
-    try:
-        service = open_service()
-    except UnusableStore as error:
-        logger.error("%s", error)
-        sys.exit(UnusableInput.exit_code)
-    run(service, on_ready=on_ready)
 
 
 def _items(text: str) -> list[str]:

@@ -1,15 +1,12 @@
 """The `--database` flag, for every command that opens the store."""
 
-from contextlib import closing
 from pathlib import Path
 from typing import Any
 
 import click
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.service.kernel.streams import StreamMapper
-from touchline.service.store.application import FORMAT, Access
-from touchline.service.store.locations import is_file, open_store
+from touchline.service.store.locations import is_file
 
 database_option = click.option(
     "--database",
@@ -36,15 +33,4 @@ def existing(database: str) -> str:
     """A mistyped path must not become a new store."""
     if is_file(database) and not Path(database).expanduser().exists():
         raise UnusableInput(f"There is no store at {database}. Name one with --database.")
-    return database
-
-
-def up_to_date(database: str) -> str:
-    """Opening an older store upgrades it for good, which nobody expects of a command that reads."""
-    with closing(open_store(existing(database), StreamMapper([]), access=Access.READ)) as store:
-        if store.format_found != FORMAT:
-            raise UnusableInput(
-                "That store is an earlier release's, which could not open it after this command. "
-                "Upgrade it, or a copy of it, with `touchline rebuild` first."
-            )
     return database

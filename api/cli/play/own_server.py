@@ -4,14 +4,17 @@ import socket
 from collections.abc import Iterator
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from functools import partial
 from pathlib import Path
 
 import httpx
 
 from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.terminal import stages
 from touchline.api.http.server import Server
 from touchline.api.http.settings import HttpSettings
 from touchline.service.application import Touchline
+from touchline.service.maintenance.upgrading import open_upgraded
 from touchline.service.refusals import StoreInUse
 
 _LOOPBACK = "127.0.0.1"
@@ -21,7 +24,9 @@ _LOOPBACK = "127.0.0.1"
 def own_server(store: Path) -> Iterator[httpx.URL]:
     try:
         # With no clocks running, a match can be left for months and is not abandoned.
-        server = Server(Touchline(str(store), serving=True), HttpSettings(access_log=False))
+        with stages() as progress:
+            service = open_upgraded(str(store), partial(Touchline, str(store), serving=True), progress)
+        server = Server(service, HttpSettings(access_log=False))
     except StoreInUse:
         raise UnusableInput("This game is open in another `touchline play`. Quit that one first.") from None
 

@@ -1,4 +1,5 @@
 import asyncio
+import itertools
 import json
 import sqlite3
 import subprocess
@@ -8,24 +9,22 @@ from hashlib import sha256
 
 import pytest
 from click.testing import CliRunner
-from eventsourcing.persistence import StoredEvent
 
-from tests.archive.contents import names, unpacked
 from tests.support.client import ADA, GALEANO, GRACE, auth, ok
 from tests.support.postgres import PASSWORD, run_sql
-from tests.support.service import act, change, create, opened, tell
+from tests.support.rows import ROW, add, cut_short, entries_of, holding, rewrite, rows_of
+from tests.support.service import act, change, create, tell
 from touchline.api.cli.main import main
 from touchline.domain.audit.chain import chained
 from touchline.domain.match.model.canonical import canonical
 from touchline.service.maintenance import checking
 from touchline.service.matches.stream import MATCH
 
-ROW = "originator_id = ? AND originator_version = ?"
 IN_SMALL_SHARES = """
 from touchline.api.cli.main import main
 from touchline.service.maintenance import checking
 
-checking.SHARE = 100
+checking.SHARE = 5
 main()
 """
 
@@ -50,20 +49,16 @@ def matches(database, count, *seats, **terms):
 
 
 def log_of(database, stream):
-    with opened(database) as store:
-        return [json.loads(row.state) for row in store.recorder.select_events(stream)]
+    return [json.loads(document) for _, document in entries_of(database, stream)]
 
 
-def rewrite(database, stream, log):
+def edit(database, stream, log):
+    rewrite(database, stream, [(f"match:{each['event']['type']}.v1", canonical(each)) for each in log])
+
+
+def forge(database, stream, log):
     """As a host could, who knows the seed: the running hash holds afterwards."""
-    rehashed = chained(stream.removeprefix("match:"), log[0]["event"]["seed"], log)
-    rows = [(f"{w['event']['type']}.v1", canonical(w), stream, w["seq"]) for w in rehashed]
-    change(database, f"UPDATE {{log}} SET topic = ?, state = ? WHERE {ROW}", *rows)
-
-
-def add(database, stream, topic, state):
-    with opened(database) as store:
-        store.recorder.insert_events([StoredEvent(stream, 1, topic, state)])
+    edit(database, stream, list(chained(stream.removeprefix("match:"), log[0]["event"]["seed"], log)))
 
 
 async def one_of_everything(_, client):
@@ -80,44 +75,46 @@ async def one_of_everything(_, client):
     ok(await act(client, ok(await create(client)), {"type": "resign"}))
 
 
-def test_a_sound_store_has_every_entry_read_once(new_database, monkeypatch):
+def test_a_sound_store_has_every_stream_read_once(new_database, monkeypatch):
     tell(one_of_everything, database := new_database())
-    with opened(database) as store, store.reading() as sql:
-        [(entries, streams)] = sql.rows(f"SELECT COUNT(*), COUNT(DISTINCT originator_id) FROM {store.table}")
-    monkeypatch.setattr(checking, "SHARE", 40)
+    streams = len({row.originator_id for row in rows_of(database)})
+    monkeypatch.setattr(checking, "SHARE", 4)
 
     result = check(database)
     assert (result.exit_code, result.stderr) == (0, "")
-    assert result.stdout == f"Read {entries:,} entries in {streams} streams: no damage.\n"
+    assert result.stdout == f"Read {streams} streams: no damage.\n"
 
 
 def test_each_kind_of_damage_is_named_and_nothing_else(new_database):
     database = new_database()
-    cut, null, gap, topic, edited, forged, short, _ = matches(database, 8, GALEANO, GALEANO)
+    cut, flipped, gap, topic, edited, forged, short, _ = matches(database, 8, GALEANO, GALEANO)
     edited_in_play, forged_in_play, gone, locked_out, _ = matches(database, 5)
     keys = locked_out.replace("match:", "keys:")
 
-    change(database, f"UPDATE {{log}} SET state = substr(state, 1, 20) WHERE {ROW}", (cut, 7), (keys, 1))
-    change(database, f"UPDATE {{log}} SET state = NULL WHERE {ROW}", (null, 7))
-    change(database, f"DELETE FROM {{log}} WHERE {ROW}", (gap, 7), (short, len(log_of(database, short))))
-    change(database, f"UPDATE {{log}} SET topic = 'MatchFinished.v1' WHERE {ROW}", (topic, 7))
+    cut_short(database, cut, "MatchCreated")
+    cut_short(database, keys, "SeatTokenIssued")
+    state = rows_of(database, flipped)[1].state
+    change(database, f"UPDATE {{log}} SET state = ? WHERE {ROW}", (state[:-1] + b"!", flipped, 65))
+    change(database, f"DELETE FROM {{log}} WHERE {ROW}", (gap, 65), holding(database, short, "MatchFinished"))
+    entries = entries_of(database, topic)
+    rewrite(database, topic, [*entries[:6], ("match:MatchFinished.v1", entries[6][1]), *entries[7:]])
     change(database, "DELETE FROM {log} WHERE originator_id = ?", (gone,))
     for stream in (edited, edited_in_play):
-        first = log_of(database, stream)[0]
-        first["event"]["seats"]["home"]["name"] = "Mallory"
-        change(database, f"UPDATE {{log}} SET state = ? WHERE {ROW}", (canonical(first), stream, 1))
+        log = log_of(database, stream)
+        log[0]["event"]["seats"]["home"]["name"] = "Mallory"
+        edit(database, stream, log)
     for stream in (forged, forged_in_play):
         log = log_of(database, stream)
         next(w["event"] for w in log if w["event"].get("dice"))["dice"][0][1] += 1
-        rewrite(database, stream, log)
+        forge(database, stream, log)
 
     result = check(database)
     expected = {
-        cut: "entry 7 (",
+        cut: "the row from entry 1 cannot be read",
         keys: "cannot be read",
-        null: "cannot be",
-        gap: "entry 7 is missing",
-        topic: "has the topic 'MatchFinished.v1'",
+        flipped: "the row from entry 65 cannot be read: it does not fit its checksum",
+        gap: "entry 65 is missing",
+        topic: "has the topic 'match:MatchFinished.v1'",
         short: "are missing",
         gone.replace("match:", "keys:"): f"it needs {gone}, and it is missing",
         edited: "entry 1 does not verify: The event does not fit its receipt",
@@ -128,7 +125,30 @@ def test_each_kind_of_damage_is_named_and_nothing_else(new_database):
     found = damaged(result)
     assert (result.exit_code, result.stderr, set(found)) == (1, "", set(expected))
     assert [found[stream] for stream, reason in expected.items() if reason not in found[stream]] == []
-    assert result.stdout.endswith(": 11 damaged.\n")
+    assert (": 11 damaged, and " in result.stdout, result.stdout.count("Lost: ")) == (True, 3)
+
+
+def test_the_loss_or_change_of_any_row_is_seen(tmp_path):
+    """So is a ban's, a revocation's, a match's last command's, and the last of all."""
+    tell(one_of_everything, database := tmp_path / "touchline.db")
+    whole, rows = database.read_bytes(), rows_of(database)
+    lasts = {row.originator_id: row for row in rows}.values()
+    harms = ("DELETE FROM {log}", "UPDATE {log} SET originator_id = originator_id || 'x'")
+
+    for row, harm in zip(lasts, itertools.cycle(harms)):
+        change(database, f"{harm} WHERE {ROW}", row[1:3])
+        assert check(database).exit_code == 1, (harm, row.originator_id)
+        database.write_bytes(whole)
+
+
+def test_a_lost_tail_is_named_also_after_more_has_been_written(new_database):
+    matches(database := new_database(), 2)
+    *_, before, last = rows_of(database)
+    change(database, f"DELETE FROM {{log}} WHERE {ROW}", last[1:3])
+    assert (last.id - before.id, check(database).exit_code) == (1, 1)
+
+    matches(database, 1)
+    assert check(database).stdout.startswith(f"Lost: the entry at position {last.id:,} of the log.\n")
 
 
 @pytest.mark.parametrize("own", [True, False], ids=["own", "built-in"])
@@ -155,7 +175,7 @@ def test_what_a_newer_touchline_wrote_is_reported_and_is_no_damage(new_database)
     add(database, "webhook:2", "webhook:Added.v1", b"{}")
     add(database, "manager:1", "manager:Banned.v1", b"{}")
     new_pack = sha256(b'{"ruleset":"futsal"}').hexdigest()
-    add(database, f"pack:{new_pack}", "PackStored.v1", b'{"document":{"ruleset":"futsal"}}')
+    add(database, f"pack:{new_pack}", "pack:PackStored.v1", b'{"document":{"ruleset":"futsal"}}')
     for stream, place, news in (
         (event, -1, {"type": "PitchInvaded"}),
         (rules, 0, {"rules_version": 99}),
@@ -163,7 +183,7 @@ def test_what_a_newer_touchline_wrote_is_reported_and_is_no_damage(new_database)
     ):
         log = log_of(database, stream)
         log[place]["event"] |= news
-        rewrite(database, stream, log)
+        forge(database, stream, log)
 
     result = check(database)
     assert result.exit_code == 0
@@ -172,22 +192,22 @@ def test_what_a_newer_touchline_wrote_is_reported_and_is_no_damage(new_database)
         for what in (
             "2 streams with a form of pack",
             "1 stream with rules",
-            "1 stream with the event `PitchInvaded.v1`",
             "1 stream with the event `manager:Banned.v1`",
+            "1 stream with the event `match:PitchInvaded.v1`",
             "2 streams with the kind `webhook`",
         )
     ]
 
-    first = log_of(database, event)[0]
-    first["event"]["rules_version"] = 99
-    change(database, f"UPDATE {{log}} SET state = ? WHERE {ROW}", (canonical(first), event, 1))
+    log = log_of(database, event)
+    log[0]["event"]["rules_version"] = 99
+    edit(database, event, log)
     assert set(damaged(check(database))) == {event}, "its running hash needs no rules"
 
 
 def test_a_bad_page_of_the_file_is_named_by_its_stream(tmp_path):
-    [match] = matches(database := tmp_path / "touchline.db", 1, GALEANO, GALEANO)
+    match = matches(database := tmp_path / "touchline.db", 3, GALEANO, GALEANO)[1]
     data, size = bytearray(database.read_bytes()), 4096
-    page = data.index(log_of(database, match)[100]["receipt"].encode()) // size * size
+    page = data.rindex(rows_of(database, match)[2].state[:20]) // size * size
     data[page : page + size] = bytes(size)
     database.write_bytes(data)
 
@@ -196,9 +216,10 @@ def test_a_bad_page_of_the_file_is_named_by_its_stream(tmp_path):
     assert "malformed" in damaged(result)[match]
 
 
-@pytest.mark.parametrize("name", names(".sqlite"))
-def test_an_old_store_is_sound_and_is_left_as_it_was(name, tmp_path):
-    (database := tmp_path / "old.db").write_bytes(then := unpacked(f"{name}.sqlite"))
+def test_a_store_is_left_as_it_was(tmp_path):
+    matches(database := tmp_path / "touchline.db", 1)
+    (tmp_path / "touchline.db.lock").unlink()
+    then = database.read_bytes()
 
     assert check(database).exit_code == 0
     assert (list(tmp_path.iterdir()), database.read_bytes()) == ([database], then)
@@ -209,8 +230,8 @@ def test_a_match_that_is_played_while_it_is_checked_is_sound(new_database, monke
         created, loop, moves = ok(await create(client)), asyncio.get_running_loop(), []
 
         class Overtaken(checking.Repository):
-            def replay(self, kind, *which):
-                snapshot = super().replay(kind, *which)
+            def fold(self, kind, *which):
+                snapshot = super().fold(kind, *which)
                 if kind is MATCH:
                     resigning = act(client, created, {"type": "resign"})
                     moves.append(asyncio.run_coroutine_threadsafe(resigning, loop).result().status_code)
@@ -225,7 +246,7 @@ def test_a_match_that_is_played_while_it_is_checked_is_sound(new_database, monke
 
 def test_several_processes_say_what_one_does(tmp_path):
     streams = matches(database := tmp_path / "touchline.db", 3, GALEANO, GALEANO)
-    change(database, f"DELETE FROM {{log}} WHERE {ROW}", (streams[0], 7), (streams[2], 9))
+    change(database, f"DELETE FROM {{log}} WHERE {ROW}", (streams[0], 1), (streams[2], 65))
 
     command = [sys.executable, "-c", IN_SMALL_SHARES, "check", "--jobs", "2", "--database", database]
     done = subprocess.run(command, capture_output=True, text=True, timeout=120)
@@ -242,7 +263,7 @@ def test_a_role_that_may_only_read_the_log_can_check(postgres):
     refused = check(as_reader)
     assert (refused.exit_code, "permission denied" in refused.stderr) == (2, True)
 
-    run_sql(url, f"GRANT SELECT ON touchline_events, touchline_format TO {schema}")
+    run_sql(url, f"GRANT SELECT ON ALL TABLES IN SCHEMA {schema} TO {schema}")
     assert check(as_reader).exit_code == 0
 
 

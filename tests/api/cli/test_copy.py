@@ -6,18 +6,17 @@ import sys
 from contextlib import closing
 
 import pytest
-from click.testing import CliRunner
 
-from tests.archive.contents import as_far_as, loaded, names, unpacked
+from tests.archive.contents import unpacked
+from tests.support.cli import refused, touchline
 from tests.support.client import ADA, GALEANO, auth, ok
-from tests.support.postgres import PASSWORD, run_sql
+from tests.support.postgres import PASSWORD
+from tests.support.rows import rows_of
 from tests.support.service import act, change, create, opened, tell
-from touchline.api.cli.main import main
 from touchline.service.application import PROJECTIONS
-from touchline.service.kernel.subscriptions import ENROL
+from touchline.service.kernel.subscriptions import enrol
 from touchline.service.maintenance import copying
 from touchline.service.refusals import UnusableStore
-from touchline.service.store.application import Access
 
 # `touchline copy` in small pages, which is killed once the given function has returned for the second time.
 DOOMED = """
@@ -33,7 +32,7 @@ def call_and_end(*arguments):
     if next(calls) == 2:
         os.kill(os.getpid(), signal.SIGKILL)
 
-copying.PAGE, {0} = 70, call_and_end
+copying._ROWS, {0} = 2, call_and_end
 main()
 """
 READS = ("/v1/matches", "/v1/matches?manager=me", "/v1/standings", "/v1/events", "/v1/events?cursor=100")
@@ -52,32 +51,10 @@ def source(tmp_path):
     return tmp_path / "source.db"
 
 
-def touchline(*arguments):
-    return CliRunner().invoke(main, list(map(str, arguments)), catch_exceptions=False)
-
-
-def refused(*arguments):
-    result = touchline(*arguments)
-    assert (result.exit_code, result.stdout) == (2, "")
-    assert PASSWORD not in result.stderr
-    return result.stderr
-
-
-def rows(database):
-    with opened(database, access=Access.READ) as store, store.reading() as sql:
-        return sql.rows(store.raw_select, (0, 2**62))
-
-
 def projected(database):
     tables = [table.name for projection in PROJECTIONS for table in projection.tables]
     with opened(database) as store, store.reading() as sql:
         return {table: sorted(sql.rows(f"SELECT id, document FROM {table}")) for table in tables}
-
-
-def leave_a_gap(database):
-    """As a PostgreSQL append does that is rolled back."""
-    with opened(database) as store, store.appending() as sql:
-        store.insert_raw(sql, [(store.head() + 30_000, "other:1", 1, "other:Thing.v1", b"\0\xff\\\t\n")])
 
 
 async def answers(client, token):
@@ -108,42 +85,28 @@ def test_everything_carries_over_and_play_goes_on(new_database, target, monkeypa
         assert [item["seq"] for item in news] == [envelope["seq"] for envelope in events]
 
     token = tell(register, source := new_database())
-    leave_a_gap(source)
     live, said = tell(play, source)
     assert all(answer["items"] for answer in said)
-    monkeypatch.setattr(copying, "PAGE", 70)
+    monkeypatch.setattr(copying, "_ROWS", 7)
 
-    result, copied = touchline("copy", source, target), rows(target)
-    assert (result.exit_code, result.stderr, copied) == (0, "", rows(source))
-    assert result.stdout == f"Copied a log of {len(copied):,} entries, and built its projections.\n"
+    result, copied = touchline("copy", source, target), rows_of(target)
+    assert (result.exit_code, result.stderr, copied) == (0, "", rows_of(source))
+    assert result.stdout == f"Copied the log up to position {copied[-1].id:,}, and built its projections.\n"
     assert projected(target) == projected(source)
     tell(play_on, target)
 
 
-@pytest.mark.parametrize("name", names(".sqlite"))
-def test_an_old_store_is_copied_and_left_as_it_was(name, tmp_path, target):
-    (source := tmp_path / "old.db").write_bytes(before := unpacked(f"{name}.sqlite"))
-
-    async def story(_, client):
-        for path, answer in loaded(f"{name}.shown.json")["answers"].items():
-            assert as_far_as(answer, ok(await client.get(path))) == answer, path
-
-    assert touchline("copy", source, target).exit_code == 0
-    assert source.read_bytes() == before
-    tell(story, target, process_managers=False)
-
-
 def test_damaged_rows_are_copied_as_they_are(source, target):
-    for version, state in ((5, "CAST(x'ff00' AS TEXT)"), (6, "substr(state, 1, 9)")):
+    for version, state in ((1, "CAST(x'ff00' AS TEXT)"), (65, "substr(state, 1, 9)")):
         change(source, f"UPDATE {{log}} SET state = {state} WHERE originator_version = {version}")
 
     assert touchline("copy", source, target).exit_code == 0
-    assert rows(target) == rows(source)
+    assert rows_of(target) == rows_of(source)
 
 
 def test_a_process_manager_does_not_go_through_the_log_again(source, target):
     with opened(source) as store, store.writing("test") as sql:
-        sql.run(ENROL, ("postman/1", 1))
+        enrol(sql, "postman/1", 1)
         sql.track("postman/1", 42)
 
     assert touchline("copy", source, target).exit_code == 0
@@ -151,7 +114,7 @@ def test_a_process_manager_does_not_go_through_the_log_again(source, target):
         assert sql.checkpoint("postman/1") == 42
 
 
-@pytest.mark.parametrize("during", ["copying.Copy._extend", "Rows.save"], ids=["log", "projections"])
+@pytest.mark.parametrize("during", ["copying._extend", "Rows.save"], ids=["log", "projections"])
 def test_a_killed_copy_passes_for_no_store_until_it_is_run_again(source, target, tmp_path, during):
     command = [sys.executable, "-c", DOOMED.format(during), "copy", source, target]
     assert subprocess.run(command, timeout=120).returncode == -signal.SIGKILL
@@ -168,34 +131,34 @@ def test_a_killed_copy_passes_for_no_store_until_it_is_run_again(source, target,
     assert "entries that the source does not" in refused("copy", other, target)
 
     assert touchline("copy", source, target).exit_code == 0
-    assert rows(target) == rows(source)
+    assert rows_of(target) == rows_of(source)
     assert len(ok(tell(lambda _, client: client.get("/v1/matches"), target))["items"]) == 1
 
 
-def test_a_source_that_grows_gives_the_store_as_it_was_and_a_warning(source, target, monkeypatch):
-    before, log = rows(source), copying.Copy.log
+def test_a_source_that_is_served_is_refused_before_anything_is_made(start_server, tmp_path):
+    server = start_server()
 
-    def log_while_served(copy):
-        tell(lambda _, client: create(client), source)
-        return log(copy)
-
-    monkeypatch.setattr(copying.Copy, "log", log_while_served)
-    result = touchline("copy", source, target)
-    assert (result.exit_code, rows(target)) == (0, before)
-    assert "The source grew meanwhile" in result.stderr
+    assert "The source: It is in use" in refused("copy", server.database, tmp_path / "new.db")
+    assert not (tmp_path / "new.db").exists()
+    server.stop()
+    assert touchline("copy", server.database, tmp_path / "new.db").exit_code == 0
 
 
-def test_what_a_server_writes_to_the_target_meanwhile_fails_the_copy(source, postgres, monkeypatch):
-    async def story(_, client):
-        with closing(copying.Copy(str(source), target)) as copy:
-            next(positions := copy.log())
-            ok(await client.post("/v1/managers", json=ADA))
-            with pytest.raises(UnusableStore, match="what a server has written"):
-                next(positions)
-
-    monkeypatch.setattr(copying, "PAGE", 1)
-    tell(story, target := postgres.new_database())
+def test_a_source_that_grows_meanwhile_fails_the_copy_until_it_is_run_again(source, target, monkeypatch):
+    with monkeypatch.context() as patch:
+        patch.setattr(copying, "build_projections", lambda *_, **__: tell(lambda _, c: create(c), source))
+        assert "The source: It is in use" in refused("copy", source, target)
     assert "has not finished" in refused("check", "--database", target)
+
+    assert touchline("copy", source, target).exit_code == 0
+    assert rows_of(target) == rows_of(source)
+
+
+def test_a_database_that_is_served_is_no_target(source, start_postgres_server):
+    server = start_postgres_server()
+
+    assert "The target: A server is using it" in refused("copy", source, server.database)
+    server.client.create()
 
 
 def test_a_target_may_be_set_up_but_must_hold_no_data(source, target):
@@ -204,7 +167,7 @@ def test_a_target_may_be_set_up_but_must_hold_no_data(source, target):
 
     for pair in ((source, target), (target, target)):
         assert "The target: It already holds data" in refused("copy", *pair)
-    assert rows(target) == rows(source)
+    assert rows_of(target) == rows_of(source)
 
 
 def test_a_file_that_is_served_or_is_another_programs_is_no_target(source, tmp_path):
@@ -214,27 +177,6 @@ def test_a_file_that_is_served_or_is_another_programs_is_no_target(source, tmp_p
         assert other.execute("SELECT name FROM sqlite_master").fetchall() == [("recipes",)]
     with opened(tmp_path / "served.db", serving=True):
         assert "Another Touchline server" in refused("copy", source, tmp_path / "served.db")
-
-
-def test_a_store_is_moved_out_of_an_encoding_that_is_refused(source, postgres, tmp_path):
-    """Its tables are made by hand, because only an earlier release would make them there."""
-    tell(lambda _, client: create(client, {"name": "Łukasz"}), source)
-    cramped = postgres.whole_database("ENCODING 'WIN1252' TEMPLATE template0")
-    assert "The target: The database's encoding is WIN1252" in refused("copy", source, cramped)
-    values = ", ".join(f"({p}, '{s}', {v}, '{t}', '\\x{state.hex()}')" for p, s, v, t, state in rows(source))
-    run_sql(
-        cramped,
-        f"""
-        CREATE TABLE touchline_format AS SELECT 1 AS version;
-        CREATE TABLE touchline_events (
-            notification_id bigint, originator_id text, originator_version bigint, topic text, state bytea
-        );
-        INSERT INTO touchline_events VALUES {values}
-        """,
-    )
-
-    assert touchline("copy", cramped, roomy := postgres.new_database()).exit_code == 0
-    assert "Łukasz" in tell(lambda _, client: client.get("/v1/matches"), roomy).text
 
 
 def test_a_new_file_is_for_its_owner_alone(source, tmp_path):

@@ -177,7 +177,7 @@ def test_an_organiser_gets_the_rows_of_a_competition_that_the_host_has_hidden(st
 def test_an_earlier_releases_store_is_left_as_it_is_until_its_host_upgrades_it(tmp_path):
     (database := tmp_path / "old.db").write_bytes(as_kept := unpacked("store.v1.sqlite"))
     done = export("--all", "--database", database)
-    assert (done.exit_code, "touchline rebuild" in done.stderr, database.read_bytes()) == (2, True, as_kept)
+    assert (done.exit_code, "touchline upgrade" in done.stderr, database.read_bytes()) == (2, True, as_kept)
 
     assert CliRunner().invoke(main, ["rebuild", "--database", str(database)]).exit_code == 0
     rows = table("matches", "--all", "--database", database)
@@ -316,7 +316,7 @@ def test_a_damaged_match_is_left_out_of_all_and_the_rest_are_written(tmp_path):
     spoilt, whole = tell(two_signed_matches, database := tmp_path / "touchline.db")
     change(
         database,
-        "DELETE FROM {log} WHERE originator_id = ? AND originator_version = 9",
+        "DELETE FROM {log} WHERE originator_id = ? AND originator_version = 1",
         (f"match:{spoilt}",),
     )
     done = export("--all", "--database", database, "--table", "matches")

@@ -214,4 +214,5 @@ def test_a_checked_pack_can_be_uploaded_and_played(deck, start_server):
 
     assert (refused.exit_code, "host key" in refused.stderr) == (2, True)
     assert uploaded.exit_code == 0
-    assert server.client.create(pack=id_of(deck), token="sesame")["match"]["pack"] == id_of(deck)
+    server.client.headers["X-Host-Key"] = "sesame"
+    assert server.client.create(pack=id_of(deck))["match"]["pack"] == id_of(deck)

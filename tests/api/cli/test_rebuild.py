@@ -104,7 +104,7 @@ def test_a_rebuild_neither_waits_for_a_backup_nor_holds_up_play(start_postgres_s
 
     with psycopg.connect(server.database) as backup:
         backup.execute(
-            f"LOCK TABLE {', '.join(TABLES)}, touchline_events IN ACCESS SHARE MODE"
+            f"LOCK TABLE {', '.join(TABLES)}, touchline_commits IN ACCESS SHARE MODE"
         )  # as pg_dump does
         assert rebuild(server.database).exit_code == 0
         assert answers(server.client) == said

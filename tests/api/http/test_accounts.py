@@ -52,21 +52,6 @@ def test_a_handle_is_one_accounts_only(client):
         assert refusal(client.get(f"/v1/managers/{who}")) == (404, "manager_not_found")
 
 
-@pytest.mark.parametrize("process_managers", [True, False], ids=["unasked", "when first shown"])
-def test_an_account_from_before_there_were_handles_gets_one(tmp_path, process_managers):
-    async def story(service, client):
-        async def found():
-            return ok(await client.get("/v1/managers?q=ada"))["items"]
-
-        if not process_managers:
-            assert ok(await client.get(f"/v1/managers/{'a' * 32}"))["handle"] == "ada"
-        assert await soon(found) == [{"id": "a" * 32, "name": "Ada", "handle": "ada"}]
-
-    row = [f"manager:{'a' * 32}", b'{"name":"Ada"}']
-    change(tmp_path / "old.db", "INSERT INTO {log} VALUES (?, 1, 'ManagerRegistered.v1', ?)", row)
-    tell(story, tmp_path / "old.db", process_managers=process_managers)
-
-
 @pytest.mark.parametrize(
     "name", ["\u200b", "\u3164", "\u2800\u2800", " \u200d\ufe0f\u0301", "Ada\u202eonaelaG", "\u2067A"]
 )

@@ -46,7 +46,7 @@ async def a_days_play(client):
 @pytest.mark.parametrize("cramped", [False, True])
 def test_a_filtered_feed_is_the_whole_feed_filtered(new_database, monkeypatch, cramped):
     if cramped:
-        for name, value in {"_BLOCK": 64, "_AT_ONCE": 3, "_NEW_MATCHES": 1, "MOST_PARAMETERS": 5}.items():
+        for name, value in {"_BLOCK": 64, "_AT_ONCE": 3, "_NEW_MATCHES": 1, "ROWS": 5}.items():
             monkeypatch.setattr(feed_index, name, value)
 
     async def compare(client, hers, competition, fixtures):
@@ -93,17 +93,16 @@ def test_a_managers_feed_has_a_match_from_its_start_once_he_has_joined_it(tmp_pa
 
 def test_the_index_spares_reading_other_events(tmp_path, monkeypatch):
     async def story(service, client):
-        read, decode = [], service.kernel.log.store.mapper.to_domain_event
+        store = service.kernel.log.store
+        read, decode = [], store.codec.decode
         await client.get("/health/ready")
-        monkeypatch.setattr(service.kernel.log.store, "scan", None)
-        monkeypatch.setattr(
-            service.kernel.log.store.mapper, "to_domain_event", lambda row: read.append(row) or decode(row)
-        )
+        monkeypatch.setattr(store, "scan", None)
+        monkeypatch.setattr(store.codec, "decode", lambda *entry: read.append(entry) or decode(*entry))
         assert await read_all(client, "events", types="GoalScored")
-        assert {row.topic for row in read} == {"GoalScored.v1"}
+        assert {topic for _, _, topic, _ in read} == {"match:GoalScored.v1"}
         read.clear()
         assert await read_all(client, "events", competition=played[1])
-        assert {row.originator_id for row in read} == {f"match:{match}" for match in played[2]}
+        assert {stream for stream, *_ in read} == {f"match:{match}" for match in played[2]}
 
     played = tell(lambda _, client: a_days_play(client), tmp_path / "touchline.db")
     tell(story, tmp_path / "touchline.db", process_managers=False)

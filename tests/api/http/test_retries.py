@@ -148,13 +148,12 @@ def test_neither_the_database_nor_the_log_holds_a_token_or_a_key(start_server):
     server.stop()
 
     with opened(server.database) as store:
-        rows = store.recorder.select_notifications(None, 10_000)
+        streams = {row.originator_id for row in store.select("1 = 1", most=None)}
+        documents = [document for stream in streams for _, document in store.read(stream)]
     sealed = [
-        base64.b64decode(row.state.split(b'"sealed":"')[1][:-2]) for row in rows if b'"sealed"' in row.state
+        base64.b64decode(each.split(b'"sealed":"')[1][:-2]) for each in documents if b'"sealed"' in each
     ]
-    everything = b"".join(
-        [*sealed, *(row.originator_id.encode() + row.state for row in rows), server.log.encode()]
-    )
+    everything = b"".join([*sealed, *documents, *map(str.encode, streams), server.log.encode()])
 
     assert len(sealed) == 3
     for secret in [*keys, body["invite"], *(token[-43:] for token in tokens)]:

@@ -17,6 +17,7 @@ from touchline.domain.audit.export import read_export
 from touchline.domain.audit.signing import Signed, read_keys
 from touchline.domain.audit.verification import verify
 from touchline.domain.match.model.refusals import NotNow
+from touchline.service.signing.stream import KEYRING
 
 JWKS = "/.well-known/jwks.json"
 AIS = {"home": GALEANO, "away": GALEANO}
@@ -122,7 +123,9 @@ def test_a_key_from_outside_is_published_for_good_and_never_stored(tmp_path):
     async def stored(service, _):
         with pytest.raises(NotNow, match="--signing-key"):  # a command must not slip a key into the store
             await service.archive.unmasked_export(match)
-        return [json.loads(row)["private"] for row in await service.archive.as_written("keyring:host")]
+        return [
+            json.loads(row)["private"] for row in await service.kernel.repository.documents(KEYRING, "host")
+        ]
 
     assert tell(stored, database, serving=False, process_managers=False) == [None, None]
     [own, *older], used = evidence(database, match)

@@ -115,7 +115,8 @@ def test_a_webhook_that_is_deleted_during_the_handshake_is_sent_nothing(certifie
         deleted.set()
 
         async def ended():
-            return service.kernel.log.store.scan(0, topics=DELIVERY.topics(AttemptEnded))
+            store = service.kernel.log.store
+            return store.scan(0, store.head(), DELIVERY.topics(AttemptEnded)).items
 
         return (await soon(ended))[0].event
 

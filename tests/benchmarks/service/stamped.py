@@ -5,7 +5,7 @@ from pathlib import Path
 
 from touchline.api.cli.main import main
 from touchline.domain.match.rules.record import Envelope
-from touchline.service.store.application import Store
+from touchline.service.store.committer import Committer
 
 STAMPS = "commits.txt"
 
@@ -16,17 +16,17 @@ def commit_times(folder):
     return {decided: committed for committed, *decisions in lines for decided in decisions}
 
 
-def _stamping(append, file):
-    def stamped(store, entries):
-        logged, now = append(store, entries), time.time()
-        decided = {entry.event.time for entry in entries if isinstance(entry.event, Envelope)}
+def _stamping(commit, file):
+    def stamped(committer, batch):
+        (logged, conflicts), now = commit(committer, batch), time.time()
+        decided = {item.event.time for item in logged if isinstance(item.event, Envelope)}
         print(now, *(moment.timestamp() for moment in decided), file=file, flush=True)
-        return logged
+        return logged, conflicts
 
     return stamped
 
 
 if __name__ == "__main__":
     with Path(STAMPS).open("w") as file:
-        Store.append = _stamping(Store.append, file)
+        Committer._store = _stamping(Committer._store, file)
         main()

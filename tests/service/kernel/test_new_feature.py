@@ -49,9 +49,7 @@ def test_its_effect_happens_once_across_two_processes_and_a_kill(start_postgres_
     database, matches = plain.database, [plain.client.create(GALEANO)["match"]["id"] for _ in range(8)]
 
     def awarded():
-        return run_sql(
-            database, "SELECT COUNT(*) FROM touchline_events WHERE topic = 'cabinet:MedalAwarded.v1'"
-        )[0][0]
+        return run_sql(database, "SELECT COUNT(*) FROM touchline_commits WHERE topic = 'cabinet'")[0][0]
 
     serve = [*WITH_THE_TOY, "serve", "--port", "0", "--database", database]
     doomed = subprocess.run(serve, env=os.environ | {"DIE_AT": "4"}, capture_output=True, timeout=120)
@@ -59,7 +57,7 @@ def test_its_effect_happens_once_across_two_processes_and_a_kill(start_postgres_
 
     pair = [start_postgres_server(database=database, command=WITH_THE_TOY) for _ in "12"]
     matches += [server.client.create(GALEANO)["match"]["id"] for server in [*pair, plain] * 3]
-    head = "SELECT MAX(notification_id) FROM touchline_events WHERE topic = 'MatchFinished.v1'"
+    head = "SELECT MAX(notification_id) FROM touchline_commits WHERE topic = 'match'"
     checkpoint = "SELECT notification_id FROM touchline_tracking WHERE application_name = 'ceremonies/1'"
     eventually(lambda: run_sql(database, f"SELECT ({checkpoint}) >= ({head})")[0][0])
 

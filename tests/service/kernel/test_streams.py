@@ -6,14 +6,14 @@ import pytest
 from msgspec import Struct
 
 from tests.support.client import GALEANO, ok
-from tests.support.service import act, change, create, served
+from tests.support.rows import add
+from tests.support.service import act, create, served
 from touchline.domain.eleven_a_side.model import events as eleven_a_side
 from touchline.domain.match.model.refusals import NotNow
 from touchline.service import application
 from touchline.service.application import Touchline
-from touchline.service.kernel.streams import StreamKind, StreamMapper
+from touchline.service.kernel.streams import StreamKind, StreamKinds
 from touchline.service.matches.stream import MATCH
-from touchline.service.store.entries import Entry
 
 
 class Paid(Struct, frozen=True):
@@ -50,26 +50,19 @@ def balances(service, *purses):
     return [service.kernel.repository.replay(PURSE, purse).state for purse in purses]
 
 
-def test_a_new_topic_carries_its_kind_so_that_namesakes_stay_apart():
-    mapper = StreamMapper([MATCH, INBOX])
-    row = mapper.to_stored_event(Entry("inbox:ada", 1, ChallengeDeclined("grace")))
+def test_a_topic_carries_its_kind_so_that_namesakes_stay_apart():
+    kinds = StreamKinds([MATCH, INBOX])
+    [(topic, document)] = kinds.encode("inbox:ada", [ChallengeDeclined("grace")])
 
-    assert (row.topic, mapper.to_domain_event(row).event) == (
-        "inbox:ChallengeDeclined.v1",
-        ChallengeDeclined("grace"),
-    )
-    assert MATCH.types["ChallengeDeclined.v1"] is eleven_a_side.ChallengeDeclined
+    assert topic == "inbox:ChallengeDeclined.v1"
+    assert kinds.decode("inbox:ada", 1, topic, document) == ChallengeDeclined("grace")
+    assert MATCH.types["match:ChallengeDeclined.v1"] is eleven_a_side.ChallengeDeclined
 
 
 @pytest.mark.parametrize(
     ("registry", "addition", "name"),
     [
         ("AGGREGATES", StreamKind("match", [Paid]), "kind of stream 'match'"),
-        (
-            "AGGREGATES",
-            StreamKind("inbox", [ChallengeDeclined], bare=[ChallengeDeclined]),
-            "'ChallengeDeclined.v1'",
-        ),
         ("PROJECTIONS", application.PROJECTIONS[0], "projection 'listings'"),
         ("PROCESS_MANAGERS", application.PROCESS_MANAGERS[0], "process manager 'clocks'"),
     ],
@@ -120,7 +113,7 @@ def test_transactions_that_clash_in_two_processes_are_decided_again(postgres, wi
 def test_a_kind_that_is_not_known_is_passed_over(new_database):
     async def story(database):
         async with served(database) as (service, client):
-            change(database, "INSERT INTO {log} VALUES ('webhook:1', 1, 'webhook:Registered.v1', ?)", [b"{}"])
+            add(database, "pigeon:1", "pigeon:Registered.v1", b"{}")
             match = ok(await create(client, home=GALEANO))["match"]
 
             assert [item["id"] for item in ok(await client.get("/v1/matches"))["items"]] == [match["id"]]

@@ -1,0 +1,80 @@
+"""Gives what release 1 stored the events that it lacks: accounts their handles, and matches their rulings.
+
+They go at the end of the old log, so that no position of a match's event changes. An account or a match
+that is damaged is passed over.
+"""
+
+from collections.abc import Iterator
+from contextlib import suppress
+from typing import Any
+
+import msgspec
+
+from touchline.domain.account.events import HandleGiven, ManagerRegistered
+from touchline.domain.account.handles import handles_for, is_reserved
+from touchline.domain.match.model.events import MatchFinished
+from touchline.domain.match.model.terms import Reason
+from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_seats, bar_in_terms
+from touchline.service.accounts.stream import ACCOUNT, HANDLE, HandleClaimed
+from touchline.service.kernel.streams import StreamKind
+from touchline.service.matches.rulings import RULING
+from touchline.service.matches.stream import MATCH
+from touchline.service.migrations.old_log import OldLog, OldRow
+
+_DAMAGE = (ValueError, LookupError, AttributeError)
+
+
+def give_handles(log: OldLog, positions: Iterator[int]) -> None:
+    """The oldest account has the first choice."""
+    for row in log.rows("topic = 'ManagerRegistered.v1'"):
+        id, rows = row.stream.partition(":")[2], log.of(row.stream)
+        if any(each.topic == ACCOUNT.topic_of[HandleGiven] for each in rows):
+            continue
+        with suppress(*_DAMAGE):
+            choices = handles_for(msgspec.json.decode(row.document, type=ManagerRegistered).name, id)
+            handle = next(h for h in choices if not (is_reserved(h) or log.of(HANDLE.stream(h))))
+            _append(log, next(positions), HANDLE, handle, 1, HandleClaimed(id))
+            _append(log, next(positions), ACCOUNT, id, rows[-1].version + 1, HandleGiven(handle))
+
+
+def give_rulings(log: OldLog, positions: Iterator[int]) -> None:
+    """Ratings follow the order of rulings. So once one is added, all later ones move behind it."""
+    moving = False
+    for row in log.rows(f"topic IN ('MatchFinished.v1', '{RULING.topic_of[MatchJudged]}')"):
+        id = row.stream.partition(":")[2]
+        if row.stream == RULING.stream(id):
+            if moving:
+                log.move(row, next(positions))
+        elif ruling := _missing_ruling(log, row):
+            for annulment in log.of(RULING.stream(id)):
+                log.renumber(annulment, 2)
+            _append(log, next(positions), RULING, id, 1, ruling)
+            moving = True
+
+
+def _missing_ruling(log: OldLog, last: OldRow) -> MatchJudged | None:
+    """Release 1 counted any result in full. The only ruling that such a match can have is an annulment."""
+    rulings = log.of(RULING.stream(last.stream.partition(":")[2]))
+    if any(Unrated.ANNULLED.name.encode() not in ruling.document for ruling in rulings):
+        return None
+    with suppress(*_DAMAGE):
+        created, *joins = map(_event, log.of(last.stream, "topic IN ('MatchCreated.v1', 'SeatTaken.v1')"))
+        seats, end = created.seats, _event(last)
+        for join in joins:
+            seats = seats.put(join.side, seats[join.side].taken(join.name, join.manager))
+        if isinstance(end, MatchFinished) and not (
+            bar_in_terms(created, copied=False) or bar_in_seats(seats)
+        ):
+            undecided = end.winner is None and end.reason is not Reason.FULL_TIME
+            return MatchJudged(Unrated.NO_RESULT.name if undecided else None, end.winner)
+    return None
+
+
+def _event(row: OldRow) -> Any:
+    return MATCH.decode(row.full_topic, row.document).event
+
+
+def _append(
+    log: OldLog, position: int, kind: StreamKind[Any, Any], id: str, version: int, event: Any
+) -> None:
+    log.append(position, kind.stream(id), version, *kind.encode(event))
