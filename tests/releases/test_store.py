@@ -109,6 +109,7 @@ def test_a_rebuild_gives_the_same_lists_and_ratings(kept, store):
 
 def test_it_is_sound_and_its_copy_reads_the_same(kept, store, postgres, tmp_path):
     other = postgres.new_database() if isinstance(store, Path) else tmp_path / "copy.db"
+    run(CURRENT, "upgrade", "--database", store)
     run(CURRENT, "check", "--database", store)
     run(CURRENT, "copy", store, other)
 

@@ -6,7 +6,7 @@ from pathlib import Path
 
 import click
 
-from tests.benchmarks.service.capacity import capacity
+from tests.benchmarks.service.capacity import one_log, sizes, upgrade
 from tests.benchmarks.service.careless import careless
 from tests.benchmarks.service.crowd import crowd
 from tests.benchmarks.service.growth import growth, upkeep
@@ -27,7 +27,9 @@ PARTS = {
         crowd,
         growth,
         upkeep,
-        capacity,
+        sizes,
+        one_log,
+        upgrade,
         stalls,
         careless,
         season,

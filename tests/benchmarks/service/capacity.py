@@ -1,47 +1,136 @@
-"""What a host must plan for: bytes a match, and the rate at which one PostgreSQL log is the limit."""
+"""The store beside release 2's: bytes a match, cold loads, one PostgreSQL log's limit, and the upgrade."""
 
+import os
+import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
-from itertools import groupby
+from pathlib import Path
 
 import msgspec
 import psycopg
 import uvloop
-from eventsourcing.persistence import StoredEvent
 
-from tests.benchmarks.service.players import fill
-from tests.benchmarks.service.rig import POSTGRES, announce
-from tests.support.service import opened
-from touchline.domain.games import CURRENT
-from touchline.service.tokens import new_id
+from tests.benchmarks.service import probe
+from tests.benchmarks.service.players import act, create, fill, together
+from tests.benchmarks.service.rig import POSTGRES, announce, pinned
+from tests.releases.installed import CURRENT, executable
+from touchline.domain.games import CURRENT as GAMES
 
-MATCHES = {"five-a-side": 600, "eleven-a-side": 150}
-SECONDS = 4
-
-
-def capacity(rig):
-    yield "KB a match, with its indexes and projections", *rig.stores
-    for game, count in MATCHES.items():
-        announce(f"storing {count} matches of {game}")
-        yield game, *(f"{_bytes_a_match(rig, store, game, count) / 1000:.0f}" for store in rig.stores)
-    if rig.postgres:
-        announce("appending with no rules")
-        yield ()
-        yield "appending to one log: writers", "commands a commit", "commands/s"
-        commands = _rows_of_commands(rig)
-        for writers, batch in ((1, 1), (4, 1), (1, 16), (4, 16), (4, 64)):
-            yield str(writers), str(batch), f"{_appended(rig, commands, writers, batch):,.0f}"
+MATCHES = {"five-a-side": 400, "eleven-a-side": 80}
+UPGRADED = (300, 3_000)
 
 
-def _bytes_a_match(rig, store, game, count):
-    ai, database, sizes = {"ai": CURRENT[game].stand_in}, rig.database(store), []
-    body = msgspec.json.encode({"ruleset": game, "seats": {"home": ai, "away": ai}})
+def _releases():
+    return executable(2), CURRENT
+
+
+def sizes(rig):
+    """With its indexes and projections. The person takes a legal action at random."""
+    yield (
+        "a finished match",
+        "release 2, KB",
+        "now, KB",
+        "ratio",
+        "cold load, release 2, ms",
+        "now, ms",
+        "ratio",
+    )
+    for store in rig.stores:
+        for game, count in MATCHES.items():
+            for who, play in (("between AIs", _between_ais), ("with a person", _with_a_person)):
+                announce(f"storing {count} matches of {game} {who}, on {store}")
+                filled = [_filled(rig, release, store, play, game, count) for release in _releases()]
+                with ThreadPoolExecutor(2) as threads:
+                    loads = list(threads.map(_probe, _releases(), ["load"] * 2, [each[0] for each in filled]))
+                yield f"{game} {who}, {store}", *_pair([each[1] for each in filled]), *_pair(loads)
+
+
+def one_log(rig):
+    """The database is the limit once it has a whole core, so its own CPU says how far one log can go."""
+    yield (
+        "writers, commands a commit",
+        "release 2, a second",
+        "now",
+        "ratio",
+        "a database's CPU second",
+        "now",
+        "ratio",
+    )
+    for writers, batch in ((1, 1), (4, 1), (4, 16), (4, 64)) if rig.postgres else ():
+        announce(f"{writers} appending {batch} at a time")
+        rates, limits = [], []
+        for release in _releases():
+            with rig.server(POSTGRES, [str(release)]) as server:
+                created = server.client.create(seed="capacity")
+                server.client.play_until(created["match"], created["tokens"]["home"])
+            before = _cpu_seconds(rig.postgres)
+            done = _probe(release, "append", server.database, writers, batch)
+            rates.append(done / probe.SECONDS)
+            limits.append(done / (_cpu_seconds(rig.postgres) - before))
+        yield f"{writers}, {batch}", *_pair(rates, ",.0f"), *_pair(limits, ",.0f")
+
+
+def upgrade(rig):
+    yield (
+        "upgrading five-a-side matches",
+        *(f"{count:,}: {what}" for count in UPGRADED for what in ("s", "MB")),
+        "ratio",
+    )
+    for store in rig.stores:
+        figures = []
+        for count in UPGRADED:
+            announce(f"upgrading {count:,} matches on {store}")
+            database, _ = _filled(rig, executable(2), store, _between_ais, "five-a-side", count)
+            started = time.perf_counter()
+            process = subprocess.Popen(
+                pinned([CURRENT, "upgrade", "--database", database]), stdout=subprocess.DEVNULL
+            )
+            _, process.returncode, usage = os.wait4(process.pid, 0)
+            assert process.returncode == 0
+            figures += time.perf_counter() - started, usage.ru_maxrss / 1e3
+        yield store, *(f"{figure:.1f}" for figure in (*figures, figures[2] / figures[0]))
+
+
+def _pair(figures, form=".1f"):
+    then, now = figures
+    return format(then, form), format(now, form), f"{now / then:.2f}"
+
+
+def _probe(release, job, database, *numbers):
+    command = [release.with_name("python"), "-I", probe.__file__, job, database, *map(str, numbers)]
+    return float(subprocess.run(pinned(command), check=True, stdout=subprocess.PIPE).stdout)
+
+
+def _filled(rig, release, store, play, game, count):
+    """A store, and the KB that each match after the first added to it."""
+    database, sizes = rig.database(store), []
     for matches in (1, count):
-        with rig.server(store, database=database) as server:
-            uvloop.run(fill(server.port, matches, body))
+        with rig.server(store, [str(release)], database=database) as server:
+            uvloop.run(play(server.port, matches, game))
             server.client.get("/health/ready")
         sizes.append(_size(store, database))
-    return (sizes[1] - sizes[0]) / count
+    return database, (sizes[1] - sizes[0]) / count / 1000
+
+
+def _terms(game, home=None):
+    ai = {"ai": GAMES[game].stand_in}
+    return msgspec.json.encode({"ruleset": game, "seats": {"home": home or ai, "away": ai}})
+
+
+def _between_ais(port, count, game):
+    return fill(port, count, _terms(game))
+
+
+async def _with_a_person(port, count, game):
+    numbers = iter(range(count))
+
+    async def client(wire):
+        for _ in numbers:
+            seat = await create(wire, _terms(game, {"name": "Ada"}))
+            while seat.view.decision:
+                await act(wire, seat, [])
+
+    await together(port, 32, client)
 
 
 def _size(store, database):
@@ -51,36 +140,10 @@ def _size(store, database):
         return connection.execute("SELECT pg_database_size(current_database())").fetchone()[0]
 
 
-def _rows_of_commands(rig):
-    """Those of a real match against Galeano, a list for each command."""
-    with rig.server(POSTGRES) as server:
-        created = server.client.create(seed="capacity")
-        server.client.play_until(created["match"], created["tokens"]["home"])
-    with opened(server.database) as store:
-        rows = store.recorder.select_events(f"match:{created['match']['id']}")
-    return [list(same) for _, same in groupby(rows, lambda row: msgspec.json.decode(row.state)["time"])]
-
-
-def _appended(rig, commands, writers, batch):
-    """Each writer stands for a process. A commit has one command of each of so many matches."""
-    database, deadline = rig.database(POSTGRES), time.perf_counter() + SECONDS
-
-    def write(_):
-        done = 0
-        with opened(database) as store:
-            started = time.perf_counter()
-            while time.perf_counter() < deadline:
-                streams = [f"match:{new_id()}" for _ in range(batch)]
-                for rows in commands:
-                    store.recorder.insert_events(
-                        [
-                            StoredEvent(stream, row.originator_version, row.topic, row.state)
-                            for stream in streams
-                            for row in rows
-                        ]
-                    )
-                    done += batch
-            return done / (time.perf_counter() - started)
-
-    with ThreadPoolExecutor(writers) as threads:
-        return sum(threads.map(write, range(writers)))
+def _cpu_seconds(postgres):
+    """Of all its processes, living or ended."""
+    main = postgres.process.pid
+    time.sleep(0.5)  # for those that are ending
+    processes = [main, *Path(f"/proc/{main}/task/{main}/children").read_text().split()]
+    ticks = (Path(f"/proc/{each}/stat").read_text().rpartition(")")[2].split()[11:15] for each in processes)
+    return sum(int(tick) for each in ticks for tick in each) / os.sysconf("SC_CLK_TCK")

@@ -1,4 +1,4 @@
-"""CPU against release 1, or against a server with no webhooks.
+"""CPU against an earlier release, or against a server with no webhooks.
 
 Those that are compared work at once on one core, so they meet the same machine.
 """
@@ -23,11 +23,11 @@ HEADLESS = {"five-a-side": 1_500, "eleven-a-side": 300}
 
 
 def paired(rig):
-    yield "CPU ms a command", "release 1", "now", "ratio", "lowest", "highest"
+    yield "CPU ms a command", "release 2", "now", "ratio", "lowest", "highest"
     for store in rig.stores:
         for reply, headers in (("", ""), (", minimal reply", MINIMAL)):
-            announce(f"release 1 and the current code, on {store}{reply}")
-            with rig.server(store, [str(executable(1))]) as old, rig.server(store) as new:
+            announce(f"release 2 and the current code, on {store}{reply}")
+            with rig.server(store, [str(executable(2))]) as old, rig.server(store) as new:
                 yield store + reply, *_compared(old, new, headers)
 
 

@@ -131,7 +131,7 @@ def test_other_commands_name_the_upgrade_and_leave_the_store_as_it_is(tmp_path):
     for command in (
         ["check"],
         ["import", export],
-        ["export", "--all", "--out", tmp_path / "x"],
+        ["export", "--all"],
         ["admin", "log"],
     ):
         assert "`touchline upgrade`" in refused(*command, "--database", database)
