@@ -138,7 +138,11 @@ def _was_played_out(before: Match, finished: Match) -> bool:
 
 
 def why_unrated(
-    terms: Unrated | None, seats: Pair[Seat], result: Result | None, ruling: MatchJudged | None, competition: str | None
+    terms: Unrated | None,
+    seats: Pair[Seat],
+    result: Result | None,
+    ruling: MatchJudged | None,
+    competition: str | None,
 ) -> Unrated | None:
     """Until the end, None means that the match will be rated if it is played."""
     if bar := terms or bar_in_seats(seats):

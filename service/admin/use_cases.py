@@ -79,7 +79,9 @@ class Admin:
         async def decide(transaction: Transaction) -> None:
             record = await lock_match(transaction, match_id)
             match, ruling = record.match, await transaction.load(RULING, match_id)
-            if why := why_unrated(bar_of(record), match.seats, match.result, ruling, match.opening.competition):
+            if why := why_unrated(
+                bar_of(record), match.seats, match.result, ruling, match.opening.competition
+            ):
                 raise NotNow("not_rated", f"The match is not rated. {why}")
             if not match.result:
                 raise NotNow(

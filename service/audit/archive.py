@@ -143,4 +143,3 @@ class Archive:
         return await self._notary.sign(
             MatchStatement(record.id, seq, receipt, record.match.opening.commitment)
         )
-

@@ -254,6 +254,7 @@ async def begin(
 
 
 def write(transaction: Transaction, before: Match, after: Record, envelopes: Sequence[Envelope[Any]]) -> None:
+    """Appends a match's new events, and the ruling on its rating if they end it."""
     transaction.append(MATCH, after.id, *envelopes, state=after)
     if after.match.result and not bar_of(after):
         transaction.append(RULING, after.id, judge(before, after.match))

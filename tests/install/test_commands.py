@@ -49,6 +49,8 @@ JOB = [
     ("touchline admin log", "(?s)annul.*hide.*ban.*rename.*reset"),
     ("touchline backup friday.db; touchline copy friday.db copy.db", ""),
     ("touchline rebuild --database copy.db; touchline check --database copy.db", "no damage"),
+    ("touchline restore friday.db --database copy.db", "The old store is kept"),
+    ("touchline upgrade --database copy.db; touchline mend friday.db", "(?s)up to date.*no damage"),
 ]
 
 

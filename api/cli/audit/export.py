@@ -15,7 +15,7 @@ from touchline.api.cli.audit.export_sources import from_server, from_store
 from touchline.api.cli.errors import NEGATIVE_VERDICT
 from touchline.api.cli.options.server import host_key_option, server_url
 from touchline.api.cli.options.signing_key import signing_key_option
-from touchline.api.cli.options.store import database_option, existing
+from touchline.api.cli.options.store import database_option, up_to_date
 from touchline.api.cli.terminal import note, progress
 from touchline.api.python.client import Client
 from touchline.domain.analysis.rows import TABLES
@@ -114,7 +114,7 @@ def export(
         if server:
             from_server(Client(str(server), token, host_key=host_key), ids, wanted, output, own=bool(token))
         else:
-            service = Touchline(existing(database), signing_key=signing_key)
+            service = Touchline(up_to_date(database), signing_key=signing_key)
             asyncio.run(from_store(service, ids, wanted, output))
     if not output.tried:
         advice = " If the competition is unlisted, give its id in place of the filter."

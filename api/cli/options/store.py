@@ -6,7 +6,9 @@ from typing import Any
 import click
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.service.store.locations import is_file
+from touchline.service.kernel.streams import StreamKinds
+from touchline.service.store.application import Access
+from touchline.service.store.locations import is_file, open_store
 
 database_option = click.option(
     "--database",
@@ -33,4 +35,10 @@ def existing(database: str) -> str:
     """A mistyped path must not become a new store."""
     if is_file(database) and not Path(database).expanduser().exists():
         raise UnusableInput(f"There is no store at {database}. Name one with --database.")
+    return database
+
+
+def up_to_date(database: str) -> str:
+    """Refuses an earlier release's store before a byte of it is written."""
+    open_store(existing(database), StreamKinds([]), access=Access.READ).close()
     return database

@@ -7,7 +7,6 @@ import pytest
 
 from tests.support.client import GALEANO, auth, messages, ok, refusal
 from tests.support.contract import ROUTES
-from tests.support.service import change, soon, tell
 from touchline.domain.account.handles import handles_for
 
 TOKENS = "/v1/managers/me/tokens"
