@@ -133,10 +133,10 @@ class TestInBothGames:
         assert Forgery(fork).caught() is None
 
     @pytest.mark.parametrize("tiebreak", ["none", "penalties"])
-    def test_only_a_match_that_has_a_tiebreak_writes_it_down_or_delegates_its_kicks(self, game, tiebreak):
+    def test_only_a_match_that_has_a_tiebreak_delegates_its_kicks(self, game, tiebreak):
         table = hosted(CURRENT[game], options={"tiebreak": tiebreak})
         table.send(HOME, Delegate())
 
         assert table.view().options["tiebreak"] == tiebreak
-        assert ("tiebreak" in table.events[0].options) is (tiebreak != "none")
+        assert table.events[0].options["tiebreak"] == tiebreak
         assert (KICKING_ORDER in table.events_of(DecisionsDelegated)[0].kinds) is (tiebreak != "none")

@@ -65,7 +65,10 @@ function entryForm(feed, kept) {
       kept && h("button", { type: "button", onclick: decline }, "Decline"),
     ),
     kept?.team &&
-      h("small", "The organiser chose your club, so a match against them is rated only if they have the same."),
+      h(
+        "small",
+        "The organiser chose your club, so a match against them is rated only if they have the same.",
+      ),
     !signedIn() &&
       h("small", "Entering opens an account in this name. ", signInOffer(feed, "If you have one, ")),
   );
