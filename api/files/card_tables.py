@@ -5,7 +5,7 @@ from enum import Enum
 from pathlib import Path
 from typing import Any, get_args, get_origin
 
-from touchline.api.files.cells import whole_number, words, yes_or_no
+from touchline.api.files.cells import plain_text, whole_number, words, yes_or_no
 from touchline.api.files.tables import Row, heading, read_table
 from touchline.api.files.text import Unreadable
 from touchline.domain.packs.shapes import Unread, bare, fields_of
@@ -63,4 +63,4 @@ def _value(cell: str, kind: Any) -> Any:
         return whole_number(cell, may_be_thousands=limits.le is None or limits.le >= 1000)
     if issubclass(kind, Enum):
         return next((member.value for member in kind if heading(member.value) == heading(cell)), cell)
-    return cell
+    return plain_text(cell)

@@ -3,6 +3,10 @@
 import re
 from decimal import Decimal
 
+UNCALCULATED = "#UNCALCULATED!"
+"""Stands for a formula whose result was never saved."""
+
+_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d{3}")
 _NOTHING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"}
 _YES = {"true", "yes", "y", "t", "x", "1", "wahr", "vrai", "verdadero", "vero", "ja", "oui", "si", "sí"}
 _NO = {"false", "no", "n", "f", "0", "", "-", "falsch", "faux", "falso", "nein", "nee", "non"}
@@ -13,6 +17,12 @@ _GROUPED = re.compile(r"([+-]?[1-9]\d{0,2}([.,' ’])\d{3}(?:\2\d{3}){0,8})((?!\
 
 def is_blank(cell: str) -> bool:
     return cell.casefold() in _NOTHING
+
+
+def plain_text(cell: str) -> str:
+    if _ERROR.fullmatch(cell):
+        raise ValueError(f"{cell!r} is a spreadsheet's error; mend the formula, and save the workbook again")
+    return cell
 
 
 def whole_number(cell: str, *, may_be_thousands: bool = False) -> int:

@@ -11,7 +11,7 @@ from statistics import median
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.api.files.cells import is_blank, whole_number
+from touchline.api.files.cells import is_blank, plain_text, whole_number
 from touchline.api.files.dates import read_dates
 from touchline.api.files.one_season import Entry, one_season
 from touchline.api.files.result_columns import ROLES, find_columns
@@ -117,6 +117,10 @@ class _Matches:
 
     def _club(self, row: Row, role: str) -> str:
         name = self._cell(row, role)
+        try:
+            plain_text(name)
+        except ValueError as error:
+            self._complain(row, role, str(error))
         if not is_name(name):
             self._complain(row, role, f"a club's name has {NAME_RULE}")
         return self._spellings[_folded(name)]

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from touchline.api.files.openfootball import matches_text
-from touchline.api.files.text import Unreadable, decoded, listed, read_bytes
+from touchline.api.files.text import Unreadable, decoded, guessed_word, listed, read_bytes
 from touchline.api.files.workbooks import OLE, ZIP, read_sheets
 
 _SEPARATORS = ",;\t|"
@@ -86,6 +86,8 @@ def read_table(
         raise Unreadable("is no workbook, so --sheet has nothing to choose from")
     elif _JSON.match(text := decoded(data, encoding)) or path.suffix.casefold() == ".json":
         text, first_row = matches_text(text), 0
+    elif not encoding and (word := guessed_word(data, text)):
+        notes = [f"{word!r} was read as Windows-1252. If it is misspelt, name the encoding with --encoding"]
     if not text.strip():
         raise Unreadable("is empty")
     lines = text.split("\n")

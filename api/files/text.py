@@ -10,6 +10,8 @@ from charset_normalizer import from_bytes
 SIZE_LIMIT = 32 * 2**20
 
 _USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
+_NOT_UTF_8 = re.compile(r"[A-Za-z]{0,20}[\udc80-\udc9f\udca1-\udcff][A-Za-z\udc80-\udcff]{0,20}")
+"""A word with a byte that UTF-8 could not read. A no-break space does not count."""
 
 
 class Unreadable(Exception):
@@ -46,6 +48,13 @@ def decoded(data: bytes, encoding: str | None = None) -> str:
         raise Unreadable("is not text, or is damaged UTF-16, or needs its encoding named with --encoding")
     # Files joined end to end have a byte-order mark at each join.
     return re.sub("\r\r?\n?", "\n", text).replace("\ufeff", "")
+
+
+def guessed_word(data: bytes, text: str) -> str | None:
+    """The first word of `text` that `decoded` took for Windows-1252, since its bytes are not Unicode."""
+    found = _NOT_UTF_8.search(data.decode("utf-8", "surrogateescape"))
+    word = found and found[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
+    return word if word and word in text else None
 
 
 codecs.register_error("as-cp1252", lambda e: (e.object[e.start : e.end].decode("cp1252"), e.end))  # type: ignore[union-attr]

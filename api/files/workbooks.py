@@ -7,6 +7,7 @@ A file of 2 KB can ask for gigabytes, so this module reads it as a process of it
 import csv
 import io
 import json
+import re
 import subprocess
 import sys
 from collections.abc import Iterable
@@ -14,6 +15,7 @@ from zipfile import ZipFile
 
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
+from touchline.api.files.cells import UNCALCULATED
 from touchline.api.files.text import Unreadable, listed
 
 ZIP, OLE = b"PK\x03\x04", b"\xd0\xcf\x11\xe0"
@@ -21,6 +23,12 @@ MOST_CELLS = 1_000_000
 
 _MOST_UNPACKED, _MOST_MEMORY, _MOST_SECONDS = 100 * 2**20, 2**29, 30
 _LIMITS = f"The limits are {MOST_CELLS:,} cells, counted from A1, and {_MOST_UNPACKED // 2**20} MB unpacked"
+
+_XLSX_ERROR = re.compile(rb'(<c\b[^<>]*) t="e"')
+_XLSX_NO_RESULT = re.compile(
+    rb'<c( r="\w+")(?: s="\d+")?(?: t="n")?><f\b[^<>]*>(?:[^<]*</f>)?(?:<v ?/>|<v></v>)?</c>'
+)
+_ODS_ERROR = re.compile(rb'(?: office:[\w-]+="[^"]*")* calcext:value-type="error"(?: office:value="")?')
 
 
 def read_sheets(data: bytes, sheet: str | None) -> dict[str, str]:
@@ -49,7 +57,9 @@ def tab_separated(rows: Iterable[Iterable[object]]) -> str:
 def _sheets_or_refusal(data: bytes, wanted: str | None) -> dict[str, str] | str:
     if data.startswith(ZIP) and sum(f.file_size for f in ZipFile(io.BytesIO(data)).filelist) > _MOST_UNPACKED:
         return f"unpacks to too much. {_LIMITS}"
-    book = CalamineWorkbook.from_filelike(io.BytesIO(data))
+    book = CalamineWorkbook.from_filelike(
+        _with_errors_as_text(data) if data.startswith(ZIP) else io.BytesIO(data)
+    )
     names = [sheet.name for sheet in book.sheets_metadata if sheet.visible == SheetVisibleEnum.Visible]
     if wanted is not None:
         names = [name for name in book.sheet_names if name.casefold().strip() == wanted.casefold().strip()]
@@ -63,6 +73,22 @@ def _sheets_or_refusal(data: bytes, wanted: str | None) -> dict[str, str] | str:
                 return f"reaches row {rows} and column {columns} in {sheet.name!r}. {_LIMITS}"
             sheets[sheet.name] = tab_separated(sheet.to_python(skip_empty_area=False))
     return sheets
+
+
+def _with_errors_as_text(data: bytes) -> io.BytesIO:
+    """calamine would give an empty cell for an error, and for a formula with no result."""
+    mended = io.BytesIO()
+    with ZipFile(io.BytesIO(data)) as old, ZipFile(mended, "w") as new:
+        for name in old.namelist():
+            content = old.read(name)
+            if name.startswith("xl/worksheets/"):
+                content = _XLSX_ERROR.sub(rb'\1 t="str"', content)
+                content = _XLSX_NO_RESULT.sub(rb'<c\1 t="str"><v>%b</v></c>' % UNCALCULATED.encode(), content)
+            elif name == "content.xml":
+                content = _ODS_ERROR.sub(b' office:value-type="string"', content)
+            new.writestr(name, content)
+    mended.seek(0)
+    return mended
 
 
 if __name__ == "__main__":

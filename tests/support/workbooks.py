@@ -32,6 +32,9 @@ def write_ods(path, sheets, repeats=(1, 1), manifest=""):
     """Each row, and each cell, stands for as many as `repeats` says."""
 
     def cell(value):
+        if value == "#REF!":
+            typed = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
+            return f"<table:table-cell {typed}><text:p>{value}</text:p></table:table-cell>"
         kind = {bool: "boolean", str: "string", date: "date"}.get(type(value), "float")
         attribute = "value" if kind == "float" else f"{kind}-value"
         text = str(value).lower() if kind == "boolean" else value

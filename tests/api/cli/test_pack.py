@@ -77,7 +77,9 @@ def test_a_deck_saved_by_a_spreadsheet_is_the_same_deck(deck):
     result = run("pack", "check", deck)
 
     assert BUILT_IN["standard"].id in result.stdout
-    assert result.stderr == "Note: Players.CSV: column 'State' is not used\n"
+    encoding, column = result.stderr.splitlines()
+    assert encoding.startswith("Note: Players.CSV: 'Sissandé' was read as Windows-1252")
+    assert column == "Note: Players.CSV: column 'State' is not used"
 
 
 @pytest.mark.parametrize("suffix", WRITERS)

@@ -155,3 +155,13 @@ def test_part_of_a_date_is_no_date(cell):
 
 def test_a_year_in_two_digits_is_from_1960_to_2059():
     assert read_dates(["30/07/66", "30/07/59"]) == [date(1966, 7, 30), date(2059, 7, 30)]
+
+
+@pytest.mark.parametrize("encoding", ["utf-8", "utf-8-sig", "utf-16", "utf-32"])
+def test_only_a_guessed_encoding_is_noted(read, encoding):
+    polish = CLEAN.replace("Zoë", "Łódka")
+
+    assert read(polish.encode(encoding)).notes == []
+    [note] = read(polish.encode("cp1250")).notes
+    assert note.startswith("'£ódka' was read as Windows-1252")
+    assert "--encoding" in note

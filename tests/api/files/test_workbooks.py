@@ -119,3 +119,32 @@ def test_a_workbook_that_unpacks_to_too_much_is_refused(tmp_path):
 
     with pytest.raises(Unreadable, match=r"unpacks to too much.*100 MB"):
         read_results(path, {})
+
+
+@pytest.mark.parametrize(
+    ("row", "cause"),
+    [
+        (["Corve", "Eyot", "#REF!"], "row 3, column Score: '#REF!'"),
+        (["Corve", "#NAME?", "1-0"], "row 3, column Away: '#NAME.' is a spreadsheet's error"),
+        (["Corve", "Eyot", "=Z1"], "row 3, column Score: '#UNCALCULATED!'"),
+    ],
+)
+def test_an_error_or_a_formula_without_a_result_is_refused_at_its_cell(tmp_path, row, cause):
+    write_xlsx(path := tmp_path / "results.xlsx", {"Results": [*ONE_MATCH, row]})
+
+    with pytest.raises(Unreadable, match=cause):
+        read_results(path, {})
+
+
+def test_an_error_as_libreoffice_saves_it_is_refused_at_its_cell(tmp_path):
+    write_ods(path := tmp_path / "results.ods", {"Results": [*ONE_MATCH, ["Corve", "Eyot", "#REF!"]]})
+
+    with pytest.raises(Unreadable, match="row 3, column Score: '#REF!'"):
+        read_results(path, {})
+
+
+def test_an_error_in_a_column_that_is_not_used_does_no_harm(tmp_path):
+    rows = [[*ONE_MATCH[0], "Odds"], [*ONE_MATCH[1], "#DIV/0!"]]
+    write_xlsx(path := tmp_path / "results.xlsx", {"Results": rows})
+
+    assert [fixture.played for fixture in read_results(path, {}).fixtures] == [True]
