@@ -26,14 +26,10 @@ class Account(Struct, frozen=True):
     handle: str = ""
     tokens: tuple[TokenAdded, ...] = ()
     seal: str = ""
-    first_seal: str = ""
     renamed: bool = False
     banned: bool = False
 
-    def stands_by(self, digest: str | None) -> bool:
-        """Whether it still has the token with this digest or, for an unknown one, every token it ever had."""
-        if digest is None:
-            return self.seal == self.first_seal
+    def has_token(self, digest: str) -> bool:
         return any(token.digest == digest for token in self.tokens)
 
 
@@ -49,8 +45,7 @@ def evolve(account: Account | None, event: AccountEvent) -> Account:
             return replace(account, name=name, renamed=account.renamed or imposed)
         case ManagerTokenIssued(digest):
             token = TokenAdded(MAIN, digest, "Main token", Scope.PLAY, None)
-            tokens = (token, *_without(account, MAIN))
-            return replace(account, tokens=tokens, seal=digest, first_seal=account.first_seal or digest)
+            return replace(account, tokens=(token, *_without(account, MAIN)), seal=digest)
         case TokenAdded():
             kept = _without(account, event.id)
             seal = account.seal if kept == account.tokens else event.digest

@@ -53,11 +53,11 @@ class Caller(Struct, frozen=True):
         return self.account.id if self.account else None
 
     @property
-    def parent(self) -> str | None:
-        """The digest of the account's token with which any seat's token that he is given must end."""
+    def parents(self) -> tuple[str, ...]:
+        """The digests of the account's tokens with which any seat's token that he is given must end."""
         if self.seat_token:
-            return self.seat_token.parent
-        return digest_of(self.token) if self.token and self.account else None
+            return self.seat_token.parents
+        return (digest_of(self.token),) if self.token and self.account else ()
 
     def sides_in(self, record: Record) -> list[Side]:
         if self.side:
@@ -115,7 +115,7 @@ async def account_behind(issued: SeatTokenIssued, record: Record, load: Load) ->
     """The account whose seat the token opens, if any. Raises if the token has ended with its parent."""
     manager = record.match.seats[issued.side].manager
     account: Account | None = await load(ACCOUNT, manager) if manager else None
-    if account and not account.stands_by(issued.parent):
+    if account and not (issued.parents and all(map(account.has_token, issued.parents))):
         detail = (
             "That seat's token ended with the account's token that obtained it. Use one of the account's."
         )

@@ -14,13 +14,13 @@ from touchline.service.tokens import CREATOR, SEAT, digest_of, matches_digest, n
 class SeatTokenIssued(Struct, frozen=True):
     """Replaces any earlier token of the seat.
 
-    For an account's seat, `parent` is the digest of the account's token that obtained it, and it ends with
-    that token. Where no parent was recorded, it could have been any of them.
+    For an account's seat, `parents` has the digest of the account's token that obtained it, or of each that
+    may have. It ends with any of them.
     """
 
     side: Side
     digest: str
-    parent: str | None = None
+    parents: tuple[str, ...] = ()
 
 
 class InviteIssued(Struct, frozen=True):
@@ -85,9 +85,9 @@ def note_creator(transaction: Transaction, match_id: str, manager: str | None) -
     return token
 
 
-def issue_token(transaction: Transaction, match_id: str, side: Side, parent: str | None) -> str:
+def issue_token(transaction: Transaction, match_id: str, side: Side, parents: tuple[str, ...]) -> str:
     token = new_token(SEAT, match_id)
-    transaction.append(KEYS, match_id, SeatTokenIssued(side, digest_of(token), parent))
+    transaction.append(KEYS, match_id, SeatTokenIssued(side, digest_of(token), parents))
     return token
 
 

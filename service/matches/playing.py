@@ -130,7 +130,7 @@ class Matches:
             record = await lock_match(transaction, match_id)
             await transaction.load(KEYS, match_id)
             acting = await _still_acting(transaction, record, caller, side)
-            token = issue_token(transaction, match_id, acting, caller.parent)
+            token = issue_token(transaction, match_id, acting, caller.parents)
             return Outcome(match_id, record.version, record.version, {side: token})
 
         return await self._seated(await self._transactions.run(decide, retries, Outcome), side)
@@ -175,7 +175,7 @@ class Matches:
         outcome = await self.play(
             transaction, record, lambda play: play.take_seat(side, name, caller.manager, team), queue
         )
-        return replace(outcome, tokens={side: issue_token(transaction, record.id, side, caller.parent)})
+        return replace(outcome, tokens={side: issue_token(transaction, record.id, side, caller.parents)})
 
     async def play(
         self,
@@ -246,7 +246,7 @@ async def begin(
     await count_challenge(transaction, record, creator.manager)
     invited = [side for side in SIDES if seats[side].kind is SeatKind.INVITE and not seats[side].challenged]
     people = [side for side in SIDES if seats[side].kind is SeatKind.PERSON]
-    tokens = {side: issue_token(transaction, id, side, creator.parent) for side in people}
+    tokens = {side: issue_token(transaction, id, side, creator.parents) for side in people}
     invites = {side: issue_invite(transaction, id, side) for side in invited}
     unseated = record.match.status is Status.WAITING and not tokens
     creator_token = note_creator(transaction, id, creator.manager) if unseated else None

@@ -1,22 +1,25 @@
-"""Gives what release 1 stored the events that it lacks: accounts their handles, and matches their rulings.
+"""Gives an old store the events that it lacks: accounts' handles, matches' rulings and seat tokens' parents.
 
 They go at the end of the old log, so that no position of a match's event changes. An account or a match
 that is damaged is passed over.
 """
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
 from contextlib import suppress
 from typing import Any
 
 import msgspec
 
-from touchline.domain.account.events import HandleGiven, ManagerRegistered
+from touchline.domain.account.events import HandleGiven, ManagerRegistered, Scope
 from touchline.domain.account.handles import handles_for, is_reserved
+from touchline.domain.account.state import evolve
 from touchline.domain.match.model.events import MatchFinished
-from touchline.domain.match.model.terms import Reason
+from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.terms import Reason, Seat
 from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_seats, bar_in_terms
 from touchline.service.accounts.stream import ACCOUNT, HANDLE, HandleClaimed
 from touchline.service.kernel.streams import StreamKind
+from touchline.service.matches.keys import KEYS, SeatTokenIssued
 from touchline.service.matches.rulings import RULING
 from touchline.service.matches.stream import MATCH
 from touchline.service.migrations.old_log import OldLog, OldRow
@@ -58,16 +61,51 @@ def _missing_ruling(log: OldLog, last: OldRow) -> MatchJudged | None:
     if any(Unrated.ANNULLED.name.encode() not in ruling.document for ruling in rulings):
         return None
     with suppress(*_DAMAGE):
-        created, *joins = map(_event, log.of(last.stream, "topic IN ('MatchCreated.v1', 'SeatTaken.v1')"))
-        seats, end = created.seats, _event(last)
-        for join in joins:
-            seats = seats.put(join.side, seats[join.side].taken(join.name, join.manager))
+        [created] = map(_event, log.of(last.stream, "topic = 'MatchCreated.v1'"))
+        seats, end = _seats(log, last.stream.partition(":")[2]), _event(last)
         if isinstance(end, MatchFinished) and not (
             bar_in_terms(created, copied=False) or bar_in_seats(seats)
         ):
             undecided = end.winner is None and end.reason is not Reason.FULL_TIME
             return MatchJudged(Unrated.NO_RESULT.name if undecided else None, end.winner)
     return None
+
+
+def give_parents(log: OldLog, positions: Iterator[int]) -> None:
+    """Nothing says which token of its account obtained a seat's. So it ends with any that could have."""
+    for row in log.rows("topic = 'SeatTokenIssued.v1'"):
+        with suppress(*_DAMAGE):
+            id, rows, side = row.stream.partition(":")[2], log.of(row.stream), _issued(row).side
+            of_seat = [each for each in rows if each.topic == row.topic and _issued(each).side is side]
+            if row == of_seat[-1] and (manager := _seats(log, id)[side].manager):
+                history = log.of(ACCOUNT.stream(manager))
+                # A seat's token could replace itself, so those that obtained the earlier ones count too.
+                parents = {digest for each in of_seat for digest in _could_play(history, each.position)}
+                issued = SeatTokenIssued(side, _issued(row).digest, tuple(sorted(parents)))
+                _append(log, next(positions), KEYS, id, rows[-1].version + 1, issued)
+
+
+def _issued(row: OldRow) -> SeatTokenIssued:
+    return msgspec.json.decode(row.document, type=SeatTokenIssued)
+
+
+def _could_play(history: Sequence[OldRow], position: int) -> list[str]:
+    """The digests of an account's tokens that could play at that place in the log."""
+    account = None
+    for row in history:
+        if row.position < position:
+            account = evolve(account, ACCOUNT.decode(row.full_topic, row.document))
+    return [token.digest for token in account.tokens if token.scope is Scope.PLAY] if account else []
+
+
+def _seats(log: OldLog, match: str) -> Pair[Seat]:
+    """A fork's copies of its parent's events have other topics."""
+    topics = "topic IN ('MatchCreated.v1', 'MatchForked.v1', 'SeatTaken.v1')"
+    opening, *joins = map(_event, log.of(MATCH.stream(match), topics))
+    seats: Pair[Seat] = opening.seats
+    for join in joins:
+        seats = seats.put(join.side, seats[join.side].taken(join.name, join.manager))
+    return seats
 
 
 def _event(row: OldRow) -> Any:

@@ -9,7 +9,7 @@ import msgspec
 
 from touchline.service.kernel.subscriptions import enrol
 from touchline.service.matches.stream import COPIED, MATCH
-from touchline.service.migrations.backfill import give_handles, give_rulings
+from touchline.service.migrations.backfill import give_handles, give_parents, give_rulings
 from touchline.service.migrations.old_log import PAGE, OldLog, OldRow
 from touchline.service.migrations.step import Step
 from touchline.service.progress import Progress
@@ -67,6 +67,7 @@ class Format3(Step):
         positions = count(head + 1)
         give_handles(old, positions)
         give_rulings(old, positions)
+        give_parents(old, positions)
 
     def advance(self, sql: Sql) -> bool:
         old = OldLog(self.store, sql)

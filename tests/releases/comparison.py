@@ -25,6 +25,8 @@ def losses(old, new, stores, path=""):
             else:
                 yield missing(f"{path}.{name}", value)
     elif isinstance(old, list):
+        if path == "body.measures":  # the names of the totals, which are fields
+            new = [name for name in new if name in old]
         if len(old) != len(new):
             yield f"{path}: had {len(old)} items, now has {len(new)}"
         for index, pair in enumerate(zip(old, new, strict=False)):

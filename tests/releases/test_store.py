@@ -140,6 +140,19 @@ def test_old_tokens_can_be_replaced(api, kept):
     api.refuses("bad_token", get(match.url, account["token"]), get(match.url, match.away))
 
 
+def test_an_old_seat_token_ends_with_its_accounts_token(kept, store):
+    fork = kept.matches["account's fork"]
+    seats = [(match.url, match.home) for match in (kept.matches["live five"], kept.matches["resigned"], fork)]
+
+    with serving(CURRENT, store) as port:
+        api = Transcript(port)
+        assert [api.get(*seat)["you"] for seat in seats] == ["home"] * 3
+        api.post("/v1/managers/me/token", None, kept.accounts["Ada"]["token"])
+
+        api.refuses("bad_token", *(get(*seat) for seat in seats))
+        assert api.get(kept.matches["resigned"].url, kept.matches["resigned"].away)["you"] == "away"
+
+
 def test_the_invitation_seats_its_holder(api, kept):
     match = kept.matches["invitation"]
     api.refuses("bad_invite", post(f"{match.url}/seats/away", GRACE | {"invite": "a guess"}))

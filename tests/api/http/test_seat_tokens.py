@@ -4,9 +4,6 @@ import pytest
 
 from tests.support.client import ADA, GALEANO, GRACE, auth, messages, ok, refusal
 from tests.support.server import run_cli
-from tests.support.service import create
-from touchline.domain.match.model.sides import HOME
-from touchline.service.matches.keys import KEYS, issue_token
 
 TOKENS, RESIGN, DEAD = "/v1/managers/me/tokens", {"type": "resign"}, (401, "bad_token")
 
@@ -116,24 +113,6 @@ def test_replacing_the_accounts_token_ends_it_and_its_stream(client):
         assert list(messages(stream)) == []
 
     assert refusal(client.command(match, seat, RESIGN)) == DEAD
-
-
-def test_one_that_an_earlier_release_issued_ends_with_any_of_the_accounts_tokens(run):
-    async def story(service, client):
-        ada = ok(await client.post("/v1/managers", json=ADA))
-        id, headers = ok(await create(client, token=ada["token"]))["match"]["id"], auth(ada["token"])
-
-        async def issue_without_a_parent(transaction):
-            await transaction.load(KEYS, id)
-            return issue_token(transaction, id, HOME, None)
-
-        seat = auth(await service.kernel.transactions.run(issue_without_a_parent))
-        phone = ok(await client.post(TOKENS, json={"label": "Phone"}, headers=headers))
-        assert ok(await client.get(f"/v1/matches/{id}", headers=seat))["you"] == "home"
-        await client.delete(f"{TOKENS}/{phone['id']}", headers=headers)
-        assert refusal(await client.get(f"/v1/matches/{id}", headers=seat)) == DEAD
-
-    run(story)
 
 
 def test_the_hosts_reset_ends_it(server):

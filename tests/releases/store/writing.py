@@ -91,6 +91,7 @@ def _accounts_and_a_pack(api, kept):
     for name in ("Ada", "Grace", "Lin"):
         kept.accounts[name] = api.post("/v1/managers", {"name": name}, None, key(name))
     old = kept.accounts["Grace"]["token"]
+    kept.replaced_tokens.append(create(api, token=old, visibility="unlisted").home)  # it ends with `old`
     kept.accounts["Grace"] = api.post("/v1/managers/me/token", None, old, key("new-token"))
     kept.replaced_tokens.append(old)
     pack = api.get("/v1/packs/standard") | {"name": "Mine"}
@@ -131,6 +132,7 @@ def _live_matches(api, kept):
     api.post(custom.commands, {"type": "add_entropy", "entropy": "é⚽"}, custom.home)
     body = {"at": 40, "nearest": True, "seats": terms()["seats"]}
     matches["live fork"] = Match(api.post(f"{matches['seeded'].url}/forks", body, None, key("fork")))
+    matches["account's fork"] = Match(api.post(f"{matches['seeded'].url}/forks", body, ada))
     matches["two people"] = create(api, ADA, GRACE, ruleset=ELEVEN)
     play(api, matches["two people"], matches["two people"].home, most=1)
     matches["invitation"] = Match(api.post("/v1/matches", terms(ADA, INVITE), ada, key("invitation")))
