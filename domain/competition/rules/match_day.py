@@ -19,7 +19,6 @@ from touchline.domain.competition.model.fixtures import (
 )
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.rules.founding import TIEBREAK, seat_of
-from touchline.domain.eleven_a_side.rules.dugout.team_sheets import MIRROR_SUFFIX
 from touchline.domain.football.events import CardShown, GoalScored
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.match.interface.ruleset import Rules
@@ -97,7 +96,7 @@ def report_of(match: Match, events: Iterable[Event], receipt: str) -> MatchRepor
         elif isinstance(event, CommandAccepted) and event.decision is not None:
             awaited.discard(event.side)
         elif isinstance(event, CardShown) or (isinstance(event, GoalScored) and not event.own_goal):
-            key = (event.side, event.player.removesuffix(MIRROR_SUFFIX))
+            key = (event.side, match.rules.id_in_pack(event.player))
             players[key] = _noting(event, players.get(key) or PlayerReport(*key, names[event.player]))
     in_order = tuple(side for side in SIDES if side in awaited)
     return MatchReport(receipt, match.score, match.final_result, in_order, tuple(players.values()))

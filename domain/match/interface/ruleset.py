@@ -89,6 +89,8 @@ class RuleSet(Generic[P, O, S, V]):
     """All that is wrong with a pack. One without flaws cannot stall or crash a match."""
     teams: Callable[[P], Sequence[str]]
     """The ids of the teams that a seat may name."""
+    id_in_pack: Callable[[str], str] = lambda player: player
+    """A player's id in the pack, given his id in a match. They may differ when a team plays itself."""
     managers: Callable[[P], Mapping[str, AiManager[V]]]
     stand_in: str
     """The AI that answers on a timeout, and by default for a delegation or in a simulation."""

@@ -28,6 +28,10 @@ MIRROR_SUFFIX = ":away"
 """Ends the away players' ids when a team plays itself. No id in a pack can hold a colon."""
 
 
+def id_in_pack(player: str) -> str:
+    return player.removesuffix(MIRROR_SUFFIX)
+
+
 def teams_for(pack: ElevenASidePack, seats: Pair[Seat]) -> Pair[Team]:
     """A seat that names no team gets the pack's first one that the other seat does not have."""
     clubs = {club.id: club for club in pack.teams}
@@ -55,9 +59,9 @@ def _team(pack: ElevenASidePack, club: Club, suffix: str) -> Team:
 def _less(team: Team, unavailable: Sequence[str]) -> Team:
     if not unavailable:
         return team
-    ids = {player.removesuffix(MIRROR_SUFFIX) for player in unavailable}
-    out = tuple(card for card in team.bench if card.id.removesuffix(MIRROR_SUFFIX) in ids)
-    if strangers := ids - {card.id.removesuffix(MIRROR_SUFFIX) for card in out}:
+    ids = {id_in_pack(player) for player in unavailable}
+    out = tuple(card for card in team.bench if id_in_pack(card.id) in ids)
+    if strangers := ids - {id_in_pack(card.id) for card in out}:
         detail = f"{min(strangers)!r} is listed as unavailable, but is not in the squad of {team.name}."
         raise AgainstTheRules("not_in_squad", detail)
     left = tuple(card for card in team.bench if card not in out)
