@@ -9,7 +9,6 @@ from typing import Any
 import click
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.domain.match.model.packs import FlawedPack
 from touchline.domain.match.model.refusals import Refusal
 from touchline.service.refusals import UnusableStore
 
@@ -53,7 +52,7 @@ class _Commands(click.Group):
     def invoke(self, ctx: click.Context) -> Any:
         try:
             return super().invoke(ctx)
-        except (Refusal, FlawedPack, UnusableStore) as error:
+        except (Refusal, UnusableStore) as error:
             raise UnusableInput(str(error)) from None
         except BrokenPipeError:
             raise  # click ends quietly when a reader such as `head` has had enough

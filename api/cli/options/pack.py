@@ -9,7 +9,7 @@ from touchline.api.files.pack_reader import Reading, read_pack
 from touchline.api.files.text import Unreadable
 from touchline.domain.games import CURRENT
 from touchline.domain.match.interface.ruleset import Rules
-from touchline.domain.match.model.packs import FlawedPack, Pack
+from touchline.domain.match.model.packs import Pack
 
 
 def find_pack(rules: Rules, name_or_path: str | None) -> Pack:
@@ -27,7 +27,7 @@ def playable_pack(
 ) -> Pack:
     reading = look_up(name_or_path, built_in, wanted, encoding)
     if reading.pack is None:
-        raise FlawedPack(f"{name_or_path} cannot be played:", *reading.problems)
+        raise UnusableInput("\n".join([f"{name_or_path} cannot be played:", *reading.problems]))
     return reading.pack
 
 

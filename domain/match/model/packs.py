@@ -56,11 +56,6 @@ def label_flaws(part: str, cards: Iterable[Labelled]) -> Iterator[Flaw]:
         seen.add(card.id)
 
 
-class FlawedPack(Exception):
-    def __init__(self, *flaws: object) -> None:
-        super().__init__("\n".join(map(str, flaws)))
-
-
 class Pack(Struct, frozen=True):
     """A pack with its canonical JSON as first written, which is what its id is the hash of."""
 
