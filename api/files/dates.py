@@ -1,53 +1,45 @@
-"""A column of dates, in any one spelling."""
+"""Reads a column of dates. dateparser reads each cell, once the column has shown which part comes first."""
 
 import re
 from collections.abc import Sequence
 from contextlib import suppress
-from datetime import date, datetime, time, timedelta
+from datetime import date, datetime, timedelta
 from itertools import pairwise
+from typing import Any
 
-from dateutil import parser
+from dateparser.date import DateDataParser
 
-_SPREADSHEET_DAY_ZERO = date(1899, 12, 30)
-# dateutil fills in what a cell lacks, so a date is whole only if it is the same on two different defaults.
-_DEFAULTS = [datetime.combine(day, time()) for day in (date(2000, 1, 1), date(2004, 3, 3))]
-
-
-class _Calendar(parser.parserinfo):
-    def month(self, name: str) -> int | None:
-        """Three letters serve for `Januar` and `marzo` too."""
-        return super().month(name[:3])
-
-    def convertyear(self, year: int, century_specified: bool = False) -> int:
-        """dateutil's own century moves with today's date, and would put 66 in the future."""
-        return year if year > 99 else year + (1900 if year >= 60 else 2000)
+# With all of dateparser's 200 languages, a cell that is no date would take seconds.
+_LANGUAGES = "en es pt fr de it nl sv da nb fi pl cs sk hu ro el tr ru uk id ja ko zh"
+_WHOLE_DATES: Any = {"STRICT_PARSING": True, "PARSERS": ["absolute-time"]}
+_BEFORE_2060 = {"PREFER_DATES_FROM": "past", "RELATIVE_BASE": datetime(2060, 1, 1)}  # noqa: DTZ001
+_IN_NUMBERS = re.compile(r"\b(\d\d?)[-./] ?(\d\d?)[-./] ?(?:\d\d)?(\d\d)\b")
+_FORMATS = {"DMY": "%d %m %y", "MDY": "%m %d %y", "YMD": "%y %m %d"}
 
 
 def read_dates(cells: Sequence[str]) -> list[date | None]:
-    """Day, month or year comes first: whichever fits the most cells, and then jumps about the least."""
-
-    def reading(first: str) -> tuple[int, int, list[date | None]]:
-        read = {cell: _read(cell, first) for cell in set(cells)}
-        # dateutil takes the order as a hint, and turns round a date that does not fit it.
-        fits = sum(_lead(cell) == getattr(day, first) % 100 for cell, day in read.items() if day)
-        days = [day.toordinal() for cell in cells if (day := read[cell])]
-        return -fits, sum(abs(after - before) for before, after in pairwise(days)), [read[c] for c in cells]
-
-    return min(map(reading, ("day", "month", "year")), key=lambda found: found[:2])[2]
+    """Gives each cell's date, or None if it has no whole date."""
+    numbers = [" ".join(found.groups()) for cell in cells if (found := _IN_NUMBERS.search(cell))]
+    orders = ["DMY", "MDY"] if re.search(r"\d{4}", " ".join(cells)) else list(_FORMATS)
+    order = min(orders, key=lambda order: _misfit(numbers, _FORMATS[order]))
+    parser = DateDataParser(_LANGUAGES.split(), settings=_WHOLE_DATES | _BEFORE_2060 | {"DATE_ORDER": order})
+    read = {cell: _read(cell, parser) for cell in dict.fromkeys(cells)}
+    return [read[cell] for cell in cells]
 
 
-def _lead(cell: str) -> int:
-    return int(found[0]) if (found := re.search(r"\d{1,4}", cell)) else 0
+def _misfit(dates: Sequence[str], form: str) -> tuple[int, int]:
+    """Ranks an order of day, month and year: by how many dates fit it, and then by how little they jump."""
+    days = []
+    for text in dates:
+        with suppress(ValueError):
+            days.append(datetime.strptime(text, form).toordinal())  # noqa: DTZ007
+    return -len(days), sum(abs(after - before) for before, after in pairwise(days))
 
 
-def _read(cell: str, first: str) -> date | None:
+def _read(cell: str, parser: DateDataParser) -> date | None:
     if serial := re.fullmatch(r"(\d{5})([.,]\d+)?", cell):
-        return _SPREADSHEET_DAY_ZERO + timedelta(int(serial[1]))
-    cell = re.sub("[,年月日년월일]", " ", cell[:80])
-    calendar = _Calendar(dayfirst=first == "day" and _lead(cell) < 100, yearfirst=first == "year")
-    with suppress(ValueError, ArithmeticError):
-        (day,) = {
-            parser.parse(cell, calendar, default=d, fuzzy=True, ignoretz=True).date() for d in _DEFAULTS
-        }
-        return day
-    return None
+        return date(1899, 12, 30) + timedelta(int(serial[1]))  # as spreadsheets count days
+    with suppress(ValueError):
+        return datetime.fromisoformat(cell).date()
+    found = parser.get_date_data(re.sub(r"\(.*?\)", "", cell[:80])).date_obj
+    return found.date() if found else None

@@ -10,7 +10,7 @@ from msgspec import Struct
 
 from touchline.api.files.card_tables import CardTable
 from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
-from touchline.api.files.text import Unreadable, decoded, read_bytes
+from touchline.api.files.text import Unreadable, decode, read_bytes
 from touchline.domain.games import CURRENT
 from touchline.domain.match.model.packs import Flaw, Pack
 from touchline.domain.packs.shapes import Unread
@@ -34,14 +34,15 @@ def read_pack(path: Path, encoding: str | None = None) -> Reading:
     if path.name == MAIN_FILE or path.is_dir():
         folder = _Folder(path if path.is_dir() else path.parent, encoding)
         return _vetted(folder.document, folder.place, folder.notes)
+    text, notes = decode(read_bytes(path), encoding)
     try:
-        document = json.loads(decoded(read_bytes(path), encoding))
+        document = json.loads(text)
         json.dumps(document, ensure_ascii=False).encode()  # Half of a surrogate pair is not text.
     except (ValueError, RecursionError) as error:
         raise Unreadable(f"is neither a folder nor JSON: {error}") from None
     if not isinstance(document, dict) or document.get("ruleset") not in tuple(CURRENT):
         raise Unreadable(f"has no `ruleset` that is {' or '.join(CURRENT)}")
-    return _vetted(lambda: document, lambda steps: _within(path.name, steps), [])
+    return _vetted(lambda: document, lambda steps: _within(path.name, steps), notes)
 
 
 def _vetted(document: Callable[[], Any], place: Callable[[Steps], str], notes: list[str]) -> Reading:
@@ -62,7 +63,7 @@ class _Folder:
         self.notes: list[str] = []
 
     def document(self) -> dict[str, Any]:
-        main = _toml(self._files[MAIN_FILE])
+        main = self._toml(self._files[MAIN_FILE])
         if isinstance(main, Unread):
             raise PackRefused([Flaw((MAIN_FILE,), main.cause)])
         pack_type = rules_of(main, CURRENT).pack_type
@@ -106,9 +107,9 @@ class _Folder:
                 case Keeping.FOLDER:
                     return self._sheets(file)
                 case Keeping.LIST:
-                    return _cards(_toml(file), name)
+                    return _cards(self._toml(file), name)
                 case Keeping.SHEET:
-                    return _toml(file)
+                    return self._toml(file)
         except Unreadable as error:
             return Unread(str(error))
 
@@ -116,7 +117,17 @@ class _Folder:
         files = _listing(folder)
         sheets = [file for file in files if file.suffix.casefold() == ".toml"]
         self.notes += (f"{folder.name}/{file.name} is not used" for file in files if file not in sheets)
-        return {file.stem: _toml(file) for file in sheets}
+        return {file.stem: self._toml(file) for file in sheets}
+
+    def _toml(self, file: Path) -> dict[str, Any] | Unread:
+        try:
+            text, notes = decode(read_bytes(file))
+            self.notes += (f"{file.name}: {note}" for note in notes)
+            return tomllib.loads(text)
+        except Unreadable as error:
+            return Unread(str(error))
+        except (ValueError, RecursionError) as error:
+            return Unread(f"is not TOML: {error}")
 
 
 def _listing(folder: Path) -> list[Path]:
@@ -124,15 +135,6 @@ def _listing(folder: Path) -> list[Path]:
         return sorted(file for file in folder.iterdir() if not file.name.startswith((".", "~")))
     except OSError as error:
         raise Unreadable(f"cannot be read: {error.strerror}") from None
-
-
-def _toml(file: Path) -> dict[str, Any] | Unread:
-    try:
-        return tomllib.loads(decoded(read_bytes(file)))
-    except Unreadable as error:
-        return Unread(str(error))
-    except (ValueError, RecursionError) as error:
-        return Unread(f"is not TOML: {error}")
 
 
 def _cards(sheet: dict[str, Any] | Unread, name: str) -> Any:

@@ -10,7 +10,7 @@ from pathlib import Path
 from msgspec import Struct
 
 from touchline.api.files.openfootball import matches_text
-from touchline.api.files.text import Unreadable, decoded, guessed_word, listed, read_bytes
+from touchline.api.files.text import Unreadable, decode, listed, read_bytes
 from touchline.api.files.workbooks import OLE, ZIP, read_sheets
 
 _SEPARATORS = ",;\t|"
@@ -79,15 +79,15 @@ def read_table(
 ) -> Table:
     """The header is the line near the top that has the most of these column names."""
     data, wanted = read_bytes(path), set(map(heading, names))
-    first_row, notes = 1, list[str]()
+    first_row = 1
     if data.startswith((ZIP, OLE)):
         text, notes = _one_sheet(read_sheets(data, sheet), wanted)
     elif sheet is not None:
         raise Unreadable("is no workbook, so --sheet has nothing to choose from")
-    elif _JSON.match(text := decoded(data, encoding)) or path.suffix.casefold() == ".json":
-        text, first_row = matches_text(text), 0
-    elif not encoding and (word := guessed_word(data, text)):
-        notes = [f"{word!r} was read as Windows-1252. If it is misspelt, name the encoding with --encoding"]
+    else:
+        text, notes = decode(data, encoding)
+        if _JSON.match(text) or path.suffix.casefold() == ".json":
+            text, first_row = matches_text(text), 0
     if not text.strip():
         raise Unreadable("is empty")
     lines = text.split("\n")

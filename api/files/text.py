@@ -1,17 +1,15 @@
 """A file's bytes and its text, and the error for a file that cannot be used."""
 
-import codecs
 import re
 from collections.abc import Sequence
 from pathlib import Path
 
-from charset_normalizer import from_bytes
+import chardet
 
 SIZE_LIMIT = 32 * 2**20
 
-_USUAL = ["utf_8", "utf_16", "utf_16_le", "utf_16_be", "utf_32", "cp1252"]
-_NOT_UTF_8 = re.compile(r"[A-Za-z]{0,20}[\udc80-\udc9f\udca1-\udcff][A-Za-z\udc80-\udcff]{0,20}")
-"""A word with a byte that UTF-8 could not read. A no-break space does not count."""
+_ASSUMED = "Windows-1252"
+_USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _ASSUMED]
 
 
 class Unreadable(Exception):
@@ -33,28 +31,17 @@ def read_bytes(path: Path) -> bytes:
     return data
 
 
-def decoded(data: bytes, encoding: str | None = None) -> str:
-    """Lines end in a newline, whatever they ended in."""
-    # Beside prose a table looks like noise, hence the threshold. A short one can pass for a line of UTF-16.
-    found = None if encoding else from_bytes(data, cp_isolation=_USUAL, threshold=1).best()
-    if found and found.encoding != "cp1252" and (found.bom or re.search("[\r\n{]", str(found))):
-        encoding = found.encoding
+def decode(data: bytes, encoding: str | None = None) -> tuple[str, list[str]]:
+    """Gives a file's text, with plain newlines, and a note if its encoding had to be assumed."""
+    name = encoding or chardet.detect(data, max_bytes=SIZE_LIMIT, include_encodings=_USUAL)["encoding"]
     try:
-        # What passes for Windows-1252 may be UTF-8: in part if it has been added to, or all of a short file.
-        text = (data.decode(encoding) if encoding else data.decode("utf-8", "as-cp1252")).rstrip("\x1a\x00")
+        text = data.decode(name or "utf-8").rstrip("\x1a\x00")
     except UnicodeError:
         text = None
     if text is None or "\x00" in text:
         raise Unreadable("is not text, or is damaged UTF-16, or needs its encoding named with --encoding")
+    word = not encoding and name == _ASSUMED and re.search(r"\w{0,20}[^\x00-\x7f\xa0]\w{0,20}", text)
+    advice = "If it is misspelt, name the encoding with --encoding, or save the file as UTF-8"
     # Files joined end to end have a byte-order mark at each join.
-    return re.sub("\r\r?\n?", "\n", text).replace("\ufeff", "")
-
-
-def guessed_word(data: bytes, text: str) -> str | None:
-    """The first word of `text` that `decoded` took for Windows-1252, since its bytes are not Unicode."""
-    found = _NOT_UTF_8.search(data.decode("utf-8", "surrogateescape"))
-    word = found and found[0].encode("utf-8", "surrogateescape").decode("cp1252", "replace")
-    return word if word and word in text else None
-
-
-codecs.register_error("as-cp1252", lambda e: (e.object[e.start : e.end].decode("cp1252"), e.end))  # type: ignore[union-attr]
+    text = re.sub("\r\r?\n?", "\n", text).replace("\ufeff", "")
+    return text, [f"{word[0]!r} was read as {_ASSUMED}. {advice}"] if word else []

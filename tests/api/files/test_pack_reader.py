@@ -131,3 +131,12 @@ def test_the_built_in_packs_pass_the_checks_that_any_other_must():
 
     assert read_pack(DATA).pack.id == packs["printed"].id
     assert list(ELEVEN_A_SIDE.flaws(packs["calibrated"].content)) == []
+
+
+def test_an_assumed_encoding_is_noted_in_toml_and_in_json(tmp_path):
+    folder = shutil.copytree(DATA, tmp_path / "pack")
+    (folder / "pack.toml").write_text((DATA / "pack.toml").read_text().replace("Printed", "Łódka"), "cp1250")
+    (tmp_path / "pack.json").write_text('{"ruleset": "five-a-side", "name": "Łódka"}', "cp1250")
+
+    assert read_pack(folder).notes[0].startswith("pack.toml: '£ódka' was read as Windows-1252")
+    assert read_pack(tmp_path / "pack.json").notes[0].startswith("'£ódka' was read as Windows-1252")

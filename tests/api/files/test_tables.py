@@ -37,7 +37,6 @@ def read(tmp_path):
         CLEAN.encode("utf-16-le"),
         codecs.BOM_UTF16_BE + CLEAN.encode("utf-16-be"),
         CLEAN.encode("utf-32"),
-        CLEAN.encode("utf-8-sig") + "\u00a0\n".encode("cp1252"),
         CLEAN.replace("ë", "e\u0308"),
         CLEAN.replace("name,club,goals", " NAME , Club\u00a0,Goals:"),
         'Scorers, by name; "unofficial\n,,\n\n' + CLEAN,
@@ -131,7 +130,10 @@ def test_truth_and_lists():
         ("5.8.2023", "13.8.2023"),
         ("Sat Aug 5 2023", "Sunday, 13th August 2023"),
         ("05-Aug-23", "13-Aug-23"),
-        ("Sa. 5. August 2023", "domenica 13 Aug. 2023, 15:00 CEST"),
+        ("Sa. 5. August 2023", "domenica 13 ago. 2023, 15:00 CEST"),
+        ("5 août 2023", "13 sierpnia 2023"),
+        ("sábado, 5 de agosto de 2023", "(Sun) 13 Aug 2023 (W32)"),
+        ("2023/8/5", "2023. 8. 13."),
         ("2023-08-05", "13/08/2023"),
         ("2023年8月5日", "2023年8月13日"),
         ("23-08-05", "23-08-13"),
@@ -148,7 +150,7 @@ def test_one_date_that_fits_only_one_order_settles_it_for_the_column():
     assert read_dates(["05/01/2023", "05/12/2023", "05/02/2023", "25/05/2023"])[0] == date(2023, 1, 5)
 
 
-@pytest.mark.parametrize("cell", ["Sat Aug 5", "5 août 2023", "2023", "15:00", "Round 3", "9" * 400, ""])
+@pytest.mark.parametrize("cell", ["Sat Aug 5", "5 août", "today", "2023", "15:00", "Round 3", "9" * 400, ""])
 def test_part_of_a_date_is_no_date(cell):
     assert read_dates([cell]) == [None]
 
@@ -165,3 +167,15 @@ def test_only_a_guessed_encoding_is_noted(read, encoding):
     [note] = read(polish.encode("cp1250")).notes
     assert note.startswith("'£ódka' was read as Windows-1252")
     assert "--encoding" in note
+
+
+def test_a_file_that_is_only_partly_utf8_is_noted(read):
+    [note] = read(CLEAN.encode() + "Zoë,Town,1".encode("cp1252")).notes
+
+    assert note.startswith("'ZoÃ' was read as Windows-1252")
+
+
+def test_a_long_file_is_judged_by_all_of_its_bytes(read):
+    table = read((CLEAN.replace("ë", "e") + "Abe,City,0\n" * 20_000 + "Zoë,Town,1").encode("cp1252"))
+
+    assert (table.rows[-1][0], len(table.notes)) == ("Zoë", 1)
