@@ -172,7 +172,7 @@ def test_only_a_guessed_encoding_is_noted(read, encoding):
 def test_a_file_that_is_only_partly_utf8_is_noted(read):
     [note] = read(CLEAN.encode() + "Zoë,Town,1".encode("cp1252")).notes
 
-    assert note.startswith("'ZoÃ' was read as Windows-1252")
+    assert note.startswith("'ZoÃ«' was read as Windows-1252")
 
 
 def test_a_long_file_is_judged_by_all_of_its_bytes(read):
