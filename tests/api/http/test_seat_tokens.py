@@ -110,9 +110,9 @@ def test_replacing_the_accounts_token_ends_it_and_its_stream(client):
 
     with client.follow(match, seat, match["version"]) as stream:
         post(client, "/v1/managers/me/token", ada["token"])
-        assert list(messages(stream)) == []
 
-    assert refusal(client.command(match, seat, RESIGN)) == DEAD
+        assert refusal(client.command(match, seat, RESIGN)) == DEAD
+        assert list(messages(stream)) == []
 
 
 def test_the_hosts_reset_ends_it(server):
