@@ -18,7 +18,7 @@ export async function found(organiser, terms, own) {
 
 /**
  * @param {string} id
- * @param {Command} command
+ * @param {CompetitionCommand} command
  * @returns {Promise<Competition>}
  */
 export function sendCommand(id, command) {

@@ -76,7 +76,7 @@ export class CompetitionFeed {
     }
   }
 
-  /** @param {Command} command */
+  /** @param {CompetitionCommand} command */
   async send(command) {
     await this.#learn(await sendCommand(this.competition.id, command));
   }

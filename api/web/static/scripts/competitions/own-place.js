@@ -47,7 +47,8 @@ export function leaveButton(feed) {
 function entryForm(feed, kept) {
   const { id, entrants } = feed.competition;
   const enter = async (/** @type {FormData} */ answer) => {
-    const command = { type: "enter", team: answer.get("team") || null };
+    /** @type {CompetitionCommand} */
+    const command = { type: "enter", team: String(answer.get("team") ?? "") || null };
     if (signedIn()) return feed.send(command);
     await ownAccount();
     await sendCommand(id, command).finally(revisit);

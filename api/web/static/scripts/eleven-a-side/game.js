@@ -88,7 +88,7 @@ export const elevenASide = {
 
   chances: {
     halves: [45, 45, 15, 15],
-    timeTaken: (event) => ("seconds" in event ? event.seconds / 60 : 0),
+    timeTaken: (event) => ("seconds" in event ? (event.seconds ?? 0) / 60 : 0),
     worth(events, index) {
       const event = events[index];
       return event.type === "ShotTaken" || event.type === "ChartRead" ? (event.chance ?? 0) / CERTAIN : 0;

@@ -33,7 +33,7 @@ export function substitutionForm({ tiredness }, off, on) {
       type: "substitute",
       player_off: String(answer.get("player_off")),
       player_on: String(answer.get("player_on")),
-      inspiration: String(answer.get("inspiration")),
+      inspiration: /** @type {Schemas["Inspiration"]} */ (answer.get("inspiration")),
     }),
   };
 }

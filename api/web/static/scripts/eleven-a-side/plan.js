@@ -121,7 +121,8 @@ function conditionFields({ teams }, side) {
  */
 function chosenCondition(answer) {
   const [minute, score, booked] = ["minute", "score", "booked"].map((name) => String(answer.get(name)));
-  return { minute: minute ? Number(minute) : null, score: score || null, booked: booked || null };
+  const state = /** @type {Condition["score"]} */ (score || null);
+  return { minute: minute ? Number(minute) : null, score: state, booked: booked || null };
 }
 
 /**

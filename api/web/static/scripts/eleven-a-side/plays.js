@@ -73,7 +73,7 @@ function withSimplerOdds(action) {
  * @param {NonNullable<Command["hint"]>} hint
  */
 function shorterNote({ note, risk }) {
-  if (risk === undefined) return note;
+  if (typeof risk !== "number") return note;
   const rest = note?.split(/(?<=\.) /).slice(1) ?? [];
   return [`Loses the ball ${percent(risk)} in all.`, ...rest].join(" ");
 }

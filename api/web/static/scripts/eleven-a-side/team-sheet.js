@@ -29,7 +29,7 @@ export function earlyTeamSheet(table, side) {
   const { formation: own, lineup, bench } = table.view.state.teams[side];
   if (lineup.some(Boolean)) return h("p.panel", `Your team sheet is in: ${own}.`);
   const sheets = [...new Set([own, ...Object.keys(table.pack.formations)])].map((formation) => ({
-    type: "submit_team_sheet",
+    type: /** @type {const} */ ("submit_team_sheet"),
     formation,
     lineup: linedUp(stationsOf(table.pack, formation), bench),
   }));

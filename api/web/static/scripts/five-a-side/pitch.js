@@ -51,6 +51,7 @@ function trace({ steps }) {
   const start = steps.findLastIndex(({ type }) => type === "PlayersSelected");
   const selection = steps[start];
   if (selection?.type !== "PlayersSelected") return null;
+  /** @type {HeadToHead | undefined} */
   const contest = steps.slice(start).findLast((step) => "contest" in step);
   return {
     attacker: selection.attacker_position,

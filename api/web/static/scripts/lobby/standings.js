@@ -58,7 +58,9 @@ export class Standings {
     const { rules, trail, page } = league;
     const own = this.#own.find(({ ruleset }) => ruleset === rules.id);
     const elsewhere = own && !page.items.some(({ manager }) => manager === own.manager);
-    const shown = elsewhere ? [...page.items, own].sort((one, other) => one.rank - other.rank) : page.items;
+    const shown = elsewhere
+      ? [...page.items, own].sort((one, other) => Number(one.rank) - Number(other.rank))
+      : page.items;
     const headings = COLUMNS.map((title) => h("th", h("abbr", { title }, title[0].toUpperCase())));
     const turn = (/** @type {string} */ label, /** @type {Cursor[] | false} */ to) => {
       const onclick = () =>

@@ -36,7 +36,7 @@ function incident({ kind, side, name, moment }) {
   const mark =
     kind === "goal" || kind === "own_goal"
       ? h("span", { role: "img", "aria-label": "goal" }, ballIcon())
-      : cardIcon(kind);
+      : cardIcon(/** @type {Card} */ (kind));
   return h("li.row", shirt(side), h("small", moment), mark, name, kind === "own_goal" && " (own goal)");
 }
 

@@ -4,7 +4,7 @@ import { profileLink } from "../addresses.js";
 import { seatName } from "../words.js";
 import { h } from "./dom.js";
 
-/** @typedef {{name: string | null, ai?: string | null, handle?: string}} Somebody */
+/** @typedef {{name: string | null, ai?: string | null, handle?: string | null}} Somebody */
 
 /**
  * @param {Somebody} somebody a seat, a standing or an account
