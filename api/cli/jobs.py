@@ -30,7 +30,7 @@ def in_parallel(work: Callable[[T], R], tasks: Sequence[T], jobs: int) -> Iterat
 
 
 def _while_all_live(results: "IMapIterator[R]", workers: set[BaseProcess]) -> Iterator[R]:
-    """A pool would wait for ever for the work of a process that has died."""
+    """Gives the results, or fails if a process dies. A pool would wait for its work for ever."""
     while True:
         try:
             yield results.next(_WATCH_EVERY)

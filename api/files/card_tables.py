@@ -12,7 +12,7 @@ from touchline.domain.packs.shapes import Unread, bare, fields_of
 
 
 class CardTable:
-    """`cards` are plain documents, in which a cell that makes no sense is Unread."""
+    """Reads a table into `cards`: plain documents, in which a cell that makes no sense is Unread."""
 
     def __init__(self, path: Path, card_type: Any, encoding: str | None) -> None:
         self._fields = fields_of(card_type)

@@ -26,7 +26,7 @@ def plain_text(cell: str) -> str:
 
 
 def whole_number(cell: str, *, may_be_thousands: bool = False) -> int:
-    """`1.000` is one, unless the column `may_be_thousands`. Then nobody can tell."""
+    """Reads a whole number. `1.000` is one, but is refused if the column `may_be_thousands`."""
     text = cell.casefold().replace("−", "-").replace("–", "-").strip("£$€' ")
     if may_be_thousands and (grouped := _GROUPED.fullmatch(text)):
         digits, mark, decimals = grouped.groups("")

@@ -33,7 +33,7 @@ Groups = Mapping[str, list[Entry]]
 
 
 def one_season(entries: list[Entry], league: str | None, season: str | None) -> tuple[list[Entry], list[str]]:
-    """Labels settle it where the file has them. Otherwise its dates do, and who plays whom."""
+    """Picks one league's season: by the file's labels, or else by its dates and by who plays whom."""
     if leagues := _by_label(entries, lambda entry: entry.league):
         entries = _pick("league", leagues, league)
     labelled = _by_label(entries, lambda entry: entry.season)
@@ -75,7 +75,7 @@ def _plain(label: str) -> str:
 
 
 def _by_label(entries: Iterable[Entry], label_of: Callable[[Entry], str]) -> Groups:
-    """An empty cell continues the label above it, as merged cells do."""
+    """Groups entries by a label. An empty cell continues the label above it, as merged cells do."""
     groups: defaultdict[str, list[Entry]] = defaultdict(list)
     spellings: dict[str, str] = {}
     label = next(filter(None, map(label_of, entries)), "")

@@ -11,7 +11,7 @@ MAIN_FILE = "pack.toml"
 _TABLES = ("players", "teams")
 
 
-class Keeping(Enum):
+class Storage(Enum):
     TABLE = auto()
     """NAME.csv or a workbook, with a card in each row."""
     LIST = auto()
@@ -22,21 +22,21 @@ class Keeping(Enum):
     """NAME/, with a TOML file for each thing in it."""
 
 
-def layout(pack_type: Any) -> Mapping[str, Keeping]:
+def layout(pack_type: Any) -> Mapping[str, Storage]:
     """The parts that have a place of their own. The rest are in the main file."""
-    parts = {name: _keeping(name, bare(field.type)[0]) for name, field in fields_of(pack_type).items()}
-    return {name: keeping for name, keeping in parts.items() if keeping}
+    parts = {name: _storage(name, bare(field.type)[0]) for name, field in fields_of(pack_type).items()}
+    return {name: storage for name, storage in parts.items() if storage}
 
 
 def card_type(pack_type: Any, part: str) -> Any:
     return get_args(bare(fields_of(pack_type)[part].type)[0])[0]
 
 
-def _keeping(name: str, kind: Any) -> Keeping | None:
+def _storage(name: str, kind: Any) -> Storage | None:
     if get_origin(kind) is dict:
-        return Keeping.FOLDER
+        return Storage.FOLDER
     if fields := fields_of(kind):
-        return Keeping.FOLDER if all(fields_of(field.type) for field in fields.values()) else Keeping.SHEET
+        return Storage.FOLDER if all(fields_of(field.type) for field in fields.values()) else Storage.SHEET
     if get_origin(kind) is tuple and fields_of(get_args(kind)[0]):
-        return Keeping.TABLE if name in _TABLES else Keeping.LIST
+        return Storage.TABLE if name in _TABLES else Storage.LIST
     return None

@@ -9,7 +9,7 @@ from typing import Any
 from msgspec import Struct
 
 from touchline.api.files.card_tables import CardTable
-from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
+from touchline.api.files.pack_layout import MAIN_FILE, Storage, card_type, layout
 from touchline.api.files.text import Unreadable, decode, read_bytes
 from touchline.domain.games import CURRENT
 from touchline.domain.match.model.packs import Flaw, Pack
@@ -18,19 +18,19 @@ from touchline.domain.packs.vetting import PackRefused, rules_of, vetted
 
 Steps = Sequence[str | int]
 
-_SUFFIXES = {Keeping.TABLE: (".csv", ".xlsx", ".xls", ".ods"), Keeping.FOLDER: ("",)}
+_SUFFIXES = {Storage.TABLE: (".csv", ".xlsx", ".xls", ".ods"), Storage.FOLDER: ("",)}
 
 
-class Reading(Struct, frozen=True):
-    """There is a pack if there are no problems. `notes` tell of anything in the files that is not used."""
+class PackReport(Struct, frozen=True):
+    """What was read: a pack, or else its problems. `notes` tell of what was assumed or not used."""
 
     pack: Pack | None
     problems: Sequence[str] = ()
     notes: Sequence[str] = ()
 
 
-def read_pack(path: Path, encoding: str | None = None) -> Reading:
-    """Raises Unreadable if it is no pack at all. `encoding` is that of its tables or its JSON."""
+def read_pack(path: Path, encoding: str | None = None) -> PackReport:
+    """Reads a pack, or raises Unreadable if it is none. `encoding` is that of its tables or its JSON."""
     if path.name == MAIN_FILE or path.is_dir():
         folder = _Folder(path if path.is_dir() else path.parent, encoding)
         return _vetted(folder.document, folder.place, folder.notes)
@@ -45,11 +45,11 @@ def read_pack(path: Path, encoding: str | None = None) -> Reading:
     return _vetted(lambda: document, lambda steps: _within(path.name, steps), notes)
 
 
-def _vetted(document: Callable[[], Any], place: Callable[[Steps], str], notes: list[str]) -> Reading:
+def _vetted(document: Callable[[], Any], place: Callable[[Steps], str], notes: list[str]) -> PackReport:
     try:
-        return Reading(vetted(document(), CURRENT), notes=notes)
+        return PackReport(vetted(document(), CURRENT), notes=notes)
     except PackRefused as refusal:
-        return Reading(None, [f"{place(flaw.path)}: {flaw.message}" for flaw in refusal.flaws], notes)
+        return PackReport(None, [f"{place(flaw.path)}: {flaw.message}" for flaw in refusal.flaws], notes)
 
 
 class _Folder:
@@ -58,7 +58,7 @@ class _Folder:
         self._files = {file.name.casefold(): file for file in _listing(path)}
         if MAIN_FILE not in self._files:
             raise Unreadable(f"has no {MAIN_FILE}. `touchline pack export` writes a folder to start from")
-        self._kept: dict[str, Keeping] = {}
+        self._kept: dict[str, Storage] = {}
         self._tables: dict[str, CardTable] = {}
         self.notes: list[str] = []
 
@@ -79,11 +79,11 @@ class _Folder:
         part, *inside = steps
         file = self._file_names(str(part))[0] if part in self._kept else MAIN_FILE
         match self._kept.get(str(part)), inside:
-            case Keeping.TABLE, [int(card), *field]:
+            case Storage.TABLE, [int(card), *field]:
                 return f"{file}, {self._tables[str(part)].place(card, str(field[0]) if field else None)}"
-            case Keeping.FOLDER, [sheet, *field]:
+            case Storage.FOLDER, [sheet, *field]:
                 return _within(f"{file}/{sheet}.toml", field)
-            case (None, _) | (Keeping.LIST, [_, *_]):
+            case (None, _) | (Storage.LIST, [_, *_]):
                 return _within(file, steps)
         return _within(file, inside)
 
@@ -100,15 +100,15 @@ class _Folder:
             return Unread("is missing")
         try:
             match self._kept[name]:
-                case Keeping.TABLE:
+                case Storage.TABLE:
                     table = self._tables[name] = CardTable(file, card_type(pack_type, name), self._encoding)
                     self.notes += (f"{file.name}: {note}" for note in table.notes())
                     return table.cards
-                case Keeping.FOLDER:
+                case Storage.FOLDER:
                     return self._sheets(file)
-                case Keeping.LIST:
+                case Storage.LIST:
                     return _cards(self._toml(file), name)
-                case Keeping.SHEET:
+                case Storage.SHEET:
                     return self._toml(file)
         except Unreadable as error:
             return Unread(str(error))
@@ -146,6 +146,6 @@ def _cards(sheet: dict[str, Any] | Unread, name: str) -> Any:
 
 
 def _within(file: str, steps: Steps) -> str:
-    """Entries are counted from 1, as a person would."""
+    """Names a place in a file. Entries are counted from 1, as a person would."""
     words = [f" #{step + 1}" if isinstance(step, int) else f", {step}" for step in steps]
     return file + "".join(words)

@@ -9,14 +9,14 @@ import tomlkit
 from msgspec import Struct
 from msgspec.structs import asdict
 
-from touchline.api.files.pack_layout import MAIN_FILE, Keeping, card_type, layout
+from touchline.api.files.pack_layout import MAIN_FILE, Storage, card_type, layout
 from touchline.api.files.tables import table_text
 from touchline.domain.match.model.packs import PackContent
 from touchline.domain.packs.shapes import fields_of
 
 
 class Unwritable(Exception):
-    """The message names the folder and the cause."""
+    """A pack cannot be written. The message names the folder and the cause."""
 
 
 def check_vacant(folder: Path) -> None:
@@ -46,17 +46,17 @@ def _files(content: PackContent) -> Iterator[tuple[str, str]]:
     parts, kept = asdict(content), layout(type(content))
     rest = {name: part for name, part in parts.items() if name not in kept}
     yield MAIN_FILE, _toml(type(content), {"ruleset": content.__struct_config__.tag, **rest})
-    for name, keeping in kept.items():
+    for name, storage in kept.items():
         part = parts[name]
-        match keeping:
-            case Keeping.TABLE:
+        match storage:
+            case Storage.TABLE:
                 rows = ([_cell(value) for value in asdict(card).values()] for card in part)
                 yield f"{name}.csv", table_text([fields_of(card_type(type(content), name)), *rows])
-            case Keeping.LIST:
+            case Storage.LIST:
                 yield f"{name}.toml", _toml(card_type(type(content), name), {name: [*map(_laid_out, part)]})
-            case Keeping.SHEET:
+            case Storage.SHEET:
                 yield f"{name}.toml", _toml(type(part), _laid_out(part))
-            case Keeping.FOLDER:
+            case Storage.FOLDER:
                 for key, sheet in (part if isinstance(part, dict) else asdict(part)).items():
                     yield f"{name}/{key}.toml", _toml(type(sheet), _laid_out(sheet))
 

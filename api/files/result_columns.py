@@ -31,7 +31,7 @@ _SHAPES = {"team": r".*[^\W\d]", "score": r".*\d ?[-–—−:x] ?\d", "date": r
 
 
 def _names(side: str, thing: str) -> tuple[str, ...]:
-    """`HomeGoals` or `goals_home`. A lone letter goes only after another, as in `HS`."""
+    """The headers for a side's measure, such as `HomeGoals`, `goals_home` or `HS`."""
     names = []
     for word in _WORDS[thing]:
         for label in _SIDES[side]:

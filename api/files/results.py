@@ -36,7 +36,7 @@ _UNPLAYED = re.compile(
 
 
 class Results(Struct, frozen=True):
-    """`fixtures` are in an order of their own, so that sorting the file changes nothing."""
+    """One season's matches. `fixtures` have their own order, so that sorting the file changes nothing."""
 
     fixtures: Sequence[Fixture]
     notes: Sequence[str]
@@ -99,7 +99,7 @@ class _Matches:
         return entries
 
     def _is_a_remark(self, row: Row, names: Counter[str]) -> bool:
-        """A row with no score, and no club that plays elsewhere, is not a fixture either."""
+        """Whether a row is no match: a comment, or one with no score and no club that plays elsewhere."""
         clubs = [self._cell(row, f"{side}_team") for side in SIDES]
         scored = any(re.search(r"\d", self._cell(row, role)) for role in _SCORE_ROLES)
         elsewhere = [club for club in clubs if club and names[club] > 1]

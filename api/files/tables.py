@@ -26,7 +26,7 @@ class NoHeader(Unreadable):
 
 
 class Row(Struct, frozen=True):
-    """`number` is the line of the file on which it starts. Cells that a short row lacks are empty."""
+    """A table's row, which starts on line `number` of the file. Cells that it lacks are empty."""
 
     number: int
     cells: Sequence[str]
@@ -49,7 +49,7 @@ class Row(Struct, frozen=True):
 
 
 class Table(Struct, frozen=True):
-    """`rows` are all those below the header that hold anything, but for the header repeated."""
+    """A header, and the rows below it that hold anything but the header repeated."""
 
     header: Row
     rows: Sequence[Row]
@@ -77,7 +77,7 @@ def heading(text: str) -> str:
 def read_table(
     path: Path, names: Collection[str], encoding: str | None = None, sheet: str | None = None
 ) -> Table:
-    """The header is the line near the top that has the most of these column names."""
+    """Reads a table, whose header is the line near the top that has the most of these column names."""
     data, wanted = read_bytes(path), set(map(heading, names))
     first_row = 1
     if data.startswith((ZIP, OLE)):
@@ -134,7 +134,7 @@ def _rows(lines: Sequence[str], first: int, separator: str) -> Iterator[Row]:
 
 
 def _plain(cell: str) -> str:
-    """Without stray spaces, and without the guards that keep a spreadsheet from changing it."""
+    """A cell without stray spaces, and without the guards that keep a spreadsheet from changing it."""
     cell = " ".join(unicodedata.normalize("NFC", cell).replace("\u200b", "").split())
     if guarded := re.fullmatch(r'="([^"]*)"', cell):
         return guarded[1]

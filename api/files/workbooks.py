@@ -45,7 +45,7 @@ def read_sheets(data: bytes, sheet: str | None) -> dict[str, str]:
 
 
 def tab_separated(rows: Iterable[Iterable[object]]) -> str:
-    """A spreadsheet shows 15 digits of a number, and no point after a whole one."""
+    """Writes rows as text. As in a spreadsheet, a number has 15 digits, and a whole one no point."""
     text = io.StringIO()
     csv.writer(text, delimiter="\t", lineterminator="\n").writerows(
         [f"{cell:.15g}" if isinstance(cell, float) else " ".join(str(cell).split()) for cell in row]

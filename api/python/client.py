@@ -229,7 +229,7 @@ class _RemoteTurn(Turn):
 
 
 def download(client: Client, path: str, file: IO[bytes]) -> None:
-    """For an answer too large to hold. It is no method, as each of those is a promise."""
+    """Writes a large answer to a file. It is no method of Client, since those are public."""
     request = client._transport.request("GET", path, None, client._credentials(None), {})
     client._transport.download(request, file)
 
@@ -239,7 +239,7 @@ def bearer(token: str | None) -> dict[str, str]:
 
 
 def _one_line(name: str, secret: str | None) -> str | None:
-    """One that was read from a file may end in a newline."""
+    """Trims a secret, since one that was read from a file may end in a newline."""
     if secret and not secret.strip().isprintable():
         raise Malformed("bad_token", f"The {name} has a line break or a control character in it.")
     return secret and secret.strip()

@@ -24,7 +24,7 @@ from touchline.domain.match.reporting.view import Decision, decision_of
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import Record
 from touchline.domain.match.rules.state import Match
-from touchline.domain.simulation.imagination import Imagination
+from touchline.domain.simulation.imagination import StateSampler
 
 
 class Turn(ABC):
@@ -71,8 +71,8 @@ class Turn(ABC):
         return f"<Turn {self.decision}: {self.side} to answer {self.kind}>"
 
     @cached_property
-    def _imagination(self) -> Imagination:
-        return Imagination(*self._rules_and_pack(), self.events, self.side)
+    def _imagination(self) -> StateSampler:
+        return StateSampler(*self._rules_and_pack(), self.events, self.side)
 
     @abstractmethod
     def _actions(self) -> tuple[Action, ...]: ...
@@ -179,7 +179,7 @@ class Game:
 
 
 class _LocalTurn(Turn):
-    """Its match is immutable and its log only grows, so each part can wait until it is asked for."""
+    """A Game's turn. Its match never changes and its log only grows, so each part is made when asked for."""
 
     def __init__(self, opened: DecisionOpened, match: Match, log: list[Event]) -> None:
         super().__init__(opened.side, opened.kind, opened.decision)

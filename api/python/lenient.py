@@ -16,7 +16,7 @@ class UnknownType(ValidationError):
 
 
 def read_leniently(text: bytes, kind: type[T]) -> T:
-    """Raises msgspec.DecodeError, but not for what a later release may add.
+    """Decodes JSON. It raises msgspec.DecodeError, but not for what a later release may add.
 
     An unknown field is left out, and so is a list's item of an unknown type. An enum's new value stays text.
     """

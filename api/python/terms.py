@@ -25,7 +25,7 @@ copyreg.pickle(RuleSet, lambda rules: (rules_for, (rules.id, rules.version)))
 
 
 class Terms:
-    """All but the seed. A side with no AI is the caller's."""
+    """A local match's terms, all but the seed. A side with no AI is the caller's."""
 
     def __init__(
         self,

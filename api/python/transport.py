@@ -84,7 +84,7 @@ class Transport:
         return self._read(response, kind)
 
     def download(self, request: httpx.Request, file: IO[bytes]) -> None:
-        """Once some of it is written, it cannot be asked for again."""
+        """Writes an answer to a file. Once some of it is written, it cannot be asked for again."""
         try:
             with closing(self._send(request, stream=True)) as response:
                 file.writelines(response.iter_bytes())
@@ -135,7 +135,7 @@ class Transport:
             time.sleep(pause)
 
     def _is_hopeless(self, error: httpx.RequestError) -> bool:
-        """An address that has never taken a connection is more likely wrong than busy."""
+        """Whether to stop trying. An address that has never taken a connection is probably wrong."""
         if isinstance(error, httpx.ConnectError | httpx.ConnectTimeout):
             return not self._has_answered and self._patience < math.inf
         return isinstance(error, httpx.LocalProtocolError)
@@ -158,7 +158,7 @@ def _described(error: httpx.RequestError) -> str:
 
 
 def _events(response: httpx.Response) -> Iterator[tuple[str, bytes]]:
-    """The id and data of each whole one. httpx's `iter_lines` would split at a U+2028 in somebody's name."""
+    """The id and data of each whole event. httpx's `iter_lines` would split at a U+2028 in a name."""
     rest = b""
     for chunk in response.iter_bytes():
         *messages, rest = (rest + chunk).split(b"\n\n")

@@ -16,7 +16,7 @@ _UNACCENTED = str.maketrans(
 
 
 def is_reserved(handle: str) -> bool:
-    """Nobody may pass as the host or as an AI, with or without hyphens."""
+    """Whether a handle would pass for the host's or an AI's, with or without hyphens."""
     ais = [
         name
         for rules in CURRENT.values()

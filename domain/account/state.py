@@ -20,7 +20,10 @@ MAIN = "main"
 
 
 class Account(Struct, frozen=True):
-    """Its `seal` changes whenever a credential is withdrawn, and so ends whatever was signed with it."""
+    """An account's state.
+
+    Withdrawing a credential changes its `seal`, which ends all that was signed with it.
+    """
 
     name: str
     handle: str = ""

@@ -37,13 +37,13 @@ _WHO = {"side": str, "team": str, "player": str, "player_name": str}
 _WHERE = {"zone": int, "lane": str, "chance": float}
 
 
-class Tidy(NamedTuple):
+class TableSpec(NamedTuple):
     columns: dict[str, type]
     """Each column's name, and the type of its values."""
     rows: Callable[[Export], Iterator[Row]]
 
     def cells(self, export: Export, *, imported: bool) -> list[list[object]]:
-        """Only its host knows whether a match was `imported`."""
+        """A match's rows, in the order of the columns. Only its host knows whether a match was `imported`."""
         return [list(map((row | {"imported": imported}).get, self.columns)) for row in self.rows(export)]
 
 
@@ -144,16 +144,16 @@ def _shots(export: Export) -> Iterator[Row]:
 
 
 TABLES = {
-    "matches": Tidy(
+    "matches": TableSpec(
         {"match": str, "ruleset": str, "competition": str, "parent": str, "imported": bool}
         | {"created": datetime, "finished": datetime, "winner": str, "reason": str}
         | {f"{side}_{column}": kind for column, kind in _SIDE.items() for side in SIDES},
         _matches,
     ),
-    "events": Tidy(
+    "events": TableSpec(
         {**_WHEN, "time": datetime, "type": str, **_WHO, **_WHERE}
         | {"result": str, "card": str, "own_goal": bool, "text": str},
         lambda export: (row for _, row in _happenings(export)),
     ),
-    "shots": Tidy({**_WHEN, **_WHO, **_WHERE, "kind": str, "result": str, "goal": bool}, _shots),
+    "shots": TableSpec({**_WHEN, **_WHO, **_WHERE, "kind": str, "result": str, "goal": bool}, _shots),
 }

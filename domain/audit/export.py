@@ -56,12 +56,12 @@ class Export(Struct, frozen=True):
     log: Log
 
     def pack(self) -> Pack:
-        """For an export whose first event is verified."""
+        """The pack in the header. Ask only once the first event is verified."""
         return stored_pack(canonical(self.header.pack))
 
 
 def check_finished(record: Record, done_to_it: str) -> None:
-    """Until the end the seed is secret, and so is much of the log."""
+    """Refuses an unfinished match, since its seed and much of its log are secret."""
     if not record.match.result:
         raise NotNow("match_not_finished", f"A match can be {done_to_it} only once it is finished.")
 
@@ -82,7 +82,7 @@ def write_export(record: Record, envelopes: Iterable[bytes], signature: str | No
 
 
 def read_export(data: bytes, *, any_size: bool = False) -> Export:
-    """Only the JSON values count: not their spacing, key order, escapes, line ends or Unicode encoding."""
+    """Reads an export. Only its JSON values count: not spacing, key order, escapes or Unicode encoding."""
     if len(data) > SIZE_LIMIT and not any_size:
         raise Malformed("too_large", f"An export is at most {SIZE_LIMIT // 2**20} MB, and this is larger.")
     text = _as_utf8(data)

@@ -73,6 +73,6 @@ class _SpooledLog:
 
 
 def read_long_export(file: BufferedReader | BufferedRandom, spool: IO[bytes]) -> Export:
-    """`spool` is an empty file, which must stay open for as long as the export is used."""
+    """Reads an export into `spool`, an empty file that must stay open while the export is used."""
     lines = iter(JsonLines(file))
     return Export(header_of(next(lines, None), Header, FORMAT, VERSION), _SpooledLog(lines, spool))

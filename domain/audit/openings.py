@@ -35,7 +35,7 @@ def check_commitment(seq: int, seed: str | None, commitment: str) -> None:
 
 
 def checked_pack(rules: Rules, id: str, written: Document) -> Pack:
-    """A pack with flaws could stall or crash the rules, so it is never played."""
+    """An export's pack, unless it has flaws, which could stall or crash the rules."""
     document = canonical(written)
     if (found := sha256(document).hexdigest()) != id:
         detail = "The pack in the header is not the one that the match was created with: its hash is another."
@@ -50,7 +50,7 @@ def checked_pack(rules: Rules, id: str, written: Document) -> Pack:
 
 
 def check_opening(seq: int, rules: Rules, pack: Pack, opening: Opening) -> None:
-    """Raises Differs or a Refusal."""
+    """Checks the seats and terms that start a match or a fork. Raises Differs or a Refusal."""
     check_commitment(seq, opening.seed, opening.commitment)
     for side in SIDES:
         check_seat(opening.seats[side])

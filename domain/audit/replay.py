@@ -34,7 +34,7 @@ from touchline.domain.match.model.events import (
 from touchline.domain.match.model.refusals import AgainstTheRules, Refusal
 from touchline.domain.match.model.sides import Side
 from touchline.domain.match.model.terms import Reason, Status
-from touchline.domain.match.rules.legality import ASIDE_LIMIT
+from touchline.domain.match.rules.legality import ORDER_LIMIT
 from touchline.domain.match.rules.opening import all_options
 from touchline.domain.match.rules.play import IllegalAiMove, Play
 from touchline.domain.match.rules.record import Envelope
@@ -47,7 +47,7 @@ Listener = Callable[[Envelope[Any]], None]
 """Hears each event once it is known to be sound."""
 
 
-class Tape:
+class LogReader:
     """The log, read one event at a time. `seq` is the number of the next."""
 
     def __init__(self, log: Iterable[Document], hear: Listener) -> None:
@@ -86,64 +86,64 @@ class _Forked(Exception):
 class _RecordedManager(AiManager[Any]):
     """Stands in for an AI without a script: he may have been improved since, and may search for long."""
 
-    def __init__(self, tape: Tape, rules: Rules) -> None:
-        self._tape, self._rules = tape, rules
+    def __init__(self, reader: LogReader, rules: Rules) -> None:
+        self._reader, self._rules = reader, rules
         self._orders_in_a_row = 0
 
     def answer(self, question: Question[Any], dice: Dice) -> Command:
-        if isinstance(self._tape.peek().event, MatchForked):
+        if isinstance(self._reader.peek().event, MatchForked):
             raise _Forked
         if command := self._repeat(question.side, self._rules.answers[question.kind], dice):
             return command
         expected = f"the {question.side} AI's answer to `{question.kind}`"
-        raise self._tape.differs("An AI must decide here.", expected)
+        raise self._reader.differs("An AI must decide here.", expected)
 
     def order(self, side: Side, view: Any, dice: Dice) -> Command | None:
         """A long match can have any number of an AI's orders, but only a forged one has them all at once."""
         order = self._repeat(side, self._rules.orders, dice)
         self._orders_in_a_row = self._orders_in_a_row + 1 if order else 0
-        if self._orders_in_a_row > ASIDE_LIMIT:
-            raise AgainstTheRules("too_many_orders", f"An AI may give {ASIDE_LIMIT} orders in a row.")
+        if self._orders_in_a_row > ORDER_LIMIT:
+            raise AgainstTheRules("too_many_orders", f"An AI may give {ORDER_LIMIT} orders in a row.")
         return order
 
     def _repeat(self, side: Side, kinds: tuple[type[Command], ...], dice: Dice) -> Command | None:
         """The next event's command, if it is this side's and of these kinds. Its dice are rolled again."""
-        event = self._tape.peek().event
+        event = self._reader.peek().event
         if not (isinstance(event, CommandAccepted) and event.side is side and event.by is not By.PERSON):
             return None
         if not isinstance(event.command, kinds):
             return None
         for sides, _ in event.dice or ():
             if not 1 <= sides < _MOST_SIDES:
-                raise self._tape.differs(f"No die has {sides} sides.", "dice that can be rolled")
+                raise self._reader.differs(f"No die has {sides} sides.", "dice that can be rolled")
             dice.roll(sides)
         return replace(event.command, decision=None, hint=None)
 
 
 class _Replay(Play):
-    def __init__(self, match: Match, now: datetime, tape: Tape, recorded: _RecordedManager) -> None:
+    def __init__(self, match: Match, now: datetime, reader: LogReader, recorded: _RecordedManager) -> None:
         super().__init__(match, now)
-        self._tape, self._recorded = tape, recorded
+        self._reader, self._recorded = reader, recorded
 
     def record(self, event: Event) -> None:
-        found = self._tape.peek()
+        found = self._reader.peek()
         if found.event != event:
             if isinstance(found.event, MatchForked) and is_decision_point(self.match, event):
                 raise _Forked
-            raise self._tape.differs("The rules and the dice give another event.", event)
+            raise self._reader.differs("The rules and the dice give another event.", event)
         if found.time != self.now:
-            raise self._tape.differs("An event has the time of the input that caused it.", self.now, "time")
+            raise self._reader.differs("An event has the time of the input that caused it.", self.now, "time")
         super().record(event)
         self.events.clear()  # a whole match between AIs follows from one input
-        self._tape.advance()
+        self._reader.advance()
 
     def manager(self, ai: str) -> AiManager[Any]:
         manager = super().manager(ai)
         return manager if manager.scripted else self._recorded
 
     def take_input(self) -> None:
-        """An input is known by the first event that it causes."""
-        match self._tape.peek().event:
+        """Replays the next input, which is known by the first event that it causes."""
+        match self._reader.peek().event:
             case CommandAccepted(by=By.PERSON, side=side, command=Command() as command):
                 if self.match.seats[side].vacant or self.match.seats[side].ai:
                     raise AgainstTheRules("not_a_person", f"No person holds the {side} seat.")
@@ -158,56 +158,56 @@ class _Replay(Play):
             case MatchFinished(reason=Reason.ABANDONED):
                 self.abandon()
             case MatchForked() as forked if self.match.status is Status.PLAYING:
-                check_opening(self._tape.seq, self.match.rules, self.match.pack, forked)
+                check_opening(self._reader.seq, self.match.rules, self.match.pack, forked)
                 self.fork(forked)
             case _:
                 expected = "a command, a seat taken, a timeout, a fork or an abandonment"
-                raise self._tape.differs("The match waits for an input here.", expected)
+                raise self._reader.differs("The match waits for an input here.", expected)
 
 
 def replay(log: Iterable[Document], pack: Document, hear: Listener) -> Match:
     """The finished match. Raises Differs, or a Refusal if its rules are unknown."""
-    tape = Tape(log, hear)
-    rules = _rules_of(tape)
+    reader = LogReader(log, hear)
+    rules = _rules_of(reader)
     try:
-        match = _play_through(tape, rules, pack)
+        match = _play_through(reader, rules, pack)
     except (Refusal, IllegalAiMove) as refusal:
-        raise tape.differs(f"The rules refuse this: {refusal}", "a legal input") from None
-    if tape.written is not None:
-        raise tape.differs("Nothing follows the end of a match.", "the end of the file")
+        raise reader.differs(f"The rules refuse this: {refusal}", "a legal input") from None
+    if reader.written is not None:
+        raise reader.differs("Nothing follows the end of a match.", "the end of the file")
     return match
 
 
-def _rules_of(tape: Tape) -> Rules:
+def _rules_of(reader: LogReader) -> Rules:
     """Looks before it decodes, because the first event of a newer game may have a newer shape."""
-    match tape.written:
+    match reader.written:
         case {"event": {"type": "MatchCreated", "ruleset": str(name), "rules_version": int(version)}}:
             return rules_for(name, version)
-    tape.peek()
-    raise tape.differs("A match begins with its creation.", {"type": MatchCreated.__name__})
+    reader.peek()
+    raise reader.differs("A match begins with its creation.", {"type": MatchCreated.__name__})
 
 
-def _play_through(tape: Tape, rules: Rules, written_pack: Document) -> Match:
-    created: MatchCreated = tape.peek().event
+def _play_through(reader: LogReader, rules: Rules, written_pack: Document) -> Match:
+    created: MatchCreated = reader.peek().event
     pack = checked_pack(rules, created.pack, written_pack)
     check_opening(1, rules, pack, created)
     all_options(rules, created.options)
-    recorded = _RecordedManager(tape, rules)
-    play = _Replay(Match.begin(rules, pack, created), _time_of_input(tape, None), tape, recorded)
-    tape.advance()
+    recorded = _RecordedManager(reader, rules)
+    play = _Replay(Match.begin(rules, pack, created), _time_of_input(reader, None), reader, recorded)
+    reader.advance()
     with suppress(_Forked):
         play.run_on()
     while not play.match.result:
-        play = _Replay(play.match, _time_of_input(tape, play.now), tape, recorded)
+        play = _Replay(play.match, _time_of_input(reader, play.now), reader, recorded)
         with suppress(_Forked):
             play.take_input()
     return play.match
 
 
-def _time_of_input(tape: Tape, last: datetime | None) -> datetime:
-    time = tape.peek().time
+def _time_of_input(reader: LogReader, last: datetime | None) -> datetime:
+    time = reader.peek().time
     if time.utcoffset() != timedelta(0) or not 1970 <= time.year <= _LAST_YEAR:
-        raise tape.differs("No server would record this time.", f"UTC, from 1970 to {_LAST_YEAR}", "time")
+        raise reader.differs("No server would record this time.", f"UTC, from 1970 to {_LAST_YEAR}", "time")
     if last and time < last:
-        raise tape.differs("Time runs backwards.", f"{last.isoformat()} or later", "time")
+        raise reader.differs("Time runs backwards.", f"{last.isoformat()} or later", "time")
     return time

@@ -103,7 +103,7 @@ class Signed(Struct, frozen=True):
 
     @classmethod
     def read(cls, jws: str) -> "Signed":
-        """Of its header only `alg` and `kid` count: never a key that it holds, or the address of one."""
+        """Reads a JWS. Of its header only `alg` and `kid` count: never a key, or the address of one."""
         if not _COMPACT.fullmatch(jws):
             raise BadSignature("is malformed: a compact JWS is three parts in base64url, with dots between")
         try:

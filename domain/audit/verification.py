@@ -50,7 +50,7 @@ class _Notes:
 def verify(
     export: Export, kept: str | Sequence[Receipt] | None = None, keys: Keys | None = None
 ) -> Verification:
-    """`kept` is one or more receipts that players kept. Raises a Refusal if no verdict can be reached."""
+    """Checks an export, and the receipts that players `kept`. Raises a Refusal if there is no verdict."""
     header, events, receipts, notes = export.header, len(export.log), as_receipts(kept), _Notes()
     try:
         match = verified(export, notes.hear)

@@ -16,7 +16,7 @@ _REMARKS = {
 
 
 def headline(competition: Competition, event: events.CompetitionEvent, names: Names) -> str | None:
-    """The competition may have moved on since the event, whose own words must be masked already."""
+    """An event in a line. Its words must be masked already, and the competition may have moved on."""
 
     def name(id: str | None) -> str:
         entrant = competition.entrants.get(id or "")

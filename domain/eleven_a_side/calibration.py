@@ -33,7 +33,7 @@ class Target(Struct, frozen=True):
     cards: bool = False
 
     def binds(self, pack: Pack) -> bool:
-        """The printed card numbers are known to be too harsh, so `printed` is not held to real cards."""
+        """Whether the pack must meet this target. `printed` is known to give too many cards."""
         return not self.cards or built_in_name(ELEVEN_A_SIDE, pack.id) != "printed"
 
     def measure(self, counts: Counter[str]) -> float:

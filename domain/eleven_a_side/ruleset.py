@@ -2,7 +2,7 @@
 
 from touchline.domain.eleven_a_side.guesswork import guesswork
 from touchline.domain.eleven_a_side.managers.coach.manager import Coach
-from touchline.domain.eleven_a_side.managers.random_manager import WhimsicalManager
+from touchline.domain.eleven_a_side.managers.random_manager import RandomElevenASide
 from touchline.domain.eleven_a_side.model import commands, events
 from touchline.domain.eleven_a_side.model.state import ElevenASideOptions, InPlay, State
 from touchline.domain.eleven_a_side.pack.built_in import built_in_packs, earlier_packs
@@ -23,7 +23,7 @@ from touchline.domain.match.model.sides import Pair
 
 
 def _managers(pack: ElevenASidePack) -> dict[str, AiManager[ElevenASideView]]:
-    return {"coach": Coach(pack), "random": WhimsicalManager(pack)}
+    return {"coach": Coach(pack), "random": RandomElevenASide(pack)}
 
 
 def _score(state: State) -> Pair[int]:

@@ -102,7 +102,7 @@ def name_order(shoot_out: ShootOut, side: Side, players: tuple[str, ...]) -> Kic
 
 
 def advance(shoot_out: ShootOut, kick: Callable[[Side, str], ShootOutKickTaken], dice: Dice) -> Event:
-    """The sides kick in turn, and each goes through its order again once all have kicked."""
+    """The shoot-out's next event. The sides kick in turn, and start again once all have kicked."""
     rounds, is_reply = divmod(len(shoot_out.kicks), 2)
     if rounds == MOST_ROUNDS:
         return LotsDrawn(*_toss(dice))

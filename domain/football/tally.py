@@ -10,7 +10,7 @@ from touchline.domain.football.events import (
     KickResult,
     ShootOutKickTaken,
 )
-from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS, StatCount
 from touchline.domain.match.model.events import Event
 
 SHOTS = "shots"
@@ -26,18 +26,20 @@ SHOOT_OUT_MEASURES = (SHOOT_OUT_KICKS, SHOOT_OUT_GOALS, SHOOT_OUT_SAVES)
 TALLIED = (GoalScored, FoulCommitted, CardShown, ShootOutKickTaken)
 
 
-def football_marks(event: Event) -> Iterator[Mark]:
-    """A second yellow counts as a red card and not as a yellow, as in the published results files."""
+def football_marks(event: Event) -> Iterator[StatCount]:
+    """What an event adds to the statistics. As in results files, a second yellow counts only as a red."""
     match event:
         case GoalScored():
-            yield Mark(GOALS, event.side, None if event.own_goal else event.player)
+            yield StatCount(GOALS, event.side, None if event.own_goal else event.player)
         case FoulCommitted():
-            yield Mark(FOULS, event.side, event.player)
+            yield StatCount(FOULS, event.side, event.player)
         case CardShown():
-            yield Mark(YELLOW_CARDS if event.card is Card.YELLOW else RED_CARDS, event.side, event.player)
+            yield StatCount(
+                YELLOW_CARDS if event.card is Card.YELLOW else RED_CARDS, event.side, event.player
+            )
         case ShootOutKickTaken():
-            yield Mark(SHOOT_OUT_KICKS, event.side, event.player)
+            yield StatCount(SHOOT_OUT_KICKS, event.side, event.player)
             if event.result is KickResult.SCORED:
-                yield Mark(SHOOT_OUT_GOALS, event.side, event.player)
+                yield StatCount(SHOOT_OUT_GOALS, event.side, event.player)
             elif event.result is KickResult.SAVED:
-                yield Mark(SHOOT_OUT_SAVES, event.side.opponent, event.keeper)
+                yield StatCount(SHOOT_OUT_SAVES, event.side.opponent, event.keeper)

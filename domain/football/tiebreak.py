@@ -21,5 +21,5 @@ class Tiebreak(StrEnum):
         return half in (1, 3) or (half == 2 and self is Tiebreak.EXTRA_TIME and score.home == score.away)
 
     def needs_penalties(self, score: Pair[int]) -> bool:
-        """Once the last half is over."""
+        """Whether a shoot-out follows the last half."""
         return self is not Tiebreak.NONE and score.home == score.away

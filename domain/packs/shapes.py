@@ -47,7 +47,7 @@ def bare(kind: Any) -> tuple[Any, Meta]:
     return get_args(kind)[:2] if get_origin(kind) is Annotated else (kind, _NO_LIMITS)
 
 
-class Fitting:
+class ShapeChecker:
     """Gathers the `flaws` of a document. They are `misshapen` if a field is unknown, missing or mistyped.
 
     Each bad value is replaced from an example, so that the rest of the pack can still be checked.

@@ -10,7 +10,7 @@ import msgspec
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.packs import Flaw, Pack, PackData
 from touchline.domain.match.model.refusals import AgainstTheRules, Malformed, Refusal
-from touchline.domain.packs.shapes import MOST_FLAWS, Fitting
+from touchline.domain.packs.shapes import MOST_FLAWS, ShapeChecker
 
 SIZE_LIMIT = 2**20
 
@@ -33,7 +33,7 @@ class Misshapen(PackRefused, Malformed):
 
 
 class Unplayable(PackRefused, AgainstTheRules):
-    """It has the shape of a pack."""
+    """It has the shape of a pack, but breaks the game's rules."""
 
 
 def rules_of(document: Any, games: Mapping[str, Rules]) -> Rules:
@@ -45,7 +45,7 @@ def rules_of(document: Any, games: Mapping[str, Rules]) -> Rules:
 
 
 def vetted(document: Any, games: Mapping[str, Rules]) -> Pack:
-    """Raises PackRefused."""
+    """The pack that a document describes. Raises PackRefused if it has flaws."""
     rules = rules_of(document, games)
     pack = _as_it_stands(document, rules) or _fitted(document, rules)
     if len(pack.document) > SIZE_LIMIT:
@@ -68,12 +68,12 @@ def _as_it_stands(document: Any, rules: Rules) -> Pack | None:
 
 
 def _fitted(document: dict[str, Any], rules: Rules) -> Pack:
-    fitting, example = Fitting(), next(iter(rules.packs().values())).content
+    checker, example = ShapeChecker(), next(iter(rules.packs().values())).content
     parts = {name: part for name, part in document.items() if name != "ruleset"}
-    mended = fitting.fitted(parts, rules.pack_type, example)
-    if fitting.flaws:
-        flaws = chain(fitting.flaws, _other_flaws(rules, mended, fitting.flaws))
-        raise (Misshapen if fitting.misshapen else Unplayable)(_listed(flaws))
+    mended = checker.fitted(parts, rules.pack_type, example)
+    if checker.flaws:
+        flaws = chain(checker.flaws, _other_flaws(rules, mended, checker.flaws))
+        raise (Misshapen if checker.misshapen else Unplayable)(_listed(flaws))
     return Pack.of(msgspec.convert(mended, rules.pack_type))
 
 

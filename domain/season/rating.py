@@ -17,7 +17,7 @@ from touchline.domain.season.fixtures import Averages, Fixture
 from touchline.domain.season.form import Form, form_of
 from touchline.domain.season.gauges import Gauges, read_gauges
 from touchline.domain.season.matchday import Player, play_all
-from touchline.domain.season.response import PROBES, Response
+from touchline.domain.season.sensitivity import PROBES, Sensitivity
 from touchline.domain.season.squads import GOLDEN, Traits, base_pack, season_pack
 
 _GAINS = (2 / 3, 1 / 2, 2 / 5, 1 / 3)
@@ -67,14 +67,14 @@ def rate(name: str, fixtures: Sequence[Fixture], effort: int, seed: str, player:
         return list(play_all(pack(clubs, strictness), pairings, f"{seed}/trial {number}", player))
 
     probe = trial(0, PROBES, Strictness())
-    response = Response.measured(probe, form.rates)
+    sensitivity = Sensitivity.measured(probe, form.rates)
     strictness = Strictness().corrected(real, Averages(probe), gain=1)
-    clubs = response.first_guess(_against_the_model(form, probe))
+    clubs = sensitivity.first_guess(_against_the_model(form, probe))
     for number, gain in enumerate(_GAINS, start=1):
         results = trial(number, clubs, strictness)
         expected = [form.expected(result.clubs) for result in results]
         got = {club: read_gauges(results, [club], form.rates) for club in clubs}
-        clubs = response.corrected(clubs, {c: _shortfall(form, c, expected, got[c], gain) for c in clubs})
+        clubs = sensitivity.corrected(clubs, {c: _shortfall(form, c, expected, got[c], gain) for c in clubs})
         strictness = strictness.corrected(real, Averages(results), gain)
     return pack(clubs, strictness)
 

@@ -17,7 +17,7 @@ from touchline.domain.match.model.sides import Side
 from touchline.domain.match.rules.state import Match, evolve
 
 
-class Imagination:
+class StateSampler:
     """The events up to the first secret that must be guessed are folded once, for all that is imagined."""
 
     def __init__(self, rules: Rules, pack: Pack, seen: Sequence[Event], side: Side) -> None:

@@ -27,7 +27,7 @@ UNCHECKED = {
 
 @contextmanager
 def opened(file: str) -> Iterator[BufferedReader]:
-    """`-` is standard input. If what is read from it is refused, the error names the file."""
+    """Opens a file, or standard input for `-`. A refusal of what is read from it names the file."""
     try:
         with click.open_file(file, "rb") as stream:
             yield BufferedReader(cast(RawIOBase, stream), _LOOK_AHEAD)
@@ -40,14 +40,14 @@ def opened(file: str) -> Iterator[BufferedReader]:
 
 
 def load_export(file: str) -> Export:
-    """For a match that a server could hold."""
+    """Reads the export of a match that is small enough for a server to hold."""
     with opened(file) as stream:
         return read_export(stream.read(SIZE_LIMIT + 1))
 
 
 @contextmanager
 def export_of_any_size(stream: BufferedReader) -> Iterator[Export]:
-    """One that is past the limit, as release 1's may be, is kept in a temporary file and not in memory."""
+    """Reads an export. One past the size limit, as release 1's may be, is kept in a temporary file."""
     start = stream.read(SIZE_LIMIT + 1)
     if len(start) <= SIZE_LIMIT or FORMAT not in start[:_LOOK_AHEAD].decode(
         json.detect_encoding(start), "ignore"
@@ -83,7 +83,7 @@ def describe_mismatch(mismatch: Mismatch, within: str = "") -> str:
 
 
 def headlines(legal: str, origin: Origin, kid: str | None) -> Iterator[str]:
-    """Whoever reads only the first word must not take a doctored file for a good one."""
+    """A report's opening lines, whose first word must not make a doctored file seem good."""
     if origin is Origin.SIGNED:
         yield f"Valid: {legal}"
         yield f"Signed by the host, with the key {kid!r}."

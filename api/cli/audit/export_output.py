@@ -11,7 +11,7 @@ import click
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.terminal import note
 from touchline.api.files.typed_csv import csv_writer
-from touchline.domain.analysis.rows import Tidy
+from touchline.domain.analysis.rows import TableSpec
 from touchline.domain.audit.export import Export, read_export
 from touchline.domain.match.model.refusals import Refusal
 from touchline.service.refusals import Unavailable
@@ -23,7 +23,7 @@ class Tabulate(Protocol):
 
 
 class Output:
-    """If the matches were `named`, one that cannot be exported ends the command. Else it is left out."""
+    """Where exports go. A match that fails ends the command if it was `named`, and else is left out."""
 
     def __init__(
         self, tabulate: Tabulate | None, folder: Path | None, advance: Callable[[int], None], *, named: bool
@@ -57,7 +57,7 @@ class Output:
 
 
 @contextmanager
-def tabulating(table: Tidy, path: Path | None) -> Iterator[Tabulate]:
+def tabulating(table: TableSpec, path: Path | None) -> Iterator[Tabulate]:
     """Writes a table to a file, in the format that its name says, or as CSV to standard output."""
     writer = csv_writer
     if path and path.suffix.lower() == ".parquet":

@@ -60,7 +60,7 @@ async def from_store(service: Touchline, ids: Sequence[str], wanted: MatchFilter
 def from_server(
     client: Client, ids: Sequence[str], wanted: MatchFilter, output: Output, *, own: bool
 ) -> None:
-    """With `own`, the unlisted matches of the client's account are wanted too."""
+    """Exports a server's matches: with `own`, also the unlisted ones of the client's account."""
 
     def match(id: str, *, imported: bool) -> None:
         output.match(id, client.request("GET", f"/v1/matches/{id}/export", into=bytes), imported=imported)

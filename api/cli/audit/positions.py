@@ -72,6 +72,6 @@ def _discipline(booked: Iterable[str], sent_off: Iterable[str], names: Commentat
 
 
 def _row(label: str, items: Iterable[str], indent: int = 2) -> Iterator[str]:
-    """A row with nothing in it is left out."""
+    """A labelled line of items, or no line if there are none."""
     if listed := ", ".join(items):
         yield f"{' ' * indent + label:<13}{listed}"

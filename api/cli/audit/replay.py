@@ -49,15 +49,15 @@ def replay(file: str, at: int | None, in_json: bool, keys: Keys | None) -> None:
         if found and found.origin is not Origin.SIGNED:
             note(f"Origin unchecked. {UNCHECKED[found.origin]}")
         if 0 < (last := at or sound) <= sound:
-            telling = _Telling(export, last)
-            for text in telling.position(in_json=in_json) if at else telling.commentary(in_json=in_json):
+            playback = _Playback(export, last)
+            for text in playback.position(in_json=in_json) if at else playback.commentary(in_json=in_json):
                 click.echo(printable(text))
     if mismatch:
         click.echo(printable(describe_mismatch(mismatch)), err=True)
         raise SystemExit(NEGATIVE_VERDICT)
 
 
-class _Telling:
+class _Playback:
     """A match up to its event `last`. It is read one event at a time, so it may be of any length."""
 
     def __init__(self, export: Export, last: int) -> None:
@@ -105,7 +105,7 @@ def _as_items(lines: Iterable[Line]) -> Iterator[str]:
 
 
 def _told(lines: Iterable[Line]) -> Iterator[str]:
-    """Each line starts with its `seq`, for `--at`."""
+    """Commentary as text. Each line starts with its `seq`, for `--at`."""
     for line in lines:
         dice = f" [{line.dice}]" if line.dice else ""
         yield f"{line.seq:>5}  {line.moment or '':<11} {line.text}{dice}"

@@ -104,7 +104,7 @@ def _say_trouble(trouble: str) -> None:
 def _answer_challenges(
     client: Client, account: str, accepted: tuple[str, ...], joined: Callable[[str], None], stopping: Event
 ) -> None:
-    """In a thread, so that nobody waits for an answer while the bot thinks."""
+    """Accepts or declines challenges. It has a thread, so that nobody waits while the bot thinks."""
     with client:
         while not stopping.is_set():
             try:

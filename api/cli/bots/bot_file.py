@@ -20,11 +20,11 @@ from touchline.domain.match.model.refusals import Refusal
 
 
 class BotFailed(Exception):
-    """It raised, or its answer was not allowed."""
+    """A bot raised an error, or gave an answer that was not allowed."""
 
 
 def is_bot(manager: str) -> bool:
-    """No AI's id has a colon."""
+    """Whether this names a bot's file, and not a built-in AI. No AI's id has a colon."""
     return ":" in manager or manager.endswith(".py")
 
 
@@ -64,7 +64,7 @@ class Bot:
 
 @cache
 def _module(file: Path) -> ModuleType:
-    """As under `python FILE`, it can import its neighbours. But it is not `__main__`."""
+    """Imports a bot's file. As under `python FILE` it can import its neighbours, but is not `__main__`."""
     name = f"touchline_bot_{file.stem}"
     while name in sys.modules:
         name += "_"
@@ -79,7 +79,7 @@ def _module(file: Path) -> ModuleType:
 
 
 def _traceback(error: BaseException) -> str:
-    """From the user's first frame on."""
+    """The error's traceback, from the user's first frame on."""
     frames = error.__traceback__ and error.__traceback__.tb_next
     return "".join(traceback.format_exception(type(error), error, frames)).rstrip()
 

@@ -58,7 +58,7 @@ class Matches:
             self._review_at = time.monotonic() + _REVIEW_EVERY
 
     def _take_turns(self) -> None:
-        """One that it cannot take comes back at once, so a round that takes none lasts a second."""
+        """Takes the open turns. If it can take none it waits a second, since they would come back at once."""
         soonest, taken = time.monotonic() + 1, 0
         try:
             turns = self._client.turns(_REVIEW_EVERY if self._playing or self.sought else _IDLE_WAIT)
@@ -92,7 +92,7 @@ class Matches:
             self._send(turn, as_command(turn.actions[0]))
 
     def _report(self, match: str, failure: BotFailed) -> None:
-        """A traceback is given once in a match, however many decisions it spoils."""
+        """Tells of a bot's failure. A traceback is given once in a match, however often it comes."""
         headline, *traceback = str(failure).splitlines()
         if (told := tuple(traceback)) in self._failures.setdefault(match, set()):
             lines = [" ".join([headline, *traceback[-1:], f"(match {match})"])]
@@ -114,7 +114,7 @@ class Matches:
             raise _NotTheBotsFault(refusal) from None
 
     def _put_up_with(self, refusal: Refusal) -> None:
-        """One damaged match should not stop the others, but nothing can be done with a bad token."""
+        """Notes a refusal, so that one damaged match does not stop the others. A bad token ends the run."""
         if isinstance(refusal, Refused) and refusal.status in _SHUT_OUT:
             advice = " Give it as --host-key." if refusal.code == "host_key_needed" else ""
             raise UnusableInput(f"{refusal}{advice}")
@@ -149,7 +149,7 @@ class Matches:
                 return
 
     def _reclaim(self, match: str) -> None:
-        """The clock may have handed its seat to the stand-in while it was away."""
+        """Takes the seat back, if the clock handed it to the stand-in while the bot was away."""
         with suppress(Refusal):
             view = self._client.view(match)
             if view.you and (delegation := view.delegations[view.you]) and delegation.handed_over:
@@ -167,6 +167,6 @@ class Matches:
         self._failures.pop(match, None)
 
     def _seek_in(self, ruleset: str) -> None:
-        """A server gives an account that is already waiting the same match again."""
+        """Asks for an opponent. An account that is already waiting gets the same match again."""
         terms = {"ruleset": ruleset, "clock": self._clock and {"seconds": self._clock}}
         self.sought.add(self._client.request("POST", "/v1/pairings", terms)["match"]["id"])

@@ -6,7 +6,7 @@ from pathlib import Path
 from types import ModuleType
 
 
-class Neighbours:
+class BotImports:
     """One folder at a time is on the import path, and the modules of the others are put by."""
 
     def __init__(self) -> None:
@@ -26,11 +26,11 @@ class Neighbours:
         sys.modules.update(self._put_by.get(folder, {}))
 
 
-NEIGHBOURS = Neighbours()
+NEIGHBOURS = BotImports()
 
 
 def _imported_from(folder: Path) -> list[str]:
-    """Not what is installed in an environment further down."""
+    """The modules that came from this folder, but not from an environment installed below it."""
     own = {name for name in sys.modules.keys() & _names_in(folder) if folder in _parents(sys.modules[name])}
     return [name for name in sys.modules if name.partition(".")[0] in own] if own else []
 

@@ -35,7 +35,7 @@ BOT_BATCH = 2
 """A bot may think for seconds, and a few matches should still keep every core busy."""
 
 
-class Series(Struct, frozen=True):
+class Simulation(Struct, frozen=True):
     """What a process needs to play its share. It names the rule set, as functions cannot be sent."""
 
     ruleset: str
@@ -78,7 +78,7 @@ class Series(Struct, frozen=True):
 
 
 class Score(Struct, frozen=True):
-    """At 1 for a win and a half for a draw, with its 95% confidence interval."""
+    """A mean score, at 1 for a win and a half for a draw, with its 95% confidence interval."""
 
     mean: float
     low: float
@@ -124,7 +124,7 @@ def simulate(*, matches: int, jobs: int | None, as_json: bool, **terms: Any) -> 
 
 def _series(
     ruleset: str, home: str | None, away: str | None, pack: str | None, options: Options, seed: str
-) -> Series:
+) -> Simulation:
     rules = rules_for(ruleset)
     found = find_pack(rules, pack)
     ais = Pair(home, away).map(lambda ai: rules.stand_in if ai is None else ai)
@@ -135,10 +135,10 @@ def _series(
         else:
             check_ai(rules, found, ais[side])
     usual = rules.between_people if is_bot(ais.home) and is_bot(ais.away) else {}
-    return Series(rules.id, found, ais, seed, all_options(rules, usual | options), pack)
+    return Simulation(rules.id, found, ais, seed, all_options(rules, usual | options), pack)
 
 
-def _play(series: Series, matches: int, jobs: int) -> Totals:
+def _play(series: Simulation, matches: int, jobs: int) -> Totals:
     size = BOT_BATCH if series.has_bot else BATCH
     batches = [range(first, min(first + size, matches)) for first in range(0, matches, size)]
     totals = Totals()
@@ -149,7 +149,7 @@ def _play(series: Series, matches: int, jobs: int) -> Totals:
     return totals
 
 
-def _report(series: Series, totals: Totals) -> Report:
+def _report(series: Simulation, totals: Totals) -> Report:
     def per_match(measure: str) -> Pair[float]:
         return each_side(lambda side: totals.per_match(measure, side))
 

@@ -23,7 +23,7 @@ _VERDICTS = {True: "met", False: "MISSED", None: "not a target"}
 
 
 class Line(Struct, frozen=True):
-    """`met` is null where the pack is not held to the target."""
+    """One row of the report. `met` is null where the pack is not held to the target."""
 
     target: str
     real: float

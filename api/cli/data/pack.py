@@ -57,16 +57,16 @@ def check(path: str, upload: httpx.URL | None, host_key: str | None, encoding: s
 
     The exit code is 1 if it cannot be played.
     """
-    reading = look_up(path, {} if Path(path).is_dir() else _built_in(), encoding=encoding)
-    if reading.pack is None:
-        verdict = f"{path} cannot be played: {counted(len(reading.problems), 'problem')}."
-        click.echo(printable("\n".join([*reading.problems, verdict])))
+    report = look_up(path, {} if Path(path).is_dir() else _built_in(), encoding=encoding)
+    if report.pack is None:
+        verdict = f"{path} cannot be played: {counted(len(report.problems), 'problem')}."
+        click.echo(printable("\n".join([*report.problems, verdict])))
         raise SystemExit(NEGATIVE_VERDICT)
-    click.echo(printable(f"{_described(reading.pack)} can be played. Its id is {reading.pack.id}"))
-    _warn_if_too_long(reading.pack)
+    click.echo(printable(f"{_described(report.pack)} can be played. Its id is {report.pack.id}"))
+    _warn_if_too_long(report.pack)
     if upload:
         with closing(Remote(upload, lambda trouble: note(f"{trouble}. Trying again."))) as remote:
-            stored = remote.store_pack(reading.pack.content, host_key)
+            stored = remote.store_pack(report.pack.content, host_key)
         click.echo(printable(f'Uploaded. Create a match with "pack": "{stored.id}"'))
 
 

@@ -33,7 +33,7 @@ def key_set(source: str) -> Keys:
 
 
 def _fetch(url: httpx.URL) -> bytes:
-    """A redirect is not followed."""
+    """Downloads a host's public keys. A redirect is not followed."""
     url, local = url.copy_with(path=_WELL_KNOWN) if url.path == "/" else url, url.host in _LOOPBACK
     with httpx.stream("GET", url, timeout=_TIMEOUT, trust_env=not local) as response:
         if not response.is_success:

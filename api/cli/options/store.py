@@ -21,7 +21,7 @@ database_option = click.option(
 
 
 class StoreCommand(click.Command):
-    """Click would quote an argument too many, and that may be a URL with its password."""
+    """A command that does not quote a stray argument, since that may be a URL with its password."""
 
     allow_extra_args = True
 
@@ -32,7 +32,7 @@ class StoreCommand(click.Command):
 
 
 def existing(database: str) -> str:
-    """A mistyped path must not become a new store."""
+    """Refuses a path with no store, since a mistyped one must not become a new store."""
     if is_file(database) and not Path(database).expanduser().exists():
         raise UnusableInput(f"There is no store at {database}. Name one with --database.")
     return database

@@ -5,7 +5,7 @@ from collections.abc import Callable, Mapping, Sequence
 from typing import Any, Generic, NamedTuple, TypeVar
 
 from touchline.api.cli.play.picking import pick
-from touchline.api.cli.play.screen import Mistake, Screen
+from touchline.api.cli.play.screen import BadInput, Screen
 from touchline.domain.football.scoring import CERTAIN
 from touchline.domain.football.shoot_out import NameKickers, ShootOut
 from touchline.domain.football.tiebreak import KICKING_ORDER
@@ -21,7 +21,7 @@ V = TypeVar("V", bound=GameView)
 _FEW_OUTCOMES = 4
 
 
-class Word(NamedTuple):
+class TypedCommand(NamedTuple):
     """Something that can be typed. `act` takes the words after it, and gives the command to send, if any."""
 
     usage: str
@@ -44,14 +44,14 @@ class Board(ABC, Generic[P, V]):
         """Shows what the decision is about, and its actions numbered from 1."""
 
     @abstractmethod
-    def words(self) -> list[Word]: ...
+    def words(self) -> list[TypedCommand]: ...
 
     @abstractmethod
     def shoot_out(self) -> ShootOut | None: ...
 
     @abstractmethod
     def player_names(self) -> Mapping[str, str]:
-        """Those of the player's own side, by id."""
+        """The names of the player's own side, by id."""
 
     def names(self) -> Pair[str]:
         return each_side(lambda side: self.match.seats[side].name or side.title())
@@ -70,10 +70,10 @@ class Board(ABC, Generic[P, V]):
         self.screen.say(f"Or name the first few, as in: kickers {kickers[-1].player}", "dim")
 
     def kickers(self, words: Sequence[str]) -> Command:
-        """Those who are named, and then the surest of the rest."""
+        """A kicking order: those who are named, and then the surest of the rest."""
         shoot_out, decision = self.shoot_out(), self.match.decision
         if not (shoot_out and decision and decision.kind == KICKING_ORDER):
-            raise Mistake("It is not the moment for a kicking order.")
+            raise BadInput("It is not the moment for a kicking order.")
         names = {kicker.player: self.player_names()[kicker.player] for kicker in shoot_out.kickers[self.side]}
         named = [pick(word, names, "one of your kickers") for word in words]
         return NameKickers(tuple(dict.fromkeys([*named, *names]))[: shoot_out.takers])
@@ -100,7 +100,7 @@ class Board(ABC, Generic[P, V]):
         """The offered line-up whose number comes first, or else the first one; and the other words."""
         decision = self.match.decision
         if decision is None or decision.kind != kind:
-            raise Mistake("It is not the moment for a line-up.")
+            raise BadInput("It is not the moment for a line-up.")
         if words and words[0].isdecimal():
             return numbered(decision, words[0]), words[1:]
         return decision.actions[0], words
@@ -109,7 +109,7 @@ class Board(ABC, Generic[P, V]):
 def numbered(decision: Decision[Any], number: str) -> Any:
     actions = {str(index): action for index, action in enumerate(decision.actions, 1)}
     if number not in actions:
-        raise Mistake(f"Choose a number from 1 to {len(actions)}.")
+        raise BadInput(f"Choose a number from 1 to {len(actions)}.")
     return actions[number]
 
 
@@ -118,7 +118,7 @@ def _label(hint: Hint) -> str:
 
 
 def _outcomes(hint: Hint) -> list[str]:
-    """The likeliest first."""
+    """What an action may lead to, the likeliest first."""
     chances = sorted((hint.odds or {}).items(), key=lambda outcome: -outcome[1])
     return [f"{_percent(chance)} {name.replace('_', ' ')}" for name, chance in chances if chance]
 

@@ -8,7 +8,7 @@ from pathlib import Path
 import msgspec
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.cli.play.remote import Place
+from touchline.api.cli.play.remote import HeldSeat
 
 
 def state_folder() -> Path:
@@ -22,21 +22,21 @@ def state_folder() -> Path:
 
 
 class Bookmark:
-    """It is named for a game or a seat, and for its server, so a token is never sent to another server."""
+    """A file that remembers a seat. Its name includes the server, so no token is sent to another."""
 
     def __init__(self, folder: Path, name: str, server: str | None) -> None:
         where = sha256(server.encode()).hexdigest()[:16] if server else "own"
         self._file = folder / f"{name}.{where}.json"
 
-    def read(self) -> Place | None:
+    def read(self) -> HeldSeat | None:
         try:
-            return msgspec.json.decode(self._file.read_bytes(), type=Place)
+            return msgspec.json.decode(self._file.read_bytes(), type=HeldSeat)
         except FileNotFoundError:
             return None
         except (OSError, ValueError) as error:
             raise UnusableInput(f"Cannot read {self._file}: {error}. --new starts afresh.") from None
 
-    def write(self, place: Place) -> None:
+    def write(self, place: HeldSeat) -> None:
         try:
             # A temporary file is private from its first moment, and the rename is all or nothing.
             with tempfile.NamedTemporaryFile(dir=self._file.parent, delete=False) as draft:
@@ -45,8 +45,8 @@ class Bookmark:
         except OSError as error:
             raise _unusable(self._file.parent, error) from None
 
-    def forget(self, place: Place) -> None:
-        """Another run may have put its own match here since."""
+    def forget(self, place: HeldSeat) -> None:
+        """Deletes the file, unless another run has put its own match there since."""
         if self.read() == place:
             self._file.unlink(missing_ok=True)
 

@@ -12,12 +12,12 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.options.match import game_options, printable_text
 from touchline.api.cli.options.server import host_key_option, server_url
 from touchline.api.cli.play.bookmark import state_folder
-from touchline.api.cli.play.dugout import BOARDS
-from touchline.api.cli.play.joining import Wanted, wanted_match
+from touchline.api.cli.play.joining import JoinRequest, wanted_match
+from touchline.api.cli.play.match_loop import BOARDS
 from touchline.api.cli.play.own_server import own_server
 from touchline.api.cli.play.remote import Remote
 from touchline.api.cli.play.screen import Screen
-from touchline.api.cli.play.visit import GUEST, Visit, person_seat
+from touchline.api.cli.play.session import GUEST, Session, person_seat
 from touchline.api.python.transport import Refused
 from touchline.domain.match.model.sides import SIDES, Side
 
@@ -63,7 +63,7 @@ def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
 )
 def play(
     ruleset: str,
-    match: Wanted | None,
+    match: JoinRequest | None,
     invite: str | None,
     side: str | None,
     server: httpx.URL | None,
@@ -86,12 +86,12 @@ def play(
         token = None  # the environment's is for another server than the one that is about to start
     screen = Screen(pause / 1000)
     with _connected(server, ruleset, screen) as remote:
-        visit = Visit(remote, screen, str(server) if server else None, token and token.strip())
+        session = Session(remote, screen, str(server) if server else None, token and token.strip())
         if match:
-            wanted = Wanted(match.match, Side(side) if side else match.side, invite or match.invite)
-            visit.enter(wanted, wishes["name"], wishes["team"])
+            wanted = JoinRequest(match.match, Side(side) if side else match.side, invite or match.invite)
+            session.enter(wanted, wishes["name"], wishes["team"])
         else:
-            visit.start(remote.ruleset(ruleset), wishes, host_key, new=new)
+            session.start(remote.ruleset(ruleset), wishes, host_key, new=new)
 
 
 @contextmanager

@@ -5,9 +5,9 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from touchline.api.cli.play.board import Board, Word
+from touchline.api.cli.play.board import Board, TypedCommand
 from touchline.api.cli.play.picking import amended, pairs, pick_player, pick_word
-from touchline.api.cli.play.screen import Mistake
+from touchline.api.cli.play.screen import BadInput
 from touchline.domain.eleven_a_side.model import commands
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.cards import Footballer, Role
@@ -52,14 +52,16 @@ class ElevenASideBoard(Board[ElevenASidePack, ElevenASideView]):
     def player_names(self) -> Mapping[str, str]:
         return {card.id: card.name for card in self._team.playing()}
 
-    def words(self) -> list[Word]:
+    def words(self) -> list[TypedCommand]:
         return [
-            Word("teams", "both teams, and your bench", self._teams),
-            Word("lineup [NUMBER] SLOT=PLAYER…", "change a suggested team sheet", self._lineup),
-            Word("sub OFF ON [shooting|work_rate]", "order a substitution", self._substitute),
-            Word("formation NAME", "order a new formation", self._formation),
-            Word("mark [YOURS=THEIRS…]", "order who marks whom; alone, it ends all marking", self._mark),
-            Word("cancel", "withdraw the orders that are waiting", lambda _: commands.CancelOrders()),
+            TypedCommand("teams", "both teams, and your bench", self._teams),
+            TypedCommand("lineup [NUMBER] SLOT=PLAYER…", "change a suggested team sheet", self._lineup),
+            TypedCommand("sub OFF ON [shooting|work_rate]", "order a substitution", self._substitute),
+            TypedCommand("formation NAME", "order a new formation", self._formation),
+            TypedCommand(
+                "mark [YOURS=THEIRS…]", "order who marks whom; alone, it ends all marking", self._mark
+            ),
+            TypedCommand("cancel", "withdraw the orders that are waiting", lambda _: commands.CancelOrders()),
         ]
 
     def ask(self, decision: Decision[Any]) -> None:
@@ -76,7 +78,7 @@ class ElevenASideBoard(Board[ElevenASidePack, ElevenASideView]):
         self.menu(_QUESTIONS.get(decision.kind, "What now?"), decision)
 
     def _ball(self, ball: Ball) -> None:
-        """The pitch is drawn with the player's own goal on the left."""
+        """Draws the ball on a pitch that has the player's own goal on the left."""
         ours = ball.side is self.side
         spot = ball.zone if ours else OPPOSING_BOX - ball.zone
         marks = [("▶" if ours else "◀") if zone == spot else "·" for zone in ZONES]
@@ -125,12 +127,12 @@ class ElevenASideBoard(Board[ElevenASidePack, ElevenASideView]):
 
     def _check_kicked_off(self) -> None:
         if self.state.period is Period.TEAM_SHEETS:
-            raise Mistake("Orders can be given once the team sheets are in.")
+            raise BadInput("Orders can be given once the team sheets are in.")
 
     def _substitute(self, words: Sequence[str]) -> Command:
         self._check_kicked_off()
         if len(words) not in (2, 3):
-            raise Mistake("Name who comes off and who comes on: sub OFF ON. `teams` lists them.")
+            raise BadInput("Name who comes off and who comes on: sub OFF ON. `teams` lists them.")
         off = pick_player(words[0], self._team.playing(), "on the pitch for you")
         order = commands.Substitute(off, pick_player(words[1], self._team.bench, "on your bench"))
         if len(words) == 2:

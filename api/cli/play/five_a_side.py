@@ -5,7 +5,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from touchline.api.cli.play.board import Board, Word
+from touchline.api.cli.play.board import Board, TypedCommand
 from touchline.api.cli.play.picking import amended
 from touchline.domain.five_a_side.model import commands
 from touchline.domain.five_a_side.model.events import Contest, Effort
@@ -31,11 +31,11 @@ class FiveASideBoard(Board[Deck, FiveASideView]):
     def player_names(self) -> Mapping[str, str]:
         return {player.id: player.name for player in self.state.teams[self.side].squad}
 
-    def words(self) -> list[Word]:
+    def words(self) -> list[TypedCommand]:
         return [
-            Word("teams", "both squads, and your boosts", self._teams),
-            Word("tactics", "the tactic cards", self._tactics),
-            Word("lineup [NUMBER] PLACE=PLAYER…", "change a suggested line-up", self._lineup),
+            TypedCommand("teams", "both squads, and your boosts", self._teams),
+            TypedCommand("tactics", "the tactic cards", self._tactics),
+            TypedCommand("lineup [NUMBER] PLACE=PLAYER…", "change a suggested line-up", self._lineup),
         ]
 
     def ask(self, decision: Decision[Any]) -> None:

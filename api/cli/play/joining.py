@@ -9,7 +9,7 @@ from msgspec import Struct
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.play.bookmark import Bookmark
-from touchline.api.cli.play.remote import Place, Remote
+from touchline.api.cli.play.remote import HeldSeat, Remote
 from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.model.terms import SeatKind
 from touchline.service.matches.answers import View
@@ -17,7 +17,7 @@ from touchline.service.matches.answers import View
 _ID_OR_LINK = re.compile(r"(?:.*#/matches/)?([\w-]{1,64})(?:\?(.*))?", re.ASCII)
 
 
-class Wanted(Struct, frozen=True):
+class JoinRequest(Struct, frozen=True):
     """A match, and what the player has said of the seat that he wants in it."""
 
     match: str
@@ -25,27 +25,29 @@ class Wanted(Struct, frozen=True):
     invite: str | None = None
 
 
-def wanted_match(ctx: click.Context, param: click.Parameter, text: str | None) -> Wanted | None:
-    """A link's host is ignored: a token goes only to the server that the player names himself."""
+def wanted_match(ctx: click.Context, param: click.Parameter, text: str | None) -> JoinRequest | None:
+    """Reads a match's id or link. The link's host is ignored, so that a token cannot be sent there."""
     if text is None:
         return None
     if not (found := _ID_OR_LINK.fullmatch(text.strip())):
         raise click.BadParameter("give a match's id, or its link from the page.")
     query = dict(parse_qsl(found[2] or ""))
-    return Wanted(found[1], Side(query["side"]) if query.get("side") in SIDES else None, query.get("invite"))
+    return JoinRequest(
+        found[1], Side(query["side"]) if query.get("side") in SIDES else None, query.get("invite")
+    )
 
 
 def own_place(
-    remote: Remote, match: View, wanted: Wanted, token: str | None, bookmark: Callable[[str], Bookmark]
-) -> Place | None:
+    remote: Remote, match: View, wanted: JoinRequest, token: str | None, bookmark: Callable[[str], Bookmark]
+) -> HeldSeat | None:
     """The seat that the token opens, or else one that was taken here as a guest."""
     sides = [wanted.side] if wanted.side else SIDES
     if match.you in sides:
-        return Place(match.id, token)
+        return HeldSeat(match.id, token)
     if token and not (match.you or match.imported):
         account = remote.account(token).id
         if held := [side for side in sides if match.seats[side].holder == account]:
-            return Place(match.id, token, held[0])
+            return HeldSeat(match.id, token, held[0])
     if wanted.invite and any(match.seats[side].vacant for side in sides):
         return None
     names = [seat_name(match.id, side) for side in sides] + ([] if wanted.side else [match.ruleset])
@@ -54,12 +56,12 @@ def own_place(
 
 
 def seat_name(match: str, side: Side | None) -> str:
-    """For its bookmark. Two guests may share a computer."""
+    """The name of a seat's bookmark. It has the side, since two guests may share a computer."""
     return f"{match}.{side}"
 
 
-def vacant_side(remote: Remote, match: View, wanted: Wanted, token: str | None) -> Side:
-    """A seat that is kept for the player comes before one that is open to all."""
+def vacant_side(remote: Remote, match: View, wanted: JoinRequest, token: str | None) -> Side:
+    """The side to join. A seat that is kept for the player comes before one that is open to all."""
     vacant = [side for side in SIDES if match.seats[side].vacant and wanted.side in (None, side)]
     if match.result:
         raise UnusableInput(f"Match {match.id} {'was called off' if vacant else 'is over'}.")

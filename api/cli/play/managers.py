@@ -11,7 +11,7 @@ AT_STAKE = (
 
 
 def show_managers(screen: Screen, match: View) -> None:
-    """The mark has a column of its own before the name, where no name can reach."""
+    """Lists who plays. Each one's mark has a column before the name, where no name can imitate it."""
     rows = [
         (
             side.title(),

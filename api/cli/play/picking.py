@@ -4,7 +4,7 @@ import unicodedata
 from collections.abc import Iterable, Mapping, Sequence
 from typing import Protocol, TypeVar
 
-from touchline.api.cli.play.screen import Mistake
+from touchline.api.cli.play.screen import BadInput
 
 S = TypeVar("S", bound=str)
 
@@ -26,8 +26,8 @@ def pick(typed: str, names: Mapping[str, str], what: str) -> str:
     if typed in names or len(found) == 1:
         return typed if typed in names else found[0]
     if found:
-        raise Mistake(f"{typed!r} could be {' or '.join(f'{names[key]} ({key})' for key in found)}.")
-    raise Mistake(f"{typed!r} is not {what}. Choose from: {', '.join(names.values())}.")
+        raise BadInput(f"{typed!r} could be {' or '.join(f'{names[key]} ({key})' for key in found)}.")
+    raise BadInput(f"{typed!r} is not {what}. Choose from: {', '.join(names.values())}.")
 
 
 def pick_word(typed: str, words: Iterable[str], what: str) -> str:
@@ -40,14 +40,14 @@ def pick_player(typed: str, cards: Iterable[Card], what: str) -> str:
 
 def pairs(words: Sequence[str], shape: str) -> list[tuple[str, str]]:
     if stray := next((word for word in words if "=" not in word), None):
-        raise Mistake(f"Write {stray!r} as {shape}.")
+        raise BadInput(f"Write {stray!r} as {shape}.")
     return [(left, right) for left, _, right in (word.partition("=") for word in words)]
 
 
 def amended(
     lineup: Mapping[S, str | None], changes: Sequence[str], squad: Sequence[Card]
 ) -> dict[S, str | None]:
-    """Each change is PLACE=PLAYER. If he is already in the line-up, the two swap places."""
+    """The line-up after changes of the form PLACE=PLAYER. A player who is already in it swaps places."""
     result, places = dict(lineup), {str(place): place for place in lineup}
     for typed_place, typed_player in pairs(changes, "PLACE=PLAYER"):
         place = places[pick_word(typed_place, places, "a place")]

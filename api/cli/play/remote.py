@@ -24,7 +24,7 @@ T = TypeVar("T")
 _Word = Annotated[str, Meta(pattern=r"\A[!-~]{1,200}\Z")]
 
 
-class Place(Struct, frozen=True):
+class HeldSeat(Struct, frozen=True):
     """A seat in a match. An account's is saved with no `token`, and with a `side` in case it has both."""
 
     match: _Word
@@ -56,25 +56,25 @@ class Remote:
         headers = _as_host(host_key) | bearer(token)
         return self._client.request("POST", "/v1/matches", terms, into=Created, headers=headers)
 
-    def join(self, place: Place, side: Side, asking: dict[str, Any]) -> Seated:
+    def join(self, place: HeldSeat, side: Side, asking: dict[str, Any]) -> Seated:
         return self._at(place, Seated, f"/seats/{side}", asking)
 
-    def call_off(self, place: Place) -> View:
+    def call_off(self, place: HeldSeat) -> View:
         return self._at(place, View, "/cancellation", {})
 
-    def view(self, place: Place) -> View:
+    def view(self, place: HeldSeat) -> View:
         return self._at(place, View, "")
 
-    def view_after(self, place: Place, version: int) -> View:
+    def view_after(self, place: HeldSeat, version: int) -> View:
         return self._at(place, View, "", after=version, wait=LONGEST_WAIT)
 
-    def commentary(self, place: Place, after: int) -> list[Line]:
+    def commentary(self, place: HeldSeat, after: int) -> list[Line]:
         return self._at(place, Commentary, "/commentary", after=after).items
 
-    def send(self, place: Place, command: Command) -> View:
+    def send(self, place: HeldSeat, command: Command) -> View:
         return self._at(place, Played, "/commands", command).match
 
-    def _at(self, place: Place, kind: type[T], rest: str, body: object = None, **query: Any) -> T:
+    def _at(self, place: HeldSeat, kind: type[T], rest: str, body: object = None, **query: Any) -> T:
         method, path = "GET" if body is None else "POST", f"/v1/matches/{place.match}{rest}"
         headers = bearer(place.token)
         return self._client.request(method, path, body, into=kind, headers=headers, side=place.side, **query)

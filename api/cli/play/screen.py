@@ -24,7 +24,7 @@ _EMPHASIS = {
 }
 
 
-class Mistake(Exception):
+class BadInput(Exception):
     """What was typed cannot be done. The message says what would work."""
 
 
@@ -42,7 +42,7 @@ class Screen:
         self._console.print(Text(printable(text), style))
 
     def quote(self, text: str) -> None:
-        """Something to be copied, which a line break would spoil."""
+        """Prints something to be copied, with no line break to spoil it."""
         self._console.print(Text(f"  {printable(text)}", "bold"), soft_wrap=True)
 
     def warn(self, text: str) -> None:
@@ -53,7 +53,7 @@ class Screen:
         self._console.rule(Text(printable(text), "bold cyan"), align="left", style="cyan")
 
     def table(self, title: str, columns: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
-        """A column whose name starts with `>` is set to the right. With no names there is no header."""
+        """Prints a table. A column whose name starts with `>` is set to the right. Names may be empty."""
         names = [printable(column.removeprefix(">")) for column in columns]
         table = Table(box=box.SIMPLE_HEAD, show_edge=False, pad_edge=False, padding=0, show_header=any(names))
         if not table.show_header:
@@ -85,11 +85,11 @@ class Screen:
             self._console.print(row)
 
     def ask(self, prompt: str) -> str:
-        """Raises EOFError when the input ends."""
+        """Reads a line from the player. It raises EOFError when the input ends."""
         try:
             answer = input(prompt)
         except UnicodeError:
-            raise Mistake("That is not text in this terminal's encoding.") from None
+            raise BadInput("That is not text in this terminal's encoding.") from None
         answer = answer.encode(errors="replace").decode()
         if not self._at_keyboard:
             self.say(answer)

@@ -109,7 +109,7 @@ class ElevenASide(Encoding[ElevenASideView]):
         }
 
     def _orders(self, view: ElevenASideView, side: Side) -> Options:
-        """One order waits at a time, so that no policy can give orders for ever."""
+        """The orders on offer. One order waits at a time, so that no policy can give orders for ever."""
         team, orders = view.teams[side], Options()
         if view.orders[side]:
             return orders

@@ -23,7 +23,7 @@ OWN, RIVAL = "own", "rival"
 
 
 class Encoding(ABC, Generic[V]):
-    """An index is a place in `actions` or `scales`, and so depends only on the pack. Add at the end."""
+    """A game's actions and observations as numbers. Indexes depend only on the pack, so add at the end."""
 
     actions: Sequence[str]
     scales: Mapping[str, float]
@@ -34,7 +34,7 @@ class Encoding(ABC, Generic[V]):
 
     @abstractmethod
     def features(self, view: V, side: Side) -> Features:
-        """Any that it leaves out is 0."""
+        """What the side observes. Any that it leaves out is 0."""
 
 
 def flags(prefix: str, names: Iterable[object], scale: float = 1) -> dict[str, float]:
@@ -46,7 +46,7 @@ def under(prefixes: Iterable[str], scales: Mapping[str, float]) -> dict[str, flo
 
 
 def kickers(shoot_out: ShootOut, side: Side, picks: Picks, action_of: Callable[[str], str]) -> Options:
-    """A kicking order is named one player at a time."""
+    """The next picks for a kicking order, which is named one player at a time."""
     players = {action_of(kicker.player): kicker.player for kicker in shoot_out.kickers[side]}
     named, is_last = [players.pop(pick) for pick in picks], len(picks) + 1 == shoot_out.takers
     return {action: NameKickers((*named, player)) if is_last else None for action, player in players.items()}

@@ -63,11 +63,11 @@ class Episodes:
         return self._question.side if self._question else None
 
     def begin(self, seed: int | None, generator: np.random.Generator) -> None:
-        """A seed gives the match that `Game` would for it. Without one, it comes from the generator."""
+        """Starts the match that `Game` would for this seed or, without one, for a seed from the generator."""
         self._go_on(self._terms.kick_off(str(generator.integers(2**63) if seed is None else seed)))
 
     def step(self, action: SupportsIndex | None) -> dict[str, Any]:
-        """Gives the step's info. An action that is masked out resigns the match."""
+        """Takes an action, and gives the step's info. One that is masked out resigns the match."""
         if not (self._match and self._question):
             raise ResetNeeded("There is no match in play. Call reset().")
         name, side = self._name(action), self._question.side

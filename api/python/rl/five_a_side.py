@@ -108,7 +108,7 @@ def _action(command: Command) -> str:
 
 
 def _line_up(view: FiveASideView, side: Side, picks: Picks) -> Options:
-    """Each player sent off leaves a position for `nobody`."""
+    """The next picks for a line-up. Each player sent off leaves a position for `nobody`."""
     available = view.available(side)
     places = outfield_places(view.teams[side].squad, available)
     named = [None if pick == _NOBODY else pick.removeprefix("player/") for pick in picks]

@@ -81,7 +81,7 @@ def write_header(competition: Competition, secret: str | None, pack: Pack, signa
 
 
 def is_competition(file: BufferedReader) -> bool:
-    """Takes nothing from the file."""
+    """Whether the file is a competition's export. It only peeks."""
     start = file.peek()
     return _MARK.search(start.decode(json.detect_encoding(start), "ignore")) is not None
 

@@ -35,7 +35,7 @@ from touchline.domain.match.model.text import NAME_RULE, is_id, is_name
 _LAST_YEAR = 9000
 
 
-class Claim(Struct):
+class LoggedMatch(Struct):
     """What the log says of one match: how it was to be created, but for its seed, and how it ended."""
 
     seq: int
@@ -46,13 +46,13 @@ class Claim(Struct):
 
 
 class Replay:
-    """Raises Differs, or a Refusal if this Touchline lacks the game's rules."""
+    """Runs a competition's log again. Raises Differs, or a Refusal if the game's rules are unknown."""
 
     competition: Competition
 
     def __init__(self, id: str, log: Sequence[Document], pack: Document) -> None:
         self._log = log
-        self.claims: dict[str, Claim] = {}
+        self.claims: dict[str, LoggedMatch] = {}
         created = (first := self._read(1)).event
         if not isinstance(created, CompetitionCreated):
             raise self._differs(1, "A competition begins with its creation.", {"type": "CompetitionCreated"})
@@ -109,7 +109,7 @@ class Replay:
             raise AgainstTheRules("match_twice", "A match belongs to one fixture.")
         created = match_for(self._rules, self._pack, self.competition, assigned, "")
         replayed = self.competition.fixtures[assigned.fixture].replayed
-        self.claims[assigned.match] = Claim(seq, assigned.fixture, replayed, created)
+        self.claims[assigned.match] = LoggedMatch(seq, assigned.fixture, replayed, created)
 
     def _compare(self, due: Sequence[CompetitionEnvelope]) -> None:
         for envelope in due:

@@ -19,7 +19,7 @@ from touchline.domain.competition.audit.export import (
     stated_table,
     statement_of,
 )
-from touchline.domain.competition.audit.replay import Claim, Replay
+from touchline.domain.competition.audit.replay import LoggedMatch, Replay
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus, CompetitionTerms, Entrant
@@ -77,7 +77,10 @@ def verify_competition(
     keys: Keys | None = None,
     after_match: Callable[[], None] = lambda: None,
 ) -> CompetitionVerification:
-    """A receipt that was `kept` may be from one of its matches. Raises a Refusal if there is no verdict."""
+    """Checks an export, and receipts `kept` from it or its matches.
+
+    Raises a Refusal if there is no verdict.
+    """
     header, receipts, in_match, receipt_match = export.header, as_receipts(kept), None, None
     verdict = CompetitionVerification(False, header.competition, len(export.log), None, None, None)
     try:
@@ -152,7 +155,7 @@ def _checked_match(export: Export, replay: Replay, secret: str | None) -> MatchS
     return MatchStatement(export.header.match, len(envelopes), report.receipt, export.header.commitment)
 
 
-def _check_terms(claim: Claim, opening: object, export: Export, secret: str | None) -> None:
+def _check_terms(claim: LoggedMatch, opening: object, export: Export, secret: str | None) -> None:
     seed = derived_seed(secret, claim.fixture) if secret and not claim.replayed else export.header.seed
     due = replace(claim.created, seed=seed, commitment=commitment_to(seed))
     if not isinstance(opening, MatchCreated) or _comparable(opening) != _comparable(due):

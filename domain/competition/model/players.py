@@ -19,7 +19,7 @@ class PlayerRecord(Struct):
 
 
 def records_of(fixtures: Iterable[Fixture]) -> list[PlayerRecord]:
-    """A match counts even if its score is awarded, but not if it is struck out or replayed."""
+    """Each player's goals and cards. An awarded match counts, and one struck out or replayed does not."""
     records: dict[tuple[str, str], PlayerRecord] = {}
     for fixture in fixtures:
         if fixture.report and fixture.settlement and fixture.settlement.counts:

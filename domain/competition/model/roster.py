@@ -19,7 +19,7 @@ ROSTER_EVENTS = (CompetitionCreated, EntrantEntered, EntrantWithdrew, DrawMade)
 
 
 def roster_after(roster: Roster, event: CompetitionEvent, status: CompetitionStatus) -> Roster:
-    """Whoever is not in the draw leaves no trace. `status` is the competition's before the event."""
+    """The entrants after an event, less any left out of the draw. `status` is that before the event."""
     match event:
         case CompetitionCreated(entrants=named):
             return {entrant.id: entrant for entrant in named}

@@ -44,7 +44,7 @@ COMEBACKS = 3
 
 
 class Competition(Struct, frozen=True, dict=True):
-    """It never changes, so what is derived from it is worked out once, however many read it."""
+    """A competition's state. It never changes, so what is derived from it is worked out once."""
 
     created: CompetitionCreated
     began: datetime

@@ -67,7 +67,7 @@ def table_of(
     tiebreaks: Sequence[TableTiebreak],
     lots: Sequence[str],
 ) -> list[TableRow]:
-    """Best first. The fixtures are those of one league, in the order of their rounds."""
+    """A league's table, best first. The fixtures must be in the order of their rounds."""
     group = fixtures[0].group
     rows = [TableRow(entrant=e.id, name=e.name, group=group, withdrawn=not e.is_in) for e in entrants]
     _add_up(rows, fixtures)

@@ -46,7 +46,7 @@ def first_envelope(created: CompetitionCreated, now: datetime) -> CompetitionEnv
 
 
 class Decider:
-    """Give it an input. It then holds the new `envelopes`, and the `competition` with them folded in.
+    """Decides one input to a competition, and holds the new `envelopes` and the `competition` after them.
 
     Who may give which input is not its concern. After a Refusal there is nothing to undo.
     """
@@ -75,7 +75,7 @@ class Decider:
         return self._record(EntrantEntered(entrant))
 
     def withdraw(self, id: str, *, removed: bool) -> Self:
-        """Whoever leaves a league before he has played half of it is struck out. Later, he loses the rest."""
+        """Takes an entrant out. Before half of his league he is struck out, and later he loses the rest."""
         self._check_status(CompetitionStatus.OPEN, CompetitionStatus.RUNNING)
         if not (entrant := self.competition.entrants.get(id)):
             raise AgainstTheRules("unknown_entrant", f"There is no entrant {id!r}.")
@@ -129,7 +129,7 @@ class Decider:
         return assignment(self.rules, self.pack, self.competition, self._fixture(fixture), match, self.now)
 
     def may_assign(self, assigned: MatchAssigned) -> bool:
-        """Its deadline is taken as it stands, since the match was made a moment ago."""
+        """Whether a match that was just made still fits its fixture. Its deadline is taken as it stands."""
         due = self.competition.is_due(self._fixture(assigned.fixture))
         return due and self.assignment(assigned.fixture, assigned.match).suspended == assigned.suspended
 

@@ -13,7 +13,7 @@ DRAW = "draw"
 
 
 def derived_seed(secret: str, purpose: str) -> str:
-    """For the DRAW, or for a fixture by its id. Revealing one reveals neither the secret nor any other."""
+    """The seed for the DRAW, or for a fixture by its id. It reveals neither the secret nor any other seed."""
     return blake2b(purpose.encode(), key=bytes.fromhex(secret), digest_size=32).hexdigest()
 
 

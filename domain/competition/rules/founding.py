@@ -34,7 +34,7 @@ def founding(
     entrants: Sequence[Entrant],
     commitment: str,
 ) -> CompetitionCreated:
-    """It numbers the entrants, and names each AI that has an empty name."""
+    """A competition's first event. It numbers the entrants, and names each AI that has an empty name."""
     check_pack(rules, pack)
     check_field(terms, entrants)
     if terms.legs not in ((1,) if terms.format is CompetitionFormat.CUP else (1, 2)):

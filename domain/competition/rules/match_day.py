@@ -86,7 +86,7 @@ def imposed_by_organiser(competition: Competition, seats: Pair[Seat]) -> list[Si
 
 
 def report_of(match: Match, events: Iterable[Event], receipt: str) -> MatchReport:
-    """Of a finished match. A player has the same id whether or not his team has met itself."""
+    """What a competition takes from a finished match. Players have the ids that they have in the pack."""
     names = match.rules.commentator(match.pack.content, match.seats).players
     players: dict[tuple[Side, str], PlayerReport] = {}
     awaited: set[Side] = set()
@@ -111,7 +111,7 @@ def _noting(event: GoalScored | CardShown, player: PlayerReport) -> PlayerReport
 
 
 def settlement_of(fixture: Fixture, report: MatchReport, lots: Sequence[str]) -> Settlement:
-    """A match that was abandoned is lost by whoever it was waiting for."""
+    """What counts for a fixture. An abandoned match is lost by whoever it was waiting for."""
     result = report.result
     if result.reason is Reason.FULL_TIME:
         return Settlement(SettledBy.PLAY, report.score, result.winner, result.shoot_out)

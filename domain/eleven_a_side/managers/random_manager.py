@@ -23,7 +23,7 @@ A die would do as well, but one that led to no order would have no command to be
 """
 
 
-class WhimsicalManager(RandomManager):
+class RandomElevenASide(RandomManager):
     description = (
         "Takes any legal action, each as likely as the next, and now and then gives any legal order."
     )

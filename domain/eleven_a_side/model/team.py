@@ -115,7 +115,7 @@ class Team(Struct, frozen=True):
         return next((self.card(job.marker) for job in self.marking if job.opponent == opponent), None)
 
     def without(self, player: str) -> "Team":
-        """His slot is empty, and a keeper takes his GK number with him."""
+        """The team once a player has left. His slot is empty, and a keeper takes his GK number with him."""
         card = self.card(player)
         return replace(
             self,
@@ -132,5 +132,5 @@ class Team(Struct, frozen=True):
         )
 
     def unmarked(self, player: str) -> "Team":
-        """Marking ends when either of its two players leaves."""
+        """The team without any marking in which this player takes part."""
         return replace(self, marking=tuple(j for j in self.marking if player not in (j.marker, j.opponent)))

@@ -3,7 +3,7 @@
 from enum import StrEnum
 
 from touchline.domain.eleven_a_side.pack.cards import Footballer
-from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay, Outcome
 
 
 class PlayOption(StrEnum):
@@ -16,9 +16,9 @@ class PlayOption(StrEnum):
     KILL_TIME = "kill_time"
 
 
-_GAIN_1, _GAIN_2, _GAIN_3 = (Outcome(Upshot.ADVANCE, zones) for zones in (1, 2, 3))
-_BREAKAWAY = Outcome(Upshot.BREAKAWAY)
-_THROUGH_BALL = Outcome(Upshot.THROUGH_BALL)
+_GAIN_1, _GAIN_2, _GAIN_3 = (Outcome(NextPlay.ADVANCE, zones) for zones in (1, 2, 3))
+_BREAKAWAY = Outcome(NextPlay.BREAKAWAY)
+_THROUGH_BALL = Outcome(NextPlay.THROUGH_BALL)
 
 Chain = tuple[tuple[int, Outcome], ...]
 """Rising thresholds, each with what a d100 at or under it gains."""

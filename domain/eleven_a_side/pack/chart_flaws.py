@@ -19,7 +19,7 @@ from touchline.domain.eleven_a_side.pack.charts import (
     faces,
 )
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
-from touchline.domain.eleven_a_side.pack.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay
 from touchline.domain.eleven_a_side.pack.pitch import IN_GOAL, ZONES
 from touchline.domain.match.model.packs import Flaw
 
@@ -29,25 +29,25 @@ _SHOT_CHARTS = ("shot", "penalty", "solo_run")
 _SHARED = tuple(name for name in ChartName if name not in (ChartName.FORMATION, ChartName.TEAM_X))
 
 _LEADS_TO: dict[str, tuple[str, ...]] = {
-    Upshot.SHOT: ("shot",),
-    Upshot.HEADER: ("shot",),
-    Upshot.SCRAMBLE: ("shot",),
-    Upshot.SOLO_RUN: ("solo_run",),
-    Upshot.CROSS: (ChartName.CROSS,),
-    Upshot.THROUGH_BALL: (ChartName.THROUGH_BALL,),
-    Upshot.BREAKAWAY: (ChartName.BREAKAWAY,),
-    Upshot.OPPOSING_BREAKAWAY: (ChartName.BREAKAWAY,),
-    Upshot.CORNER: (ChartName.CORNER,),
-    Upshot.GOAL_KICK: (ChartName.GOAL_KICK,),
-    Upshot.THROW_IN: (ChartName.THROW_IN,),
-    Upshot.OPPOSING_THROW_IN: (ChartName.THROW_IN,),
+    NextPlay.SHOT: ("shot",),
+    NextPlay.HEADER: ("shot",),
+    NextPlay.SCRAMBLE: ("shot",),
+    NextPlay.SOLO_RUN: ("solo_run",),
+    NextPlay.CROSS: (ChartName.CROSS,),
+    NextPlay.THROUGH_BALL: (ChartName.THROUGH_BALL,),
+    NextPlay.BREAKAWAY: (ChartName.BREAKAWAY,),
+    NextPlay.OPPOSING_BREAKAWAY: (ChartName.BREAKAWAY,),
+    NextPlay.CORNER: (ChartName.CORNER,),
+    NextPlay.GOAL_KICK: (ChartName.GOAL_KICK,),
+    NextPlay.THROW_IN: (ChartName.THROW_IN,),
+    NextPlay.OPPOSING_THROW_IN: (ChartName.THROW_IN,),
     Finish.USUAL: (ChartName.SAVE, ChartName.OFF_TARGET),
     Finish.CORNER: (ChartName.CORNER,),
     Finish.SAVED: (ChartName.SAVE,),
     Finish.OFF_TARGET: (ChartName.OFF_TARGET,),
     Finish.BLOCKED: (ChartName.BLOCK,),
 } | dict.fromkeys(
-    (Upshot.FOUL, Upshot.CONCEDE_FOUL, Upshot.OFFSIDE),
+    (NextPlay.FOUL, NextPlay.CONCEDE_FOUL, NextPlay.OFFSIDE),
     (
         ChartName.INDIRECT_FREE_KICK,
         ChartName.INDIRECT_CHANCE,
@@ -65,7 +65,7 @@ _NEEDS_TIME = "must be above 0, or play could go round without using time"
 LONGEST_CHAIN = 25
 """The most charts that may follow one another on average. No whistle can blow until they end."""
 
-_MARKER_RESULTS = (Upshot.CONTROL, Upshot.ADVANCE, Upshot.LOSE)
+_MARKER_RESULTS = (NextPlay.CONTROL, NextPlay.ADVANCE, NextPlay.LOSE)
 
 
 def chart_flaws(pack: ElevenASidePack) -> Iterator[Flaw]:
@@ -102,11 +102,11 @@ def _outcome_chart(path: Path, chart: Chart, name: ChartName) -> Iterator[Flaw]:
             yield Flaw(here, "only an X-chart reads the d6")
         if row.move and row.to is not None:
             yield Flaw(here, "give `move` or `to`, not both")
-        if row.slot == IN_GOAL and row.result not in (Upshot.CONCEDE_FOUL, Upshot.OWN_GOAL):
+        if row.slot == IN_GOAL and row.result not in (NextPlay.CONCEDE_FOUL, NextPlay.OWN_GOAL):
             yield Flaw(here, "only `concede_foul` and `own_goal` may name the keeper's slot")
         if name is ChartName.MARKER and row.result not in _MARKER_RESULTS:
             yield Flaw(here, f"a marker's ball must end in one of: {', '.join(_MARKER_RESULTS)}")
-        if name is ChartName.WORK_RATE and row.result is Upshot.OWN_GOAL:
+        if name is ChartName.WORK_RATE and row.result is NextPlay.OWN_GOAL:
             yield Flaw(here, "the work rate chart, whose roll is modified, may not give an own goal")
 
 

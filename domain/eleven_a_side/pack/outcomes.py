@@ -9,7 +9,7 @@ from touchline.domain.eleven_a_side.pack.pitch import Slot, Zone
 from touchline.domain.match.model.packs import PackData
 
 
-class Upshot(StrEnum):
+class NextPlay(StrEnum):
     """What comes next, for the side that had the ball."""
 
     ADVANCE = "advance"
@@ -39,7 +39,7 @@ class Outcome(PackData, frozen=True, omit_defaults=True):
     `bonus` is added to both numbers of a shot.
     """
 
-    result: Upshot
+    result: NextPlay
     move: Annotated[int, Meta(ge=-11, le=11)] = 0
     to: Zone | None = None
     slot: Slot | None = None

@@ -47,7 +47,7 @@ class Ball(Struct, frozen=True):
         return self.lane is not Lane.CENTRE
 
     def sent_to(self, zone: int, player: str | None = None) -> "Ball":
-        """The penalty areas have no wings."""
+        """The ball in another zone. The penalty areas have no wings."""
         lane = self.lane if OWN_BOX < zone < OPPOSING_BOX else Lane.CENTRE
         return Ball(self.side, zone, lane, player)
 
@@ -57,7 +57,7 @@ class Ball(Struct, frozen=True):
 
 
 def moved(zone: int, zones: int) -> int:
-    """Moves stop at P."""
+    """The zone that a move reaches. Moves stop at P."""
     reached = zone + zones
     return OWN_BOX if reached < OWN_BOX else OPPOSING_BOX if reached > OPPOSING_BOX else reached
 

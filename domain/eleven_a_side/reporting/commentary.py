@@ -8,7 +8,7 @@ from touchline.domain.eleven_a_side.model.events import BasicRoll, FreeKickKind,
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.eleven_a_side.pack.charts import Finish, Tackle, row_for
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
-from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay, Outcome
 from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS, Lane, zone_name
 from touchline.domain.eleven_a_side.reporting.lapses import lapse
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
@@ -33,15 +33,15 @@ _TRIES = {
     PlayOption.KILL_TIME: "plays for time",
 }
 _ENDS = {
-    Upshot.LOSE: ", and loses it",
-    Upshot.FOUL: ", and goes down",
-    Upshot.BREAKAWAY: ", and is away",
-    Upshot.THROUGH_BALL: ", looking for a runner",
-    Upshot.SOLO_RUN: ", and beats one, two, three",
-    Upshot.OPPOSING_BREAKAWAY: ", and is robbed",
-    Upshot.GOAL_KICK: ", far too long",
-    Upshot.THROW_IN: ", and wins a throw-in",
-    Upshot.OPPOSING_THROW_IN: ", and puts it out of play",
+    NextPlay.LOSE: ", and loses it",
+    NextPlay.FOUL: ", and goes down",
+    NextPlay.BREAKAWAY: ", and is away",
+    NextPlay.THROUGH_BALL: ", looking for a runner",
+    NextPlay.SOLO_RUN: ", and beats one, two, three",
+    NextPlay.OPPOSING_BREAKAWAY: ", and is robbed",
+    NextPlay.GOAL_KICK: ", far too long",
+    NextPlay.THROW_IN: ", and wins a throw-in",
+    NextPlay.OPPOSING_THROW_IN: ", and puts it out of play",
 }
 _TACKLES = {
     Tackle.TAKES_BALL: "{} takes the ball off {}.",
@@ -231,6 +231,6 @@ def _in_words(name: str) -> str:
 def _ending(outcome: Outcome | None) -> str:
     if outcome is None:
         return ""
-    if outcome.result is Upshot.ADVANCE and outcome.move > 0:
+    if outcome.result is NextPlay.ADVANCE and outcome.move > 0:
         return f", and gains {counted(outcome.move, 'zone')}"
     return _ENDS.get(outcome.result, "")

@@ -16,7 +16,7 @@ _REASONS = {
 
 
 def lapse(event: OrderLapsed, team: str, names: Mapping[str, str], made: Container[tuple[str, str]]) -> str:
-    """`made` are the substitutions so far, as who went off and who came on.
+    """Says why an order lapsed. `made` are the substitutions so far, as who went off and who came on.
 
     An injury brings an ordered substitution forward, and the order then lapses with nothing left to do.
     A listener who may not see the order cannot tell that from a failure, and so is told of neither.

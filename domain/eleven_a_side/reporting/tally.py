@@ -6,7 +6,7 @@ from touchline.domain.eleven_a_side.model import events
 from touchline.domain.eleven_a_side.pack.charts import Finish, Tackle
 from touchline.domain.football import tally as football
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.interface.statistics import EXPECTED_GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, StatCount
 from touchline.domain.match.model.events import Event
 
 SHOTS_ON_TARGET = "shots_on_target"
@@ -43,40 +43,40 @@ _TALLIED = frozenset(
 )
 
 
-def tally(log: Iterable[Event]) -> Iterator[Mark]:
+def tally(log: Iterable[Event]) -> Iterator[StatCount]:
     for event in log:
         if type(event) in _TALLIED:
             yield from _marks(event)
 
 
-def _marks(event: Event) -> Iterator[Mark]:
+def _marks(event: Event) -> Iterator[StatCount]:
     match event:
         case events.ChartRead():
             if event.chance:
-                yield Mark(EXPECTED_GOALS, event.side, None, event.chance / CERTAIN)
+                yield StatCount(EXPECTED_GOALS, event.side, None, event.chance / CERTAIN)
         case events.ShotTaken():
             yield from _shot_marks(event)
         case events.CornerAwarded():
-            yield Mark(CORNERS, event.side)
+            yield StatCount(CORNERS, event.side)
         case events.OffsideCalled():
-            yield Mark(OFFSIDES, event.side, event.player)
+            yield StatCount(OFFSIDES, event.side, event.player)
         case events.ChallengeMade(result=Tackle.TAKES_BALL):
-            yield Mark(CHALLENGES_WON, event.side, event.player)
+            yield StatCount(CHALLENGES_WON, event.side, event.player)
         case events.SubstitutionMade():
-            yield Mark(SUBSTITUTIONS, event.side)
+            yield StatCount(SUBSTITUTIONS, event.side)
         case _:
             yield from football.football_marks(event)
 
 
-def _shot_marks(shot: events.ShotTaken) -> Iterator[Mark]:
+def _shot_marks(shot: events.ShotTaken) -> Iterator[StatCount]:
     side, player = shot.side, shot.player
-    yield Mark(football.SHOTS, side, player)
-    yield Mark(EXPECTED_GOALS, side, player, shot.chance / CERTAIN)
+    yield StatCount(football.SHOTS, side, player)
+    yield StatCount(EXPECTED_GOALS, side, player, shot.chance / CERTAIN)
     if shot.result in (Finish.GOAL, Finish.SAVED):
-        yield Mark(SHOTS_ON_TARGET, side, player)
+        yield StatCount(SHOTS_ON_TARGET, side, player)
     if shot.result is Finish.SAVED:
-        yield Mark(SAVES, side.opponent, shot.keeper)
+        yield StatCount(SAVES, side.opponent, shot.keeper)
     if shot.kind is events.ShotKind.PENALTY:
-        yield Mark(PENALTIES, side, player)
+        yield StatCount(PENALTIES, side, player)
         if shot.result is Finish.GOAL:
-            yield Mark(PENALTIES_SCORED, side, player)
+            yield StatCount(PENALTIES_SCORED, side, player)

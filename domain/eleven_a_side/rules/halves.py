@@ -41,7 +41,7 @@ def after_kick_off(state: InPlay, event: KickedOff) -> InPlay:
 
 
 def time_is_up(state: InPlay) -> bool:
-    """A shot or a set piece that is already won is finished first."""
+    """Whether the half's time is up. A shot or a set piece that is already won is finished first."""
     return state.clock.has_run_out() and isinstance(state.due, (BallInFlight, OnTheBall, KickOff))
 
 

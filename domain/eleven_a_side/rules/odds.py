@@ -23,7 +23,7 @@ from touchline.domain.eleven_a_side.pack.charts import (
     faces,
 )
 from touchline.domain.eleven_a_side.pack.numbers import BasicRollNumbers, PlayNumbers
-from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay, Outcome
 from touchline.domain.eleven_a_side.rules.play.chart_rolls import work_rate_modifier, x_chart_for
 from touchline.domain.eleven_a_side.rules.play.consequences import runs_loose
 from touchline.domain.eleven_a_side.rules.play.free_kicks import DIRECT_CHARTS, scoring_chance
@@ -36,12 +36,12 @@ from touchline.domain.football.scoring import CERTAIN
 Odds = dict[str, float]
 
 TURNOVERS = (
-    Upshot.LOSE,
-    Upshot.OFFSIDE,
-    Upshot.CONCEDE_FOUL,
-    Upshot.GOAL_KICK,
-    Upshot.OPPOSING_THROW_IN,
-    Upshot.OPPOSING_BREAKAWAY,
+    NextPlay.LOSE,
+    NextPlay.OFFSIDE,
+    NextPlay.CONCEDE_FOUL,
+    NextPlay.GOAL_KICK,
+    NextPlay.OPPOSING_THROW_IN,
+    NextPlay.OPPOSING_BREAKAWAY,
 )
 
 
@@ -61,7 +61,7 @@ def of_play(state: InPlay, option: PlayOption) -> Odds:
 
 
 def of_losing_the_ball(state: InPlay, play: Odds) -> float:
-    """That a play with these odds, or the contest or chart that takes its place, turns the ball over."""
+    """The chance that a play with these odds, or a contest or chart in its place, turns the ball over."""
     instead = _lost_when_overruled(_Same(state))
     return _lost(play) + sum(play.get(reading, 0) * lost for reading, lost in instead.items())
 
@@ -113,7 +113,7 @@ def of_trap(state: InPlay, shot: ShotDue) -> Odds:
 
 
 def of_challenge(state: InPlay, card: Footballer) -> Odds:
-    """`red` is any sending-off, and so takes in a booked player's yellow."""
+    """How a challenge may end. `red` is any sending-off, and so takes in a booked player's yellow."""
     counts: Counter[str] = Counter()
     for row in state.pack.charts.challenge.for_rating(card.defence):
         counts[row.result.value] += faces(row)
@@ -124,14 +124,14 @@ def of_challenge(state: InPlay, card: Footballer) -> Odds:
 
 
 def of_free_kick(state: InPlay, delivery: Delivery) -> Odds:
-    """`goal` is the kick's own shot going in, and `shot` is that shot failing to."""
+    """How a free kick may end. `goal` is its own shot going in, and `shot` is that shot failing to."""
     odds = _of_chart(state, DIRECT_CHARTS[delivery])
     goal = scoring_chance(state.pack, state.teams, state.ball, delivery)
-    return {"goal": goal} | odds | {Upshot.SHOT.value: max(0, odds.get(Upshot.SHOT, 0) - goal)}
+    return {"goal": goal} | odds | {NextPlay.SHOT.value: max(0, odds.get(NextPlay.SHOT, 0) - goal)}
 
 
 def _lost(odds: Odds) -> float:
-    return sum(odds.get(upshot, 0) for upshot in TURNOVERS)
+    return sum(odds.get(next_play, 0) for next_play in TURNOVERS)
 
 
 def _lost_on(state: InPlay, name: ChartName, modifier: int = 0) -> float:
@@ -155,7 +155,7 @@ def _of_chart(state: InPlay, name: ChartName, modifier: int = 0) -> Odds:
     counts: defaultdict[str, float] = defaultdict(float)
     for row, count in _rolls(state.pack.chart(name, team.formation, team.x_chart).rows, modifier):
         if runs_loose(state.pack, state.teams, state.ball.side, row):
-            otherwise = Upshot.ADVANCE if row.result is Upshot.OPPOSING_BREAKAWAY else Upshot.LOSE
+            otherwise = NextPlay.ADVANCE if row.result is NextPlay.OPPOSING_BREAKAWAY else NextPlay.LOSE
             counts[row.result.value] += count * won
             counts[otherwise.value] += count * (1 - won)
         else:
@@ -199,6 +199,6 @@ def _outcome_counts(
 
 
 def _name(outcome: Outcome) -> str:
-    if outcome.result is not Upshot.ADVANCE:
+    if outcome.result is not NextPlay.ADVANCE:
         return outcome.result.value
     return f"gain_{outcome.move}" if outcome.move > 0 else "back_or_sideways"

@@ -29,14 +29,14 @@ from touchline.domain.match.model.events import DecisionOpened, Event, MatchFork
 from touchline.domain.match.model.sides import Side
 
 
-class Source(Struct, frozen=True):
+class CardSource(Struct, frozen=True):
     """A card was dealt for this `half`, from this `pile`: the deck is the first, and a reshuffle the next."""
 
     half: int
     pile: int
 
 
-class Limit(Struct, frozen=True):
+class CountBound(Struct, frozen=True):
     """Of the `first` cards that he was dealt, at least or at most `count` are among `cards`."""
 
     cards: frozenset[str]
@@ -47,10 +47,10 @@ class Limit(Struct, frozen=True):
 class Clues(Struct, frozen=True):
     """A source for each of his cards in order, and what the seat has not drawn itself from each pile."""
 
-    sources: list[Source]
+    sources: list[CardSource]
     piles: list[Counter[str]]
-    at_least: set[Limit]
-    at_most: set[Limit]
+    at_least: set[CountBound]
+    at_most: set[CountBound]
 
 
 def clues_in(start: Game, seen: Sequence[Event], rival: Side) -> Clues:
@@ -94,13 +94,13 @@ class _Watcher:
         clues = self.clues
         match event:
             case BoostDealt(boost=None):
-                clues.sources.append(Source(self._game.half, len(clues.piles) - 1))
+                clues.sources.append(CardSource(self._game.half, len(clues.piles) - 1))
             case BoostDealt(boost=str(card)):
                 clues.piles[-1][card] -= 1
             case BoostsReshuffled():
                 # He has had all of the deck that the seat has not. Saying so spares a deal its dead ends.
                 for card, copies in clues.piles[-1].items():
-                    clues.at_least.add(Limit(frozenset([card]), len(clues.sources), copies))
+                    clues.at_least.add(CountBound(frozenset([card]), len(clues.sources), copies))
                 clues.piles.append(self._discards)
                 self._discards = Counter()
             case BoostUsed():
@@ -122,19 +122,19 @@ class _Watcher:
             cards = frozenset(boost.id for boost in game.deck.boosts if boost.kind is kind)
             spent = sum(self._spent[card] for card in cards)
             if asked is rival:
-                self.clues.at_least.add(Limit(cards, len(self.clues.sources), spent + 1))
+                self.clues.at_least.add(CountBound(cards, len(self.clues.sources), spent + 1))
             else:
-                self.clues.at_most.add(Limit(cards, len(self.clues.sources), spent))
+                self.clues.at_most.add(CountBound(cards, len(self.clues.sources), spent))
 
     def _turn(self, card: str) -> None:
         """The first half's cards lie on top."""
         self._turned[card] += 1
         upper = sum(source.half == 1 for source in self.clues.sources)
         first = upper if self._turned.total() <= upper else len(self.clues.sources)
-        self.clues.at_least.add(Limit(frozenset([card]), first, self._turned[card]))
+        self.clues.at_least.add(CountBound(frozenset([card]), first, self._turned[card]))
 
     def _discard(self, side: Side, card: str) -> None:
         self._discards[card] += 1
         if side is self._rival:
             self._spent[card] += 1
-            self.clues.at_least.add(Limit(frozenset([card]), len(self.clues.sources), self._spent[card]))
+            self.clues.at_least.add(CountBound(frozenset([card]), len(self.clues.sources), self._spent[card]))

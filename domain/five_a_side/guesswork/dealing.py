@@ -1,6 +1,6 @@
 """Deals the rival's boost cards again, so that they fit the clues."""
 
-from touchline.domain.five_a_side.guesswork.clues import Clues, Limit, Source
+from touchline.domain.five_a_side.guesswork.clues import CardSource, Clues, CountBound
 from touchline.domain.match.model.dice import Dice
 
 Deal = tuple[str, ...]
@@ -13,7 +13,7 @@ def deal(clues: Clues, dice: Dice) -> Deal:
     """First the cards that he must have had, and then any. It steps back from a card that leads nowhere."""
     size, any_card = len(clues.sources), frozenset(clues.piles[0])
     needs = sorted(clues.at_least, key=lambda n: (len(n.cards), n.first, n.count, sorted(n.cards)))
-    needs += [Limit(any_card, first, first) for first in range(1, size + 1)]
+    needs += [CountBound(any_card, first, first) for first in range(1, size + 1)]
     tried: set[tuple[tuple[int, int, str], ...]] = set()
 
     def completed(cards: Deal, need: int) -> Deal | None:
@@ -36,7 +36,7 @@ def deal(clues: Clues, dice: Dice) -> Deal:
     return found
 
 
-def _held(cards: Deal, limit: Limit) -> int:
+def _held(cards: Deal, limit: CountBound) -> int:
     return sum(map(limit.cards.__contains__, cards[: limit.first]))
 
 
@@ -44,7 +44,7 @@ def _is_allowed(clues: Clues, cards: Deal, newest: str) -> bool:
     return all(_held(cards, limit) <= limit.count for limit in clues.at_most if newest in limit.cards)
 
 
-def _options(clues: Clues, cards: Deal, need: Limit) -> list[tuple[int, str]]:
+def _options(clues: Clues, cards: Deal, need: CountBound) -> list[tuple[int, str]]:
     """Each empty place, with each copy left in its pile of a card that would help."""
     left = [pile.copy() for pile in clues.piles]
     for source, card in zip(clues.sources, cards, strict=True):
@@ -54,7 +54,7 @@ def _options(clues: Clues, cards: Deal, need: Limit) -> list[tuple[int, str]]:
     return [(place, card) for place in empty for card in helpful[clues.sources[place].pile]]
 
 
-def _in_any_order(sources: list[Source], cards: Deal) -> tuple[tuple[int, int, str], ...]:
+def _in_any_order(sources: list[CardSource], cards: Deal) -> tuple[tuple[int, int, str], ...]:
     """No clue tells apart two cards from the same source."""
     return tuple(
         sorted((source.half, source.pile, card) for source, card in zip(sources, cards, strict=True))

@@ -13,7 +13,7 @@ from touchline.domain.five_a_side.model.events import (
 )
 from touchline.domain.football import tally as football
 from touchline.domain.football.scoring import CERTAIN
-from touchline.domain.match.interface.statistics import EXPECTED_GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, StatCount
 from touchline.domain.match.model.events import Event
 
 ATTACKS = "attacks"
@@ -25,7 +25,7 @@ MEASURES = (*football.MEASURES, ATTACKS, TACKLES, SAVES, BOOSTS_USED)
 _TALLIED = frozenset((HeadToHeadRolled, AttackStarted, AttackEnded, BoostUsed, *football.TALLIED))
 
 
-def tally(events: Iterable[Event]) -> Iterator[Mark]:
+def tally(events: Iterable[Event]) -> Iterator[StatCount]:
     last_roll: HeadToHeadRolled | None = None
     for event in events:
         if type(event) not in _TALLIED:
@@ -36,22 +36,22 @@ def tally(events: Iterable[Event]) -> Iterator[Mark]:
             last_roll = event
         elif isinstance(event, AttackStarted):
             last_roll = None
-            yield Mark(ATTACKS, event.side)
+            yield StatCount(ATTACKS, event.side)
         elif isinstance(event, AttackEnded):
             if last_roll and last_roll.verdict is Verdict.LOST:
                 measure = SAVES if event.ending is Ending.SAVED else TACKLES
-                yield Mark(measure, event.side.opponent, last_roll.defence.player)
+                yield StatCount(measure, event.side.opponent, last_roll.defence.player)
         elif isinstance(event, BoostUsed):
-            yield Mark(BOOSTS_USED, event.side)
+            yield StatCount(BOOSTS_USED, event.side)
         else:
             yield from football.football_marks(event)
 
 
-def _shot(roll: HeadToHeadRolled, before: HeadToHeadRolled | None) -> Iterator[Mark]:
+def _shot(roll: HeadToHeadRolled, before: HeadToHeadRolled | None) -> Iterator[StatCount]:
     """A luck reroll swaps a settled outcome for a fresh chance, so it adds only the difference."""
     settled = 0
     if roll.rerolled and before:
         settled = before.verdict is Verdict.WON
     else:
-        yield Mark(football.SHOTS, roll.side, roll.attack.player)
-    yield Mark(EXPECTED_GOALS, roll.side, roll.attack.player, roll.chance / CERTAIN - settled)
+        yield StatCount(football.SHOTS, roll.side, roll.attack.player)
+    yield StatCount(EXPECTED_GOALS, roll.side, roll.attack.player, roll.chance / CERTAIN - settled)

@@ -117,7 +117,7 @@ def before_reroll(side: Side, step: HeadToHead, reroll: Side | None) -> tuple[Ef
 def roll(
     game: Game, side: Side, step: HeadToHead, dice: Dice, reroll: Side | None = None
 ) -> HeadToHeadRolled:
-    """The higher total wins. A tie goes to the defence, or in a duel under a referee it is a foul."""
+    """Rolls a head to head. A tie goes to the defence, or in a duel under a referee it is a foul."""
     attack, defence = before_reroll(side, step, reroll)
     chance = round(chance_to_win(attack, defence) * CERTAIN)
     attack = Effort(attack.player, attack.rating, attack.boost, attack.die or dice.roll(12))

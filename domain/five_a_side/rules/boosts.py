@@ -49,7 +49,7 @@ def playable(game: Game, attack: Attacking, side: Side) -> list[str]:
 
 
 def side_to_ask(game: Game, attack: Attacking) -> Side | None:
-    """A manager is asked when he holds a card that he could play or, with `ask_always`, when he might."""
+    """Who is asked for a boost next: a side that could play a card or, with `ask_always`, one that might."""
     for side in attack.step.to_ask:
         if playable(game, attack, side) or (game.options.ask_always and _might_play(game, attack, side)):
             return side
@@ -94,13 +94,16 @@ def _check(game: Game, attack: Attacking, side: Side, card: str) -> None:
 
 
 def side_to_turn(game: Game) -> Side | None:
-    """A face-up deck with no active card turns one up before anything else happens."""
+    """The side whose face-up deck has no active card, and so turns one up before anything else happens."""
     teams = game.teams
     return HOME if teams.home.boosts.to_turn() else AWAY if teams.away.boosts.to_turn() else None
 
 
 def turn(game: Game, side: Side, dice: Dice) -> BoostTurned:
-    """One luck reroll is set aside. Further ones are discarded, as are the kinds that his script discards."""
+    """Turns up a card.
+
+    One luck reroll is set aside. More are discarded, as are kinds that his script lists.
+    """
     holding = expect(FaceUpDeck, game.teams[side].boosts)
     card = dice.pick(holding.to_turn())
     kind = game.deck.boost[card].kind

@@ -26,7 +26,7 @@ def deal(game: Game, dice: Dice) -> PlayersDealt:
 
 
 def open_draft(game: Game, dice: Dice) -> DraftOpened:
-    """Galeano picks first. With none of him or two, the higher d12 does."""
+    """Settles who picks first: Galeano or, with none of him or two, the higher d12."""
     first = [side for side in SIDES if (script := game.teams[side].script) and script.draft.picks_first]
     if len(first) == 1:
         return DraftOpened(first[0], ())
@@ -41,7 +41,7 @@ def has_enough_keepers(squad: Sequence[Player]) -> bool:
 
 
 def draftable(squad: Sequence[Player], pool: Sequence[Player]) -> Sequence[Player]:
-    """Nobody may take a third keeper while the pool holds an outfielder."""
+    """Who may be picked. Nobody may take a third keeper while the pool holds an outfielder."""
     return (has_enough_keepers(squad) and [player for player in pool if not player.keeper]) or pool
 
 

@@ -24,7 +24,10 @@ from touchline.domain.match.model.terms import Reason, Result
 
 
 def deal_boost(game: Game, next_side: Side, dice: Dice) -> BoostDealt | BoostsReshuffled | HalfStarted:
-    """One at a time in turn. An empty deck is refilled from the discards; with none, dealing stops."""
+    """Deals the next boost, in turn.
+
+    An empty deck is refilled from the discards; with none, dealing stops.
+    """
     owed = [side for side in (next_side, next_side.opponent) if game.teams[side].boosts_owed]
     if owed and game.boost_deck:
         return BoostDealt(owed[0], dice.pick(game.boost_deck))

@@ -22,7 +22,7 @@ def to_name(game: Game) -> list[Side]:
 
 
 def outfield_places(squad: Sequence[Player], available: Sequence[Player]) -> int:
-    """Each player sent off leaves a position empty for the rest of the match."""
+    """How many outfielders a side may field. Each player sent off leaves a position empty for good."""
     return len(OUTFIELD) - (len(squad) - len(available))
 
 

@@ -17,7 +17,7 @@ MOST_ATTACKS = 9
 
 
 def to_choose(game: Game) -> list[Side]:
-    """A scripted manager draws his tactic after the other seat has chosen; of two, home draws first."""
+    """Who chooses a tactic now. A scripted manager waits for the other seat; of two, home draws first."""
     undecided = [side for side in SIDES if game.teams[side].tactic is None]
     return [side for side in undecided if not game.teams[side].script] or undecided[:1]
 

@@ -22,7 +22,7 @@ class Question(Struct, Generic[V], frozen=True):
 
 
 class AiManager(ABC, Generic[V]):
-    """Keeps nothing between calls: one instance serves every match on its pack."""
+    """A built-in AI. It keeps nothing between calls, as one instance serves every match on its pack."""
 
     name: str
     description: str

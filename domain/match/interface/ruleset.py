@@ -10,7 +10,7 @@ from msgspec import Struct
 from touchline.domain.match.interface.commentary import Commentator
 from touchline.domain.match.interface.guesswork import Guesswork
 from touchline.domain.match.interface.managers import AiManager
-from touchline.domain.match.interface.statistics import Mark
+from touchline.domain.match.interface.statistics import StatCount
 from touchline.domain.match.model.commands import ORDERS, Command, Hint, Pause
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
@@ -129,7 +129,7 @@ class RuleSet(Generic[P, O, S, V]):
     commentator: Callable[[P, Pair[Seat]], Commentator]
     measures: tuple[str, ...]
     """The names of the statistics that `tally` counts."""
-    tally: Callable[[Iterable[Event]], Iterable[Mark]]
+    tally: Callable[[Iterable[Event]], Iterable[StatCount]]
     """Counts the statistics in a match's events, which may be redacted."""
 
     def every_pack(self) -> Iterator[tuple[str, Pack]]:

@@ -12,7 +12,7 @@ OWN_GOAL = "own_goal"
 """The kind of incident that counts for a side, but for none of its players."""
 
 
-class Mark(NamedTuple):
+class StatCount(NamedTuple):
     """Adds `amount` to a measure of the side, and of one of its players if he is named."""
 
     measure: str

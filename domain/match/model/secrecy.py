@@ -43,13 +43,13 @@ class Names(Struct, frozen=True):
         return plate.handle if plate else None
 
     def mask(self, seat: Seat) -> Seat:
-        """An AI may have been named by a competition's organiser."""
+        """The seat with its name masked. An AI's is too, as a competition's organiser may have named it."""
         if seat.ai:
             return replace(seat, name=seat.ai.capitalize()) if self.hidden else seat
         return replace(seat, name=self.of(seat.name, seat.manager)) if seat.name else seat
 
     def show(self, seats: Pair[Seat]) -> Pair[Seat]:
-        """For a view or a list."""
+        """The seats as a view or a list shows them, with their handles."""
 
         def shown(seat: Seat) -> Seat:
             return replace(self.mask(seat), handle=self.handle(seat.manager) or UNSET)

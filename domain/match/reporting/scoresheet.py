@@ -62,7 +62,7 @@ class Statistics(Struct, frozen=True):
 
 
 def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
-    """`events` run from the match's first, and may be redacted."""
+    """Counts a match's statistics. `events` run from the match's first, and may be redacted."""
     rules, created = match.rules, events[0]
     seats = created.seats if isinstance(created, MatchCreated) else match.created.seats
     names = rules.commentator(match.pack.content, seats)
@@ -87,7 +87,7 @@ def statistics_of(match: Match, events: Sequence[Event]) -> Statistics:
 
 
 def minute_of(moment: str | None) -> int | None:
-    """For a moment on the clock. Added time counts as its half's last minute, so `45+2'` is 45."""
+    """The minute of a moment on the clock. Added time counts as its half's last, so `45+2'` is 45."""
     found = re.fullmatch(r"(\d+)(\+\d+)?'", moment or "")
     return int(found[1]) if found else None
 

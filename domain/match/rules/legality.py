@@ -21,7 +21,7 @@ from touchline.domain.match.model.terms import Status
 from touchline.domain.match.rules.opening import check_ai, checked_seat
 from touchline.domain.match.rules.state import Match
 
-ASIDE_LIMIT = 500
+ORDER_LIMIT = 500
 """Orders and delegations a side may send in one match. Without a limit its log could grow for ever."""
 
 _OWN_ANSWERS: dict[str, tuple[type[Command], ...]] = {ENTROPY: (AddEntropy,), CONTINUE: (Continue,)}
@@ -62,7 +62,7 @@ def check_command(match: Match, side: Side, command: Command) -> None:
     if match.status is Status.WAITING:
         _check_in_advance(match, side, command)
     elif isinstance(command, (Delegate, *match.rules.orders)):
-        _check_aside(match, side, command)
+        _check_order(match, side, command)
     else:
         _check_answer(match, side, command)
 
@@ -74,7 +74,7 @@ def _check_in_advance(match: Match, side: Side, command: Command) -> None:
         cause = f"Nothing is dealt or played until then, so a {rules.id} seat can hand in only: {names}."
         raise NotNow("not_started", f"The match starts once both seats are taken. {cause}")
     if isinstance(command, (Delegate, *rules.orders)):
-        _check_aside(match, side, command)
+        _check_order(match, side, command)
     elif not any(
         p.side is side and type(command) in rules.answers[p.kind] for p in rules.prompts(match.game)
     ):
@@ -91,12 +91,12 @@ def _check_answer(match: Match, side: Side, command: Command) -> None:
         raise NotNow("wrong_decision", f"Your open decision is `{decision.kind}`. Answer it with {names}.")
 
 
-def _check_aside(match: Match, side: Side, command: Command) -> None:
+def _check_order(match: Match, side: Side, command: Command) -> None:
     owing = [s for s in SIDES if (decision := match.decisions[s]) and decision.kind == ENTROPY]
     if side in owing or (owing and not isinstance(command, Delegate)):
         raise NotNow("entropy_first", "Entropy comes first: wait until `add_entropy` has been answered.")
-    if match.asides[side] + command.weight > ASIDE_LIMIT:
-        detail = f"A side may send {ASIDE_LIMIT} orders and delegations in a match, and you have."
+    if match.orders_sent[side] + command.weight > ORDER_LIMIT:
+        detail = f"A side may send {ORDER_LIMIT} orders and delegations in a match, and you have."
         raise AgainstTheRules("too_many_orders", detail)
     if isinstance(command, Delegate):
         _check_delegation(match, command)

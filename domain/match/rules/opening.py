@@ -69,7 +69,7 @@ def usual_options(rules: Rules, seats: Pair[Seat]) -> Options:
 
 
 def all_options(rules: Rules, chosen: Options) -> Options:
-    """Defaults are written out, so that a match does not depend on what they are later."""
+    """Every option's value, written out so that a match does not depend on later defaults."""
     try:
         options: Options = msgspec.to_builtins(msgspec.convert(chosen, rules.options_type))
     except msgspec.ValidationError as error:

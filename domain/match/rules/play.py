@@ -48,7 +48,7 @@ class IllegalAiMove(Exception):
 
 
 class Play:
-    """Give it one input. It then holds the new `events`, and the `match` with them folded in.
+    """Decides one input to a match. It then holds the new `events`, and the `match` with them folded in.
 
     The match passed in is immutable, so after a Refusal there is nothing to undo.
     """
@@ -76,7 +76,7 @@ class Play:
         return self.run_on()
 
     def call_off(self) -> Self:
-        """Unlike a resignation, it can never end a match that has started."""
+        """Ends a match that has not started. Unlike a resignation, it can never end one that has."""
         check_in_play(self.match)
         if self.match.status is not Status.WAITING:
             raise NotNow("already_started", "Both seats are taken, so the match can no longer be called off.")

@@ -47,5 +47,5 @@ def has_room(size: int) -> bool:
 
 
 def fits(size: int, added: int, *, finishing: bool) -> bool:
-    """An ending fits even a match that release 1 let grow past the limit."""
+    """Whether a match has room for more. An ending fits even one that release 1 let grow past the limit."""
     return has_room(size + added) or (finishing and added <= ENDING)

@@ -59,7 +59,7 @@ class Match(Struct, frozen=True):
     """The game as it was at each side's last pause, or when he asked for pauses."""
     decisions: Pair[DecisionOpened | None] = _NEITHER
     last_decision: int = 0
-    asides: Pair[int] = Pair(0, 0)
+    orders_sent: Pair[int] = Pair(0, 0)
     """How many orders and delegations each side's person has sent."""
     played: Pair[int] = Pair(0, 0)
     stood_in: Pair[int] = Pair(0, 0)
@@ -130,7 +130,7 @@ class Match(Struct, frozen=True):
 
 
 def evolve(match: Match, event: Event) -> Match:
-    """An event that is not the match's own is the game's, which refuses any that it does not know."""
+    """Folds one event. Any that is not the match's own goes to the game, which refuses unknown ones."""
     fold = _FOLDS.get(type(event))
     return fold(match, event) if fold else replace(match, game=match.rules.evolve(match.game, event))
 
@@ -183,7 +183,9 @@ def _count_command(match: Match, side: Side, command: Command, by: By) -> Match:
     if match.timeouts[side]:
         match = replace(match, timeouts=match.timeouts.put(side, 0))
     if not is_answer and isinstance(command, (Delegate, *match.rules.orders)):
-        return replace(match, asides=match.asides.put(side, match.asides[side] + command.weight))
+        return replace(
+            match, orders_sent=match.orders_sent.put(side, match.orders_sent[side] + command.weight)
+        )
     return replace(match, played=match.played.put(side, match.played[side] + counts))
 
 

@@ -22,7 +22,7 @@ from touchline.domain.match.rules.opening import Setup
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.state import Match
 from touchline.domain.simulation.headless import ai_seat
-from touchline.domain.simulation.imagination import Imagination
+from touchline.domain.simulation.imagination import StateSampler
 
 DECK = CURRENT["five-a-side"].packs()["standard"]
 THIN_DECK = Pack.of(
@@ -94,7 +94,7 @@ def test_a_fork_turns_a_face_up_deck_into_a_hand_that_is_imagined_as_well():
         )
         for side in table.turns():
             seen = [redact(event, Viewer(side)) for event in table.events]
-            _, imagined = Imagination(rules, DECK, seen, side).imagine("x")
+            _, imagined = StateSampler(rules, DECK, seen, side).imagine("x")
             assert list(story(imagined, side)) == list(story(table.events, side))
             table.send(side, table.actions(side)[-1])
 

@@ -26,7 +26,7 @@ from touchline.domain.match.model.commands import Delegate, Resign
 from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.match.model.terms import Clock, OnTimeout, Reason
 from touchline.domain.match.rules import size
-from touchline.domain.match.rules.legality import ASIDE_LIMIT
+from touchline.domain.match.rules.legality import ORDER_LIMIT
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import Record
 from touchline.domain.packs.vetting import vetted
@@ -112,7 +112,7 @@ def test_one_that_release_1_created_is_verified_on_the_command_line(monkeypatch)
 
 def test_an_ai_may_give_more_orders_in_a_long_match_than_a_person():
     table = hosted(ELEVEN_A_SIDE, COACH, COACH, pack=goal_rush(25))
-    assert sum(order.side is HOME for order in table.events_of(OrderGiven)) > ASIDE_LIMIT
+    assert sum(order.side is HOME for order in table.events_of(OrderGiven)) > ORDER_LIMIT
     assert_verifies(table)
 
 
@@ -186,7 +186,7 @@ def test_the_longest_command_that_means_anything_is_accepted():
     assert table.send(HOME, order)[-1] == OrderGiven(HOME, order)
 
     plan = SetPlan((PlannedOrder(Condition(120, booked=teams.home[0]), order),) * 20)
-    for _ in range(ASIDE_LIMIT // 10 - 1):
+    for _ in range(ORDER_LIMIT // 10 - 1):
         table.send(HOME, plan)
     with refused("too_many_orders"):
         table.send(HOME, plan)

@@ -26,7 +26,7 @@ from touchline.domain.match.model.commands import Resign
 from touchline.domain.match.model.dice import commitment_to, seed_from
 from touchline.domain.match.model.sides import HOME, Pair
 from touchline.domain.match.model.terms import Clock, OnTimeout
-from touchline.domain.match.rules.legality import ASIDE_LIMIT
+from touchline.domain.match.rules.legality import ORDER_LIMIT
 from touchline.domain.match.rules.play import Play
 from touchline.domain.simulation.headless import ai_seat
 
@@ -189,8 +189,8 @@ class TestAForgerWhoMakesTheHashFit:
         order = {"type": "change_formation", "formation": "4-4-2"}
         choice.update(command=order, dice=[])
         given["order"] = order
-        forgery.log[seq - 2 :] = forgery.log[seq - 2 : seq] * (ASIDE_LIMIT + 1)
-        assert forgery.rehashed().caught() == (seq - 1 + 2 * ASIDE_LIMIT, "rules")
+        forgery.log[seq - 2 :] = forgery.log[seq - 2 : seq] * (ORDER_LIMIT + 1)
+        assert forgery.rehashed().caught() == (seq - 1 + 2 * ORDER_LIMIT, "rules")
 
     def test_cannot_time_a_player_out_early(self):
         forgery = Forgery(five_a_side())

@@ -7,12 +7,12 @@ from tests.domain.eleven_a_side.scene import CHARTS, CROSS, OPP_2, OPP_P, OWN_P,
 from touchline.domain.eleven_a_side.model.events import LooseBallContested
 from touchline.domain.eleven_a_side.model.steps import BallInFlight
 from touchline.domain.eleven_a_side.pack.charts import Chart, ChartRow
-from touchline.domain.eleven_a_side.pack.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay
 from touchline.domain.eleven_a_side.pack.pitch import Lane
 from touchline.domain.match.model.sides import AWAY, HOME
 
 BALLS = ("control", "shot", "header", "scramble", "solo_run", "cross", "through_ball", "breakaway")
-TO_A_PLAYER = [*map(Upshot, BALLS), Upshot.FOUL]
+TO_A_PLAYER = [*map(NextPlay, BALLS), NextPlay.FOUL]
 ROLL = 37
 
 
@@ -36,7 +36,7 @@ def test_on_01_to_50_the_outcome_goes_on_with_the_nearest_player(result):
     assert (stage.state.ball.player, stage.state.due) == ("h9", unopposed.state.due)
 
 
-@pytest.mark.parametrize("result", [*TO_A_PLAYER, Upshot.OFFSIDE])
+@pytest.mark.parametrize("result", [*TO_A_PLAYER, NextPlay.OFFSIDE])
 def test_on_51_to_00_the_other_side_has_the_ball_where_it_fell(result):
     stage = cross_to_slot_10(result).send(CROSS, ROLL, 51)
 
@@ -44,18 +44,18 @@ def test_on_51_to_00_the_other_side_has_the_ball_where_it_fell(result):
 
 
 def test_a_ball_to_an_empty_slot_of_the_other_side_is_theirs_to_win():
-    stage = cross_to_slot_10(Upshot.OPPOSING_BREAKAWAY, without=("a10",)).send(CROSS, ROLL, 51)
+    stage = cross_to_slot_10(NextPlay.OPPOSING_BREAKAWAY, without=("a10",)).send(CROSS, ROLL, 51)
 
     assert (stage.the(LooseBallContested).side, stage.spot) == (AWAY, (HOME, OPP_P))
 
 
 def test_a_chart_that_only_names_a_player_takes_the_nearest():
-    stage = cross_to_slot_10(Upshot.CONCEDE_FOUL, without=("h10", "a10")).send(CROSS, ROLL)
+    stage = cross_to_slot_10(NextPlay.CONCEDE_FOUL, without=("h10", "a10")).send(CROSS, ROLL)
 
     assert (stage.story, stage.state.ball.player) == (["PlayMade", "ChartRead"], "a9")
 
 
 def test_a_pack_without_the_rule_gives_the_ball_to_the_nearest_player():
-    stage = cross_to_slot_10(Upshot.HEADER, every_chart=False).send(CROSS, ROLL)
+    stage = cross_to_slot_10(NextPlay.HEADER, every_chart=False).send(CROSS, ROLL)
 
     assert (stage.state.ball.player, stage.prompt.kind) == ("h9", "offside_trap")

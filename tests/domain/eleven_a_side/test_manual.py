@@ -9,7 +9,7 @@ import msgspec
 from tests.domain.eleven_a_side.scene import CHARTS, RULES
 from tests.support.table import ADA, Table
 from touchline.domain.eleven_a_side.pack.charts import Chart
-from touchline.domain.eleven_a_side.pack.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay
 from touchline.domain.games import AnyCommand
 from touchline.domain.match.model.events import CommandAccepted
 from touchline.domain.match.model.sides import HOME
@@ -43,4 +43,4 @@ def test_every_event_command_measure_and_outcome_is_named():
     names = [*(e.__name__ for e in RULES.events), *(c.type_name() for c in RULES.commands), *RULES.measures]
 
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
-    assert [upshot for upshot in Upshot if f"`{upshot}`" not in PACKS] == []
+    assert [next_play for next_play in NextPlay if f"`{next_play}`" not in PACKS] == []

@@ -5,14 +5,14 @@ from msgspec.structs import replace
 
 from tests.domain.eleven_a_side.scene import CHARTS, PRINTED, RULES
 from touchline.domain.eleven_a_side.pack.charts import Chart, ChartRow
-from touchline.domain.eleven_a_side.pack.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay
 
 
 def test_charts_that_only_lead_to_each_other_cannot_end():
     def always(result):
         return Chart(10, (ChartRow(result, d100=(1, 100), text=""),))
 
-    charts = replace(CHARTS, corner=always(Upshot.CROSS), cross=always(Upshot.CORNER))
+    charts = replace(CHARTS, corner=always(NextPlay.CROSS), cross=always(NextPlay.CORNER))
 
     assert [flaw.path for flaw in RULES.flaws(replace(PRINTED, charts=charts))] == [
         ("charts", "cross"),
@@ -24,8 +24,8 @@ def test_charts_that_only_lead_to_each_other_cannot_end():
 def test_a_chart_may_lead_to_25_others_on_average(again, flawed):
     """A corner that gives another on 95 faces makes a chain of 20, and on 97 one of 33."""
     rows = (
-        ChartRow(Upshot.CORNER, d100=(1, again), text=""),
-        ChartRow(Upshot.LOSE, d100=(again + 1, 100), text=""),
+        ChartRow(NextPlay.CORNER, d100=(1, again), text=""),
+        ChartRow(NextPlay.LOSE, d100=(again + 1, 100), text=""),
     )
 
     flaws = RULES.flaws(replace(PRINTED, charts=replace(CHARTS, corner=Chart(10, rows))))

@@ -20,7 +20,7 @@ from tests.domain.five_a_side.stories import (
     plain_squad,
 )
 from tests.support.table import ADA, Table
-from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices
+from touchline.domain.five_a_side.managers.expert.boosting import PitchEnd, keeping_prices
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
 from touchline.domain.five_a_side.managers.expert.planning import Eligible, trials
 from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck
@@ -216,7 +216,7 @@ def test_he_passes_when_asked_with_nothing_that_fits():
 def test_a_kept_card_is_priced_at_the_use_that_it_can_expect(attacks, prices):
     """Each attack offers a gain of 0.4 or nothing, as likely as not."""
 
-    class CoinToss(End):
+    class CoinToss(PitchEnd):
         def openings(self, card):
             yield 0.5, 0.4
 

@@ -14,7 +14,7 @@ from touchline.domain.match.model.events import (
 from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.match.model.terms import Status
 from touchline.domain.match.reporting.view import Delegation
-from touchline.domain.match.rules.legality import ASIDE_LIMIT
+from touchline.domain.match.rules.legality import ORDER_LIMIT
 from touchline.domain.simulation.headless import ai_seat
 
 
@@ -80,7 +80,7 @@ def test_the_ai_and_the_kinds_must_exist(table, command, code):
 def test_a_side_has_a_limit_of_its_own_and_can_still_play_and_resign_past_it():
     table = Table(FIVE_A_SIDE)
     side = next(table.turns())
-    for _ in range(ASIDE_LIMIT):
+    for _ in range(ORDER_LIMIT):
         table.send(side, Delegate(()))
 
     with refused("too_many_orders"):

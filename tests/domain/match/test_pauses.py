@@ -85,7 +85,11 @@ class TestInBothGames:
     def test_continuing_is_no_decision_of_the_game(self, game, pause):
         paused, unpaused = watched(game, pause)[0].match, watching(CURRENT[game], pause=None).match
 
-        assert (paused.played, paused.stood_in, paused.asides) == (Pair(0, 0), unpaused.stood_in, Pair(1, 0))
+        assert (paused.played, paused.stood_in, paused.orders_sent) == (
+            Pair(0, 0),
+            unpaused.stood_in,
+            Pair(1, 0),
+        )
 
 
 @pytest.mark.parametrize(
@@ -147,7 +151,7 @@ def test_taking_the_plays_back_ends_the_pause_and_gives_the_very_next_play():
     assert accepted.decision == pause
     assert not [event for event in events if isinstance(event, CommandAccepted) and event.side is HOME]
     assert table.view(HOME).decision.kind in ELEVEN_A_SIDE.answers
-    assert table.match.asides.home == 2
+    assert table.match.orders_sent.home == 2
 
 
 def test_a_delegation_without_pauses_plays_the_match_out():

@@ -9,7 +9,7 @@ from touchline.domain.eleven_a_side.model.events import KickedOff
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.football.events import Card, CardShown, GoalScored, HalfStarted
 from touchline.domain.games import CURRENT
-from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS, Mark
+from touchline.domain.match.interface.statistics import EXPECTED_GOALS, GOALS, StatCount
 from touchline.domain.match.model.secrecy import SPECTATOR, redact
 from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.match.reporting.scoresheet import Incident, statistics_of
@@ -20,10 +20,10 @@ def test_marks_add_up_by_side_and_player_and_luck_is_goals_beyond_the_odds():
     table = five_a_side()
     scorer, other = table.pack.content.players[:2]
     marks = [
-        Mark(EXPECTED_GOALS, HOME, other.id, 0.5),
-        Mark(EXPECTED_GOALS, HOME, scorer.id, 0.25),
-        Mark(GOALS, HOME, scorer.id),
-        Mark(GOALS, HOME),
+        StatCount(EXPECTED_GOALS, HOME, other.id, 0.5),
+        StatCount(EXPECTED_GOALS, HOME, scorer.id, 0.25),
+        StatCount(GOALS, HOME, scorer.id),
+        StatCount(GOALS, HOME),
     ]
     rules = replace(table.rules, measures=(GOALS, EXPECTED_GOALS), tally=lambda events: marks)
     found = statistics_of(structs.replace(table.match, rules=rules), table.events)

@@ -12,7 +12,7 @@ from touchline.domain.eleven_a_side.pack.cards import Footballer
 from touchline.domain.eleven_a_side.pack.chains import Chain, PlayOption, chain
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.numbers import OptionNumbers, PlayNumbers, TirednessNumbers
-from touchline.domain.eleven_a_side.pack.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, Ball, moved
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
 from touchline.domain.match.model.sides import Pair
@@ -43,7 +43,7 @@ class Judgement:
         self._fear = _FEAR[mood]
 
     def worths(self, card: Footballer, ball: Ball, teams: Pair[Team]) -> Mapping[PlayOption, float]:
-        """Of every option, whether or not it is open, but of a shot only if it is in range."""
+        """The worth of every option, whether or not it is open, but of a shot only if it is in range."""
         numbers, zone = self._pack.numbers, ball.zone
         worths = _unopposed(numbers.plays, numbers.basic_roll.normal, self._fear, card, zone)
         if zone < OPPOSING_4:
@@ -88,7 +88,7 @@ def _basic(terms: OptionNumbers, gains: Chain, zone: int, fear: float) -> float:
         if gain.move:
             worth = _POSSESSION[min(zone + gain.move, OPPOSING_BOX)]
         else:
-            worth = _BREAKAWAY if gain.result is Upshot.BREAKAWAY else _THROUGH_BALL
+            worth = _BREAKAWAY if gain.result is NextPlay.BREAKAWAY else _THROUGH_BALL
         total += (threshold - covered) * worth
         covered = threshold
     fouled = min(terms.fouled, 100 - covered)

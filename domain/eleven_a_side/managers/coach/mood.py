@@ -16,7 +16,7 @@ class Mood(StrEnum):
 
 
 def mood_of(side: Side, view: ElevenASideView) -> Mood:
-    """Late on, a lead is worth protecting, and so is a draw against a stronger team."""
+    """How a side should play. Late on it protects a lead, or a draw against a stronger team."""
     minute = view.clock.minute
     if minute < _CHASE_FROM_MINUTE:
         return Mood.PATIENT

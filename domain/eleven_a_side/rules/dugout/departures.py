@@ -10,7 +10,7 @@ from touchline.domain.match.model.terms import Reason, Result
 
 
 def leave(state: InPlay, side: Side, player: str, replaced_by: str | None = None) -> InPlay:
-    """He goes for good, and nobody marks him any more."""
+    """Takes a player off for good. Nobody marks him any more."""
     team, opponents = state.teams[side], state.teams[side.opponent]
     departure = Departure(player, _cause(state, player), str(state.clock), replaced_by)
     gone, departures = (*team.gone, team.card(player)), (*team.departures, departure)

@@ -29,7 +29,7 @@ MOST_ORDERS = 20
 
 
 def set_plan(state: State, side: Side, plan: Plan) -> list[Event]:
-    """Only what could never be carried out is refused. Anything else may lapse when its time comes."""
+    """Takes a plan, unless it could never be carried out. An order may still lapse when its time comes."""
     if len(plan) > MOST_ORDERS:
         detail = f"A plan has at most {MOST_ORDERS} orders, and this has {len(plan)}."
         raise AgainstTheRules("plan_too_long", detail)

@@ -16,7 +16,7 @@ def start(pack: ElevenASidePack, options: ElevenASideOptions, seats: Pair[Seat])
 
 
 def join(state: State, seats: Pair[Seat]) -> State:
-    """A joiner's choice can move the other side to another team, but not once it has named its players."""
+    """Seats a joiner. His choice can move the other side to another team, until it has named its players."""
     if not (isinstance(state, DressingRooms) and any(state.team_open[side] for side in SIDES)):
         return state
     fresh = start(state.pack, state.options, seats)
@@ -29,7 +29,7 @@ def join(state: State, seats: Pair[Seat]) -> State:
 
 
 def reseat(state: State, seats: Pair[Seat]) -> State:
-    """The plans were the old managers'."""
+    """Seats a fork's managers, and drops the old managers' plans."""
     for side in SIDES:
         team = state.teams[side].id
         if seats[side].team not in (None, team):

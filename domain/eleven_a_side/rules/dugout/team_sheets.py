@@ -33,7 +33,7 @@ def id_in_pack(player: str) -> str:
 
 
 def teams_for(pack: ElevenASidePack, seats: Pair[Seat]) -> Pair[Team]:
-    """A seat that names no team gets the pack's first one that the other seat does not have."""
+    """Each seat's team. A seat that names none gets the pack's first that the other does not have."""
     clubs = {club.id: club for club in pack.teams}
 
     def other_than(taken: str | None) -> str:

@@ -15,7 +15,7 @@ TRAIL_LENGTH = 8
 
 
 def find_player(state: InPlay, _: BallInFlight, dice: Dice) -> list[Event]:
-    """A ball to an empty slot is a 50/50. If the side wins it, the nearest player has it."""
+    """Rolls for who gets the ball. An empty slot means a 50/50, and a win gives it to the nearest player."""
     side, zone = state.ball.side, state.ball.zone
     team = state.teams[side]
     roll = dice.roll(100)
@@ -29,7 +29,7 @@ def find_player(state: InPlay, _: BallInFlight, dice: Dice) -> list[Event]:
 
 
 def contest_loose_ball(state: InPlay, loose: LooseBall, dice: Dice) -> list[Event]:
-    """If the side wins it, the chart's outcome goes on with the nearest player."""
+    """Rolls a 50/50. If the side wins it, the chart's outcome goes on with the nearest player."""
     return [_fifty_fifty(state, loose.slot, loose.roll, dice)]
 
 
@@ -40,7 +40,7 @@ def _fifty_fifty(state: InPlay, slot: int, roll: int, dice: Dice) -> LooseBallCo
 
 
 def after_reception(state: InPlay, event: BallReceived) -> InPlay:
-    """A marker is out of position when the ball comes to him, and must roll to control it."""
+    """The state once a player has the ball. A marker is out of position, and must roll to control it."""
     ball = Ball(event.side, event.zone, event.lane, event.player)
     state = replace(state, trail=(*state.trail[1 - TRAIL_LENGTH :], ball))
     for job in state.teams[event.side].marking:

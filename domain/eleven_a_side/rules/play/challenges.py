@@ -34,7 +34,7 @@ def _check(state: InPlay, offer: ChallengeOffer, player: str) -> None:
 
 
 def challenge(state: InPlay, offer: ChallengeOffer, player: str, dice: Dice) -> list[Event]:
-    """A card here is the whole of the foul: there is no foul chart and no further card check."""
+    """Rolls a challenge. A card here is the whole of the foul, with no foul chart or further card check."""
     _check(state, offer, player)
     side, opponent, chart = state.ball.side.opponent, state.carrier.id, state.pack.charts.challenge
     rating = state.defence.card(player).defence

@@ -10,7 +10,7 @@ from touchline.domain.eleven_a_side.model.steps import BallOut, ChartDue, Corner
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.charts import X_CHARTS, Chart, ChartName, ChartRow, faces, row_for
 from touchline.domain.eleven_a_side.pack.numbers import BasicRollNumbers
-from touchline.domain.eleven_a_side.pack.outcomes import Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX
 from touchline.domain.eleven_a_side.rules.play.consequences import follow
 from touchline.domain.football.scoring import CERTAIN
@@ -55,7 +55,7 @@ def read_chart(state: InPlay, due: ChartDue | BallOut, dice: Dice) -> list[Event
 def _column(chart: Chart, d6: int | None) -> tuple[tuple[ChartRow, ...], int]:
     """The rows to read, and their chance of an own goal."""
     rows = tuple(chart.column(d6))
-    return rows, sum(faces(row) for row in rows if row.result is Upshot.OWN_GOAL) * CERTAIN // 100
+    return rows, sum(faces(row) for row in rows if row.result is NextPlay.OWN_GOAL) * CERTAIN // 100
 
 
 def modified(roll: int, modifier: int) -> int:

@@ -22,35 +22,35 @@ from touchline.domain.eleven_a_side.model.steps import (
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.charts import ChartName
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
-from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay, Outcome
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, UP_FRONT, Ball, moved
 from touchline.domain.eleven_a_side.rules.play.tiredness import after_running
 from touchline.domain.match.model.sides import Pair, Side
 
-_KEPT: dict[Upshot, Step] = {
-    Upshot.ADVANCE: BallInFlight(),
-    Upshot.THROW_IN: BallOut(ChartName.THROW_IN),
+_KEPT: dict[NextPlay, Step] = {
+    NextPlay.ADVANCE: BallInFlight(),
+    NextPlay.THROW_IN: BallOut(ChartName.THROW_IN),
 }
-_LOST: dict[Upshot, Step] = {
-    Upshot.LOSE: BallInFlight(),
-    Upshot.OPPOSING_THROW_IN: BallOut(ChartName.THROW_IN),
+_LOST: dict[NextPlay, Step] = {
+    NextPlay.LOSE: BallInFlight(),
+    NextPlay.OPPOSING_THROW_IN: BallOut(ChartName.THROW_IN),
 }
-_FOR_A_PLAYER: dict[Upshot, Step] = {
-    Upshot.FOUL: Fouled(),
-    Upshot.THROUGH_BALL: ChartDue(ChartName.THROUGH_BALL),
-    Upshot.BREAKAWAY: ChartDue(ChartName.BREAKAWAY),
+_FOR_A_PLAYER: dict[NextPlay, Step] = {
+    NextPlay.FOUL: Fouled(),
+    NextPlay.THROUGH_BALL: ChartDue(ChartName.THROUGH_BALL),
+    NextPlay.BREAKAWAY: ChartDue(ChartName.BREAKAWAY),
 }
-_FOR_AN_OPPONENT: dict[Upshot, Step] = {
-    Upshot.CONCEDE_FOUL: Fouled(),
-    Upshot.OPPOSING_BREAKAWAY: ChartDue(ChartName.BREAKAWAY),
+_FOR_AN_OPPONENT: dict[NextPlay, Step] = {
+    NextPlay.CONCEDE_FOUL: Fouled(),
+    NextPlay.OPPOSING_BREAKAWAY: ChartDue(ChartName.BREAKAWAY),
 }
-_NEAR_GOAL: dict[Upshot, Step] = {
-    Upshot.OFFSIDE: Offside(),
-    Upshot.CROSS: ChartDue(ChartName.CROSS),
-    Upshot.SOLO_RUN: ShotDue(ShotKind.SOLO_RUN),
+_NEAR_GOAL: dict[NextPlay, Step] = {
+    NextPlay.OFFSIDE: Offside(),
+    NextPlay.CROSS: ChartDue(ChartName.CROSS),
+    NextPlay.SOLO_RUN: ShotDue(ShotKind.SOLO_RUN),
 }
-SHOTS = {Upshot.SHOT: ShotKind.SHOT, Upshot.HEADER: ShotKind.HEADER, Upshot.SCRAMBLE: ShotKind.SCRAMBLE}
-_TO_OUR_SLOT = frozenset({Upshot.CONTROL, *_FOR_A_PLAYER, *_NEAR_GOAL, *SHOTS})
+SHOTS = {NextPlay.SHOT: ShotKind.SHOT, NextPlay.HEADER: ShotKind.HEADER, NextPlay.SCRAMBLE: ShotKind.SCRAMBLE}
+_TO_OUR_SLOT = frozenset({NextPlay.CONTROL, *_FOR_A_PLAYER, *_NEAR_GOAL, *SHOTS})
 
 
 def follow(
@@ -82,7 +82,7 @@ def runs_loose(pack: ElevenASidePack, teams: Pair[Team], side: Side, outcome: Ou
     """
     if outcome.slot is None or not pack.numbers.loose_ball_from_every_chart:
         return False
-    if outcome.result is Upshot.OPPOSING_BREAKAWAY:
+    if outcome.result is NextPlay.OPPOSING_BREAKAWAY:
         return teams[side.opponent].lineup[outcome.slot] is None
     return outcome.result in _TO_OUR_SLOT and teams[side].lineup[outcome.slot] is None
 
@@ -107,17 +107,17 @@ def _sequel(state: InPlay, outcome: Outcome, passer: str | None) -> tuple[Ball, 
         return ball.sent_to(zone), _KEPT[result]
     if result in _LOST:
         return ball.sent_to(zone).turned_over(), _LOST[result]
-    if result is Upshot.CORNER:
+    if result is NextPlay.CORNER:
         return ball.sent_to(OPPOSING_BOX), CornerWon()
-    if result is Upshot.GOAL_KICK:
+    if result is NextPlay.GOAL_KICK:
         return ball.sent_to(OPPOSING_BOX).turned_over(), BallOut(ChartName.GOAL_KICK)
-    if result is Upshot.OWN_GOAL:
+    if result is NextPlay.OWN_GOAL:
         return ball.sent_to(OPPOSING_BOX), BallInNet(_named(state.defence, outcome, None), own_goal=True)
     if result in _FOR_AN_OPPONENT:
         return ball.sent_to(zone).turned_over(_named(state.defence, outcome, None)), _FOR_AN_OPPONENT[result]
 
     player = _named(state.attack.without(passer) if passer else state.attack, outcome, ball.player)
-    if result is Upshot.CONTROL:
+    if result is NextPlay.CONTROL:
         return ball.sent_to(zone, player), OnTheBall()
     if result in _FOR_A_PLAYER:
         return ball.sent_to(zone, player), _FOR_A_PLAYER[result]

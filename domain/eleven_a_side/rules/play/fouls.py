@@ -25,7 +25,7 @@ def whistle_for_foul(state: InPlay, _: Fouled, dice: Dice) -> list[Event]:
 
 
 def check_injury(state: InPlay, dice: Dice) -> list[InjuryChecked]:
-    """For the player on the ball, at most once in a match."""
+    """Rolls for an injury to the player on the ball, at most once in a match for each."""
     victim = state.carrier.id
     if victim in state.examined:
         return []

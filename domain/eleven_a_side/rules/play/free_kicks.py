@@ -9,7 +9,7 @@ from touchline.domain.eleven_a_side.model.steps import ChartDue, DirectFreeKick,
 from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.charts import ChartName, faces
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
-from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay, Outcome
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, OWN_5, Ball, moved
 from touchline.domain.eleven_a_side.rules.play.consequences import follow, runs_loose
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
@@ -48,7 +48,7 @@ def award(state: InPlay, kick: FreeKick, dice: Dice) -> list[Event]:
 
 def after_award(state: InPlay, event: FreeKickAwarded) -> InPlay:
     if event.kind is FreeKickKind.OWN_HALF:
-        return follow(state, Outcome(Upshot.ADVANCE, event.advance), event.seconds)
+        return follow(state, Outcome(NextPlay.ADVANCE, event.advance), event.seconds)
     return replace(state, ball=replace(state.ball, player=event.player), due=_THEN[event.kind])
 
 
@@ -57,7 +57,7 @@ def scoring_chance(pack: ElevenASidePack, teams: Pair[Team], ball: Ball, deliver
     attack, defence = teams[ball.side], teams[ball.side.opponent]
     chance = 0.0
     for row in pack.chart(DIRECT_CHARTS[delivery], attack.formation, attack.x_chart).rows:
-        if row.result is Upshot.SHOT:
+        if row.result is NextPlay.SHOT:
             shooter = attack.card(ball.player) if row.slot is None else attack.nearest(row.slot)
             zone = max(OPPOSING_4, moved(ball.zone, row.move) if row.to is None else row.to)
             shot = ShotDue(ShotKind.SHOT, row.bonus)

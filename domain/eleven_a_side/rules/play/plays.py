@@ -9,7 +9,7 @@ from touchline.domain.eleven_a_side.model.steps import ChartDue, PowerContest, S
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.eleven_a_side.pack.charts import ChartName
 from touchline.domain.eleven_a_side.pack.numbers import BasicRollNumbers
-from touchline.domain.eleven_a_side.pack.outcomes import Outcome, Upshot
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay, Outcome
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, zone_name
 from touchline.domain.eleven_a_side.rules.play.consequences import follow
 from touchline.domain.eleven_a_side.rules.play.options import SOLO_RUN, confirm_solo_run, resolve, seconds_for
@@ -21,7 +21,7 @@ from touchline.domain.match.model.refusals import AgainstTheRules
 _KEEP, _AGGRESSIVE_KEEP, _SHORT_PASS, _LONG_PASS, _CROSS, _SHOOT, _KILL_TIME = map(MakePlay, PlayOption)
 
 _RESTRICTED = frozenset({PlayOption.SHOOT, PlayOption.CROSS, PlayOption.KILL_TIME})
-_STRAIGHT_TO_CHART = {PlayOption.SHOOT: Outcome(Upshot.SHOT), PlayOption.CROSS: Outcome(Upshot.CROSS)}
+_STRAIGHT_TO_CHART = {PlayOption.SHOOT: Outcome(NextPlay.SHOT), PlayOption.CROSS: Outcome(NextPlay.CROSS)}
 _READINGS: dict[BasicRoll, Step] = {
     BasicRoll.WORK_RATE: ChartDue(ChartName.WORK_RATE),
     BasicRoll.X_READING: XReading(),

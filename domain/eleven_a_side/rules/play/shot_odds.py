@@ -30,7 +30,7 @@ class Aim(Struct, frozen=True):
         return _within_d100(terms.on_target + terms.bonus + terms.zone + terms.tiredness + terms.defence)
 
     def in_goal(self, marking_roll: int | None) -> int:
-        """An even d6 means that the marker affects the shot. A failed trap applies after all else."""
+        """The shot's In Goal number. A marker affects it on an even d6, and a failed trap applies last."""
         terms = self.terms
         number = terms.in_goal + terms.bonus + terms.zone + terms.tiredness + terms.keeper + terms.formation
         if self.marker and marking_roll and marking_roll % 2 == 0:
@@ -39,7 +39,7 @@ class Aim(Struct, frozen=True):
 
     @property
     def chance(self) -> int:
-        """In ten-thousandths, which is exact but for a marker's sixths."""
+        """The chance of a goal in ten-thousandths, which is exact but for a marker's sixths."""
         return _chance(self)
 
 

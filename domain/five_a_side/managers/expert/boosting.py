@@ -21,11 +21,11 @@ _GRAIN = 200
 
 
 def strength(card: Boost) -> int:
-    """A rating boost gains in proportion to its bonus, near enough."""
+    """How much a card is worth beside others of its kind: its bonus, or 1 for a reroll."""
     return 1 if card.kind in _REROLLS else card.bonus
 
 
-class End(Struct, frozen=True):
+class PitchEnd(Struct, frozen=True):
     """One end of the pitch, as seen by a manager who is either `attacking` or defending it."""
 
     chances: Chances
@@ -86,7 +86,7 @@ class End(Struct, frozen=True):
         return 1 if self.attacking else -1
 
 
-def keeping_prices(held: Sequence[Boost], to_come: Sequence[tuple[End, int]]) -> list[float]:
+def keeping_prices(held: Sequence[Boost], to_come: Sequence[tuple[PitchEnd, int]]) -> list[float]:
     """What the best, second best, … use for these cards of one kind should gain, per point of strength.
 
     `to_come` counts the attacks left at each end. This is the sequential assignment problem, solved backwards
@@ -109,7 +109,7 @@ def keeping_prices(held: Sequence[Boost], to_come: Sequence[tuple[End, int]]) ->
 
 
 def worth_kept(cards: Iterable[Boost], prices: Sequence[float]) -> float:
-    """The strongest card is kept for the best use."""
+    """What these cards should gain if they are kept, with the strongest for the best use."""
     strengths = sorted(map(strength, cards), reverse=True)
     return sum(each * price for each, price in zip(strengths, prices, strict=False))
 

@@ -27,7 +27,7 @@ class Five(Struct, frozen=True):
 
 
 class Chances:
-    """Exact for each roll. It leaves out boosts, and takes an indirect free kick for the same duel again."""
+    """An attack's chances. It leaves out boosts, and takes an indirect free kick for the same duel again."""
 
     def __init__(self, deck: Deck, *, referee: bool) -> None:
         self.white = {at: deck.white_d8.count(at) / len(deck.white_d8) for at in OUTFIELD}
@@ -45,7 +45,7 @@ class Chances:
         return ((chance, five.outfield.get(at)) for at, chance in self.red.items())
 
     def duel(self, lead: int, attack_die: int | None = None, defence_die: int | None = None) -> float:
-        """That a duel leads to a shot, for an attacker whose rating is `lead` ahead."""
+        """The chance that a duel leads to a shot, for an attacker whose rating is `lead` ahead."""
         win = beating(lead, attack_die, defence_die)
         if not self._referee:
             return win
@@ -59,12 +59,12 @@ class Chances:
         return self.through(attacker, defender) * shot(attacker, keeper)
 
     def threat(self, attacker: Player, defence: Five) -> float:
-        """Of a goal once the white d8 has named this attacker."""
+        """The chance of a goal once the white d8 has named this attacker."""
         through = sum(chance * self.through(attacker, other) for chance, other in self.defenders(defence))
         return through * shot(attacker, defence.keeper)
 
     def danger(self, attack: Five, defender: Player | None, keeper: Player) -> float:
-        """Of a goal once the red d8 has named this defender."""
+        """The chance of a goal once the red d8 has named this defender."""
         return sum(chance * self.goal(other, defender, keeper) for chance, other in self.attackers(attack))
 
 

@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from touchline.domain.five_a_side.managers.expert.boosting import End, keeping_prices, worth_kept
+from touchline.domain.five_a_side.managers.expert.boosting import PitchEnd, keeping_prices, worth_kept
 from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
 from touchline.domain.five_a_side.managers.expert.drafting import Squad, best_pick
 from touchline.domain.five_a_side.managers.expert.planning import Eligible, Rival, Standing, best_plan, trials
@@ -75,7 +75,7 @@ class _Thinking:
         return best_pick(self._us.squad, self._them.squad, self._view.pool, prospects)
 
     def tactic(self) -> str:
-        """Line-ups are named once tactics are revealed, so each guess is met with its own best line-up."""
+        """The tactic that does best on average, if each guess at the rival's meets its best line-up."""
         ours, theirs = self._eligible(self._side), self._eligible(self._side.opponent)
         guesses = self._model.best_tactics(theirs.players)[:RIVAL_TACTICS]
         scores = [self._scores(ours, self._rival(theirs, guess)) for guess in guesses]
@@ -94,8 +94,8 @@ class _Thinking:
         if not (held and attack.attacker and us.lineup and them.lineup):
             return Pass()
         ours, theirs = Five.of(deck, us.lineup), Five.of(deck, them.lineup)
-        their_end = End(self._chances, ours, theirs, attacking=True)
-        our_end = End(self._chances, theirs, ours, attacking=False)
+        their_end = PitchEnd(self._chances, ours, theirs, attacking=True)
+        our_end = PitchEnd(self._chances, theirs, ours, attacking=False)
         for_us, for_them = self._attacks_to_come(attack, held[0].kind)
         prices = keeping_prices(held, [(their_end, for_us), (our_end, for_them)])
         end = their_end if attack.side is self._side else our_end

@@ -3,7 +3,7 @@ from types import SimpleNamespace
 import pytest
 
 from touchline.api.cli.play.picking import amended, pick_player
-from touchline.api.cli.play.screen import Mistake
+from touchline.api.cli.play.screen import BadInput
 
 SQUAD = [
     SimpleNamespace(id=key, name=name)
@@ -21,7 +21,7 @@ def test_a_player_is_found_by_id_or_by_the_start_of_a_name_and_a_whole_word_wins
     [("ana", r"Ana Sol \(p1\) or Ana Solé \(p2\)"), ("x", "Choose from: Ana Sol, "), ("", "Choose from")],
 )
 def test_a_name_that_fits_several_or_none_is_refused_with_the_choices(typed, advice):
-    with pytest.raises(Mistake, match=advice):
+    with pytest.raises(BadInput, match=advice):
         pick_player(typed, SQUAD, "here")
 
 

@@ -11,7 +11,7 @@ from tests.support.client import ADA, auth, ok
 from tests.support.lossy import lossy_proxy
 from tests.support.server import run_cli
 from touchline.api.cli.main import main
-from touchline.api.cli.play.dugout import BOARDS
+from touchline.api.cli.play.match_loop import BOARDS
 from touchline.api.cli.play.own_server import own_server
 from touchline.domain.games import CURRENT
 

@@ -4,13 +4,13 @@ from collections.abc import Sequence
 from typing import Any
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.api.cli.play.board import Board, Word, numbered
+from touchline.api.cli.play.board import Board, TypedCommand, numbered
 from touchline.api.cli.play.eleven_a_side import ElevenASideBoard
 from touchline.api.cli.play.five_a_side import FiveASideBoard
 from touchline.api.cli.play.managers import AT_STAKE, show_managers
 from touchline.api.cli.play.picking import pick_word
-from touchline.api.cli.play.remote import Place, Remote
-from touchline.api.cli.play.screen import Mistake, Screen
+from touchline.api.cli.play.remote import HeldSeat, Remote
+from touchline.api.cli.play.screen import BadInput, Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
 from touchline.domain.match.model.commands import CONTINUE, Command, Delegate, Pause, Resign
@@ -24,12 +24,14 @@ _RECAP = 8
 _NOT_NOW, _AGAINST_THE_RULES = 409, 422
 
 
-class Leaving(Exception):
+class PlayerQuit(Exception):
     """The player wants to stop for now."""
 
 
-class Dugout:
-    def __init__(self, remote: Remote, screen: Screen, rules: RuleSetInfo, place: Place, match: View) -> None:
+class MatchLoop:
+    def __init__(
+        self, remote: Remote, screen: Screen, rules: RuleSetInfo, place: HeldSeat, match: View
+    ) -> None:
         if match.you is None:
             raise UnusableInput(f"The server gives you no seat in match {match.id}. --new starts another.")
         self._side = match.you
@@ -38,12 +40,12 @@ class Dugout:
         self._told = 0
 
     def recap(self) -> None:
-        """For a match that is taken up again: only the last of what has happened."""
+        """Tells the last of what has happened, for a match that is taken up again."""
         self._screen.tell(self._remote.commentary(self._place, 0)[-_RECAP:], at_once=True)
         self._told = self._match.version
 
     def play(self) -> None:
-        """Returns when the match is over."""
+        """Plays until the match is over."""
         if self._match.status is Status.WAITING:
             self._screen.say("Waiting for your opponent. Ctrl-C leaves, or calls the match off.")
         while self._match.status is Status.WAITING:
@@ -71,7 +73,7 @@ class Dugout:
                 self._match, waiting = self._remote.view_after(self._place, self._match.version), True
 
     def call_off(self) -> bool:
-        """Offers that to one who leaves before the start, and says whether it was done."""
+        """Offers to call off a match that has not started, and says whether that was done."""
         try:
             if self._match.status is Status.WAITING and self._screen.confirm("\nCall the match off?"):
                 self._remote.call_off(self._place)
@@ -97,7 +99,7 @@ class Dugout:
                     match = self._remote.send(self._place, command)
                     self._screen.say("")
                     return match
-            except Mistake as mistake:
+            except BadInput as mistake:
                 self._screen.warn(str(mistake))
             except Refused as refusal:
                 if refusal.status not in (_NOT_NOW, _AGAINST_THE_RULES):
@@ -118,7 +120,7 @@ class Dugout:
 
     def _understand(self, typed: Sequence[str], decision: Decision[Any]) -> Command | None:
         if not typed:
-            raise Mistake(f"Type a number from 1 to {len(decision.actions)}, or `help`.")
+            raise BadInput(f"Type a number from 1 to {len(decision.actions)}, or `help`.")
         if typed[0].isdecimal():
             action: Command = numbered(decision, " ".join(typed))
             return action
@@ -126,17 +128,19 @@ class Dugout:
         name = pick_word("help" if typed[0] == "?" else typed[0], words, "a number or a command")
         return words[name].act(typed[1:])
 
-    def _words(self, decision: Decision[Any]) -> list[Word]:
+    def _words(self, decision: Decision[Any]) -> list[TypedCommand]:
         kinds = ", ".join(self._rules.decision_kinds)
         return [
             *self._board().words(),
-            Word("kickers PLAYER…", "name who kicks first in a shoot-out", self._board().kickers),
-            Word("auto [KIND…|off]", f"leave the match to an AI, or only these: {kinds}", self._auto),
-            Word("watch stoppages|key_moments|off", "have play wait for you at those moments", self._watch),
-            Word("look", "show the decision again", lambda _: self._show(decision)),
-            Word("resign", "give up the match", self._resign),
-            Word("quit", "stop for now; the match will wait", self._quit),
-            Word("help", "show this list", lambda _: self._help(decision)),
+            TypedCommand("kickers PLAYER…", "name who kicks first in a shoot-out", self._board().kickers),
+            TypedCommand("auto [KIND…|off]", f"leave the match to an AI, or only these: {kinds}", self._auto),
+            TypedCommand(
+                "watch stoppages|key_moments|off", "have play wait for you at those moments", self._watch
+            ),
+            TypedCommand("look", "show the decision again", lambda _: self._show(decision)),
+            TypedCommand("resign", "give up the match", self._resign),
+            TypedCommand("quit", "stop for now; the match will wait", self._quit),
+            TypedCommand("help", "show this list", lambda _: self._help(decision)),
         ]
 
     def _help(self, decision: Decision[Any]) -> None:
@@ -169,4 +173,4 @@ class Dugout:
         return Resign() if self._screen.confirm("Resign, and lose the match?") else None
 
     def _quit(self, typed: Sequence[str]) -> None:
-        raise Leaving
+        raise PlayerQuit

@@ -31,14 +31,14 @@ PROBES: Mapping[str, Traits] = {
 """A club for every way of being a step up or down in each trait, so that their effects come apart."""
 
 
-class Response(Struct, frozen=True):
+class Sensitivity(Struct, frozen=True):
     """For one face of each trait, how far the club's `own` gauges move, and its `opposing` clubs'."""
 
     own: Mapping[Trait, Gauges]
     opposing: Mapping[Trait, Gauges]
 
     @classmethod
-    def measured(cls, probe: Sequence[Fixture], known: Collection[str]) -> "Response":
+    def measured(cls, probe: Sequence[Fixture], known: Collection[str]) -> "Sensitivity":
         def slopes(trait: Trait, opponents: bool) -> Gauges:
             up = {club for club, traits in PROBES.items() if traits[trait] > 0}
             high, low = (read_gauges(probe, c, known, opponents=opponents) for c in (up, PROBES.keys() - up))

@@ -6,9 +6,9 @@ from msgspec.structs import replace
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.play.bookmark import Bookmark, state_folder
-from touchline.api.cli.play.dugout import Dugout, Leaving
-from touchline.api.cli.play.joining import Wanted, own_place, seat_name, vacant_side
-from touchline.api.cli.play.remote import Place, Remote
+from touchline.api.cli.play.joining import JoinRequest, own_place, seat_name, vacant_side
+from touchline.api.cli.play.match_loop import MatchLoop, PlayerQuit
+from touchline.api.cli.play.remote import HeldSeat, Remote
 from touchline.api.cli.play.screen import Screen
 from touchline.api.http.controllers.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
@@ -27,8 +27,8 @@ def person_seat(against: str | None) -> dict[str, Any] | None:
     return {"manager": against} if against and against.startswith("@") else _PEOPLE.get(against)
 
 
-class Visit:
-    """An account's seat is played with its token, which is never saved, so revoking that shuts this out."""
+class Session:
+    """Gets the player into a match. An account's token is never saved, so revoking it shuts this out."""
 
     def __init__(self, remote: Remote, screen: Screen, server: str | None, token: str | None) -> None:
         self._remote, self._screen, self._server, self._token = remote, screen, server, token
@@ -47,16 +47,16 @@ class Visit:
             return self._begin(created.match, created.tokens.home)
         return self._begin(created.match, created.tokens.home, bookmark)
 
-    def enter(self, wanted: Wanted, name: str | None, team: str | None) -> None:
+    def enter(self, wanted: JoinRequest, name: str | None, team: str | None) -> None:
         remote, token = self._remote, self._token
-        match = remote.view(Place(wanted.match, token))
+        match = remote.view(HeldSeat(wanted.match, token))
         if place := own_place(remote, match, wanted, token, self._bookmark):
             return self._resume(place)
         side = vacant_side(remote, match, wanted, token)
         if token and match.unrated_because in UNFAIR and not self._accepts_unrated(match):
             return None
         asking = {"name": name or (None if token else GUEST), "invite": wanted.invite, "team": team}
-        seated = remote.join(Place(match.id, token), side, asking)
+        seated = remote.join(HeldSeat(match.id, token), side, asking)
         return self._begin(seated.match, seated.token)
 
     def _accepts_unrated(self, match: View) -> bool:
@@ -74,34 +74,37 @@ class Visit:
     def _begin(self, match: View, seat_token: str | None, bookmark: Bookmark | None = None) -> None:
         if seat_token is None:
             raise UnusableInput("The server made the match, but gave no token for your seat.")
-        saved = Place(match.id, side=match.you) if self._token else Place(match.id, seat_token)
+        saved = HeldSeat(match.id, side=match.you) if self._token else HeldSeat(match.id, seat_token)
         if bookmark or saved.token:
             (bookmark or self._seat_bookmark(match)).write(saved)
         rules = self._remote.ruleset(match.ruleset)
-        dugout = Dugout(self._remote, self._screen, rules, self._opened(saved), match)
+        loop = MatchLoop(self._remote, self._screen, rules, self._opened(saved), match)
         self._screen.say(f"{rules.name}. Type a number to choose, `help` for more, `quit` to stop.\n", "bold")
-        self._play(dugout, match, saved, bookmark)
+        self._play(loop, match, saved, bookmark)
 
-    def _resume(self, saved: Place, bookmark: Bookmark | None = None) -> None:
+    def _resume(self, saved: HeldSeat, bookmark: Bookmark | None = None) -> None:
         match = _resumed(self._remote, self._opened(saved))
         rules = self._remote.ruleset(match.ruleset)
-        dugout = Dugout(self._remote, self._screen, rules, self._opened(saved), match)
+        loop = MatchLoop(self._remote, self._screen, rules, self._opened(saved), match)
         if not match.result:
             self._screen.say("Your unfinished match, where you left it.", "bold")
             if bookmark:
                 self._screen.say("It keeps its opponent, teams and options. For others, add --new.\n")
-        dugout.recap()
-        self._play(dugout, match, saved, bookmark)
+        loop.recap()
+        self._play(loop, match, saved, bookmark)
 
-    def _opened(self, saved: Place) -> Place:
+    def _opened(self, saved: HeldSeat) -> HeldSeat:
         return replace(saved, token=saved.token or self._token)
 
-    def _play(self, dugout: Dugout, match: View, saved: Place, bookmark: Bookmark | None) -> None:
-        """`bookmark` is the game's, for a match that the same command resumes."""
+    def _play(self, loop: MatchLoop, match: View, saved: HeldSeat, bookmark: Bookmark | None) -> None:
+        """Plays until the match ends or the player leaves.
+
+        With the game's `bookmark`, the same command resumes it.
+        """
         try:
-            dugout.play()
-        except (Leaving, EOFError, KeyboardInterrupt):
-            if not dugout.call_off():
+            loop.play()
+        except (PlayerQuit, EOFError, KeyboardInterrupt):
+            if not loop.call_off():
                 how = "The same command, without --new," if bookmark else f"--match {match.id}"
                 return self._screen.say(f"\nThe match is saved. {how} takes it up again.")
         return (bookmark or self._seat_bookmark(match)).forget(saved)
@@ -114,7 +117,7 @@ class Visit:
         self._screen.quote(f"{address}/#/matches/{id}{query}\n")
 
 
-def _resumed(remote: Remote, place: Place) -> View:
+def _resumed(remote: Remote, place: HeldSeat) -> View:
     try:
         return remote.view(place)
     except Refused as refusal:
