@@ -7,7 +7,7 @@ from typing import Any, get_args, get_origin
 
 from touchline.api.files.cells import plain_text, whole_number, words, yes_or_no
 from touchline.api.files.tables import Row, heading, read_table
-from touchline.api.files.text import Unreadable
+from touchline.api.files.text import Unreadable, summed_up
 from touchline.domain.packs.shapes import Unread, bare, fields_of
 
 
@@ -34,7 +34,8 @@ class CardTable:
         """All that the file holds and the cards do not."""
         header = self._table.header
         yield from self._table.notes
-        yield from (f"row {row.number} is not a card: {row}" for row in self._table.rows if row.is_remark)
+        remarks = (row for row in self._table.rows if row.is_remark)
+        yield from summed_up(f"row {row.number} is not a card: {row}" for row in remarks)
         width = max(len(row.cells) for row in (header, *self._rows))
         for column in sorted(set(range(width)) - set(self._columns.values())):
             if holder := next((row for row in self._rows if row[column]), None):
@@ -47,7 +48,7 @@ class CardTable:
             field = self._fields[name]
             if row[column] or field.required:
                 try:
-                    card[name] = _value(row[column], field.type)
+                    card[name] = _value(plain_text(row[column]), field.type)
                 except ValueError as error:
                     card[name] = Unread(str(error))
         return card
@@ -63,4 +64,4 @@ def _value(cell: str, kind: Any) -> Any:
         return whole_number(cell, may_be_thousands=limits.le is None or limits.le >= 1000)
     if issubclass(kind, Enum):
         return next((member.value for member in kind if heading(member.value) == heading(cell)), cell)
-    return plain_text(cell)
+    return cell

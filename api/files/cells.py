@@ -6,8 +6,8 @@ from decimal import Decimal
 UNCALCULATED = "#UNCALCULATED!"
 """Stands for a formula whose result was never saved."""
 
-_ERROR = re.compile(r"#[A-Z/0]+[!?]|#N/A|Err:\d{3}")
-_NOTHING = {"", "-", "--", "–", "—", "?", "na", "n/a", "#n/a", "nan", "null", "none", "\\n"}
+_ERROR = re.compile(r"#[¡¿]?[A-Z/0]+[!?]|#N/[ADB]|#NV|Err:\d{3}")
+_NOTHING = {"", "-", "--", "–", "—", "?", "na", "n/a", "nan", "null", "none", "\\n"}
 _YES = {"true", "yes", "y", "t", "x", "1", "wahr", "vrai", "verdadero", "vero", "ja", "oui", "si", "sí"}
 _NO = {"false", "no", "n", "f", "0", "", "-", "falsch", "faux", "falso", "nein", "nee", "non"}
 
@@ -20,6 +20,7 @@ def is_blank(cell: str) -> bool:
 
 
 def plain_text(cell: str) -> str:
+    """The cell, unless it holds a spreadsheet's error such as `#REF!`."""
     if _ERROR.fullmatch(cell):
         raise ValueError(f"{cell!r} is a spreadsheet's error; mend the formula, and save the workbook again")
     return cell

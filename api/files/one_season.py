@@ -16,6 +16,7 @@ ALL = "all"
 
 _BREAK = timedelta(weeks=4)
 _SEASON = timedelta(days=300)
+_LONGEST = timedelta(days=400)
 _MORE_OFTEN = "fixtures come round more often than in the file's other seasons"
 
 
@@ -40,17 +41,16 @@ def one_season(entries: list[Entry], league: str | None, season: str | None) -> 
     if seasons := labelled or _by_date(entries):
         entries = _pick("season", seasons, season)
     elif season not in (None, ALL):
-        raise Unreadable("has neither seasons nor dates for --season to choose by (see --column)")
+        raise Unreadable("has neither seasons nor readable dates for --season to choose by (see --column)")
     elif season is None and (sign := _merged(entries)):
-        raise Unreadable(
-            f"seems to hold several seasons: {sign}. Add dates, or take it as one with --season {ALL}"
-        )
+        advice = f"Add readable dates, or take it as one with --season {ALL}"
+        raise Unreadable(f"seems to hold several seasons: {sign}. {advice}")
     others = [_meetings(group) for group in seasons.values() if group is not entries]
     more_often = len(seasons) > 1 and _meetings(entries) > median_low(others)
     if entries and not leagues:
         evidence = ", which no column names (see --column) and whose clubs never meet"
         entries = _pick("league", _by_opponents(entries, league), league, evidence)
-    doubt = _MORE_OFTEN if more_often else "" if labelled else _merged(entries)
+    doubt = _MORE_OFTEN if more_often else "" if labelled else _merged(entries) or _too_long(entries)
     note = f"this may be more than one season: {doubt}. A Season column can tell them apart"
     return entries, [note] if doubt and season != ALL else []
 
@@ -120,7 +120,18 @@ def _meetings(entries: Sequence[Entry]) -> float:
     return len(entries) / len({entry.fixture.clubs for entry in entries})
 
 
+def _too_long(entries: Sequence[Entry]) -> str:
+    """Why these seem too much for one season, if they do: by their dates or, without any, by repeats."""
+    days = [entry.day for entry in entries if entry.day]
+    if days and max(days) - min(days) > _LONGEST:
+        return f"its matches run from {min(days)} to {max(days)}"
+    if len(days) < len(entries) / 2 and _meetings(entries) > 1.1:
+        return "its fixtures come round more than once, and no dates say when"
+    return ""
+
+
 def _merged(entries: Sequence[Entry]) -> str:
+    """Why these seem to be several seasons with different clubs, if they do."""
     meetings = Counter(entry.fixture.clubs for entry in entries)
     clubs = len(_clubs(entries))
     repeated = [pair for pair, times in meetings.items() if times > 1]

@@ -1,7 +1,8 @@
 """The names under which results files keep each thing."""
 
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
+from itertools import permutations, product
 
 from touchline.api.files.cells import is_blank
 from touchline.api.files.tables import Table
@@ -19,15 +20,35 @@ _WORDS = {
     "red_cards": ("red cards", "team red cards", "reds", "red", "r"),
 }
 _BEST = {
-    "home_goals": ("FTHG", "full time home goals", "full time home team goals"),
-    "away_goals": ("FTAG", "full time away goals", "full time away team goals"),
+    f"{side}_goals": (
+        f"FT{side[0]}G",
+        *(
+            " ".join(words)
+            for when, what in product(("full time", "FT"), ("goals", "team goals", "score"))
+            for words in permutations((when, side, what))
+        ),
+    )
+    for side in _SIDES
 }
 _LEAGUE = ("div", "division", "league", "competition", "league name")
 _LAST = {
     "home_team": ("home", "team 1", "host", "hosts", "heim", "local", "HT"),
     "away_team": ("away", "team 2", "visitor", "visitors", "guest", "gast", "visitante", "AT"),
 }
-_SHAPES = {"team": r".*[^\W\d]", "score": r".*\d ?[-–—−:x] ?\d", "date": r".*\d", "league": "", "season": ""}
+_SHAPES = {
+    "team": r".*[^\W\d]",
+    "score": r".*\d ?[-–—−:x] ?\d",
+    "extra_time": r".*\d ?[-–—−] ?\d",
+    "date": r".*\d",
+    "month": "",
+    "league": "",
+    "season": "",
+}
+_WINNER = re.compile(r"[HDAWLX12]|(home|away)( win)?|draw|win|loss", re.IGNORECASE)
+_ONLY_IF_SURE = ("extra_time", "year", "month", "day")
+
+ONE_TEAM = ("team", "club", "squad", "opponent")
+"""Headers in a file that has a row for each team, and not for each match."""
 
 
 def _names(side: str, thing: str) -> tuple[str, ...]:
@@ -46,6 +67,10 @@ def _names(side: str, thing: str) -> tuple[str, ...]:
 ROLES: Mapping[str, tuple[str, ...]] = {
     **{f"{side}_{thing}": _names(side, thing) for thing in _WORDS for side in _SIDES},
     "score": ("FT", "score", "full time", "FT score", "full time score", "final score", "result"),
+    "extra_time": ("ET", "AET", "extra time", "after extra time", "ET score", "score ET"),
+    "year": ("year", "jahr", "año", "année", "anno", "ano"),
+    "month": ("month", "monat", "mes", "mois", "mese"),
+    "day": ("day", "day of month", "tag", "día", "jour", "giorno"),
     "date": ("date", "match date", "date time", "kick off", "utc date", "datum", "fecha", "data"),
     "league": (*_LEAGUE, "comp", "competition name", "tournament", "tournament name", "liga", "wettbewerb"),
     "season": ("season", "season name", "season end year", "saison", "temporada"),
@@ -60,13 +85,19 @@ def find_columns(table: Table, chosen: Mapping[str, str]) -> dict[str, int]:
     for role, usual in ROLES.items():
         for name in [chosen[role]] if role in chosen else usual:
             if (column := table.column(name)) is not None:
-                columns.setdefault(role, column)
-                if role in chosen or _holds(role, [row[column] for row in table.rows]):
+                cells = [row[column] for row in table.rows if not is_blank(row[column])]
+                if role in chosen or _holds(role, cells):
                     columns[role] = column
                     sure.add(role)
                     break
+                # It may be the right column with bad cells, which are then named.
+                if role not in _ONLY_IF_SURE and not (role == "score" and _mostly(_WINNER.fullmatch, cells)):
+                    columns.setdefault(role, column)
         if role in chosen and role not in columns:
             raise Unreadable(f"has no column {chosen[role]!r}; {headers}")
+    if not sure & {"home_team", "away_team"} and table.column(*ONE_TEAM) is not None:
+        advice = "It needs a row for each match, with a home team and an away team (see --column)"
+        raise Unreadable(f"seems to have a row for each team. {advice}")
     in_two_columns = _BEST.keys() <= (sure if "score" in sure else columns.keys())
     in_one_column = "score" in chosen or ("score" in columns and not in_two_columns)
     for role in ("home_team", "away_team", *(() if in_one_column else _BEST)):
@@ -80,5 +111,8 @@ def find_columns(table: Table, chosen: Mapping[str, str]) -> dict[str, int]:
 def _holds(role: str, cells: list[str]) -> bool:
     """Whether most of a column looks the part: `home_goal` may list scorers, and `Result` be H, D or A."""
     shape = _SHAPES.get(role.removeprefix("home_").removeprefix("away_"), r"[^A-Za-z|;]+$")
-    filled = [cell for cell in cells if not is_blank(cell)]
-    return sum(bool(re.match(shape, cell)) for cell in filled) > len(filled) / 2
+    return _mostly(re.compile(shape).match, cells)
+
+
+def _mostly(test: Callable[[str], object], cells: list[str]) -> bool:
+    return sum(bool(test(cell)) for cell in cells) > len(cells) / 2

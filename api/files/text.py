@@ -1,13 +1,14 @@
 """A file's bytes and its text, and the error for a file that cannot be used."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from pathlib import Path
 
 import chardet
 
 SIZE_LIMIT = 32 * 2**20
 
+_FEW = 5
 _ASSUMED = "Windows-1252"
 _USUAL = ["utf-8", "utf-8-sig", "utf-16", "utf-16-le", "utf-16-be", "utf-32", _ASSUMED]
 
@@ -18,6 +19,12 @@ class Unreadable(Exception):
 
 def listed(items: Sequence[str], between: str = ", ", most: int = 200) -> str:
     return between.join([*items[:most], *([f"and {len(items) - most} more"] if items[most:] else [])])
+
+
+def summed_up(notes: Iterable[str]) -> list[str]:
+    """Notes of one kind: each of a few, or the first of many with their number."""
+    found = list(notes)
+    return found if len(found) <= _FEW else [f"{found[0]} (the first of {len(found):,} such notes)"]
 
 
 def read_bytes(path: Path) -> bytes:

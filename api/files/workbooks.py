@@ -10,9 +10,10 @@ import json
 import re
 import subprocess
 import sys
-from collections.abc import Iterable
+from collections.abc import Iterable, Iterator
 from zipfile import ZipFile
 
+import xlrd
 from python_calamine import CalamineWorkbook, SheetVisibleEnum
 
 from touchline.api.files.cells import UNCALCULATED
@@ -71,12 +72,15 @@ def _sheets_or_refusal(data: bytes, wanted: str | None) -> dict[str, str] | str:
             rows, columns = sheet.end[0] + 1, sheet.end[1] + 1
             if (cells := cells + rows * columns) > MOST_CELLS:
                 return f"reaches row {rows} and column {columns} in {sheet.name!r}. {_LIMITS}"
-            sheets[sheet.name] = tab_separated(sheet.to_python(skip_empty_area=False))
+            values = sheet.to_python(skip_empty_area=False)
+            for row, column, error in _xls_errors(data, sheet.name) if data.startswith(OLE) else ():
+                values[row][column] = error
+            sheets[sheet.name] = tab_separated(values)
     return sheets
 
 
 def _with_errors_as_text(data: bytes) -> io.BytesIO:
-    """calamine would give an empty cell for an error, and for a formula with no result."""
+    """Turns errors and formulas with no result into text, since calamine would give empty cells."""
     mended = io.BytesIO()
     with ZipFile(io.BytesIO(data)) as old, ZipFile(mended, "w") as new:
         for name in old.namelist():
@@ -89,6 +93,15 @@ def _with_errors_as_text(data: bytes) -> io.BytesIO:
             new.writestr(name, content)
     mended.seek(0)
     return mended
+
+
+def _xls_errors(data: bytes, sheet: str) -> Iterator[tuple[int, int, str]]:
+    """The row, column and text of each error in a sheet of the old format, for the same reason."""
+    book = xlrd.open_workbook(file_contents=data, logfile=sys.stderr, on_demand=True, ragged_rows=True)
+    for row, cells in enumerate(book.sheet_by_name(sheet).get_rows()):
+        for column, cell in enumerate(cells):
+            if cell.ctype == xlrd.XL_CELL_ERROR:
+                yield row, column, xlrd.error_text_from_code[int(cell.value)]
 
 
 if __name__ == "__main__":

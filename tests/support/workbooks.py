@@ -24,7 +24,10 @@ def write_xls(path, sheets):
         sheet = book.add_sheet(name)
         for r, row in enumerate(rows):
             for c, value in enumerate(row):
-                sheet.write(r, c, value, *([day] if isinstance(value, date) else []))
+                if value in ("#REF!", "#N/A"):
+                    sheet.row(r).set_cell_error(c, {"#REF!": 0x17, "#N/A": 0x2A}[value])
+                else:
+                    sheet.write(r, c, value, *([day] if isinstance(value, date) else []))
     book.save(path)
 
 
@@ -32,7 +35,7 @@ def write_ods(path, sheets, repeats=(1, 1), manifest=""):
     """Each row, and each cell, stands for as many as `repeats` says."""
 
     def cell(value):
-        if value == "#REF!":
+        if value in ("#REF!", "#N/A"):
             typed = 'office:value-type="string" office:string-value="" calcext:value-type="error"'
             return f"<table:table-cell {typed}><text:p>{value}</text:p></table:table-cell>"
         kind = {bool: "boolean", str: "string", date: "date"}.get(type(value), "float")

@@ -1,5 +1,7 @@
 import csv
 import json
+import re
+from pathlib import Path
 
 import pytest
 from click.testing import CliRunner
@@ -114,3 +116,26 @@ def test_a_file_called_json_is_held_to_it(tmp_path):
     result = run("season", tmp_path / "en.1.json")
 
     assert (result.exit_code, "is not JSON" in result.stderr) == (2, True)
+
+
+MISREAD = Path(__file__).parents[3].parent / "shared" / "data" / "misread"
+
+
+@pytest.mark.outside_data
+@pytest.mark.skipif(not MISREAD.is_dir(), reason="these results files are not beside the repository")
+@pytest.mark.parametrize(
+    ("name", "said"),
+    [
+        ("year_month_day.csv", r"2 seasons: '2013' \(12 rows\), '2014' \(12 rows\)"),
+        ("spanish_dates.csv", r"2 seasons: '2023-24' \(12 rows\), '2024-25' \(12 rows\)"),
+        ("extra_time.json", r"1  Ashby +2 +3-1 +6"),
+        ("error_cells.xlsx", "row 6, column HG: '#REF!'"),
+        ("windows_1250.csv", "read as Windows-1252.*--encoding"),
+        ("counter_in_names.csv", r"(?s)^Matches: 6\..*\n 4  \w+ +3 [^\n]*\n(?! 5)"),
+        ("result_letter.csv", r"^Matches: 3\."),
+    ],
+)
+def test_shapes_of_public_files_that_were_once_misread(name, said):
+    result = CliRunner().invoke(main, ["season", str(MISREAD / name), "--replays", "0"])
+
+    assert re.search(said, result.output)

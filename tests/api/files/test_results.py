@@ -265,6 +265,127 @@ def test_a_tournament_is_a_league_and_any_other_column_can_be_named_as_one(read)
     assert read(renamed, {"league": "Sarja"}, league="Cup") == read(text, league="Cup")
 
 
+TWO_YEARS = season_of("ABCD", "2020-08-01") + season_of("ABCD", "2021-08-01")
+MONTHS = {"08": "agosto", "09": "septiembre", "10": "octubre"}
+
+
+def with_dates(header, spell):
+    rows = re.sub(r"(\d+)-(\d+)-(\d+)", lambda found: spell(*found.groups()), TWO_YEARS)
+    return DATED.replace("Date", header) + rows
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        with_dates("year,month,day", lambda y, m, d: f"{y},{int(m)},{int(d)}"),
+        with_dates("Día,Mes,Año", lambda y, m, d: f"{d},{MONTHS[m]},{y}"),
+        with_dates("Year,Month,Day,Date", lambda y, m, d: f"{y},{m},Sat,{d}/{m}/{y}"),
+        with_dates("Date", lambda y, m, d: f"{d} de {MONTHS[m]} de {y}"),
+    ],
+    ids=range(4),
+)
+def test_seasons_are_told_apart_however_their_dates_are_kept(read, text):
+    with pytest.raises(Unreadable, match=r"2 seasons: '2020' \(12 rows\), '2021' \(12 rows\)"):
+        read(text)
+
+
+def test_dates_that_cannot_be_read_get_one_note_and_so_do_the_seasons_they_may_hide(read):
+    text = with_dates("Date", lambda y, m, d: f"{d} {MONTHS[m]}").replace("1-0", "2-0", 12)
+
+    dates, seasons = read(text).notes
+
+    assert re.fullmatch(r"row 2: the date '01 agosto' cannot be read.*first of 24 such notes\)", dates)
+    assert "more than one season: its fixtures come round more than once, and no dates say when" in seasons
+
+
+def test_matches_that_run_over_years_get_a_note(read):
+    (note,) = read(DATED + "2018-07-15,A,B,1-0\n2018-07-18,A,C,1-0\n2022-12-18,C,B,2-0").notes
+
+    assert "more than one season: its matches run from 2018-07-15 to 2022-12-18" in note
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Team 1,FT,ET,P,Team 2\nA,1-1,2-1,,B\nB,0-0,,,A",
+        "Home,Away,HG,AG,AET\nA,B,0,0,2-1\nB,A,0,0,",
+        "Home,Away,Score\nA,B,1-1 (2-1 a.e.t.)\nB,A,0-0",
+        "Home,Away,Score,ET\nA,B,2-1,15:00\nB,A,0-0,19:30",
+    ],
+)
+def test_a_match_counts_at_its_score_after_extra_time(read, text):
+    assert read(text) == read("Home,Away,Score\nA,B,2-1\nB,A,0-0")
+
+
+def test_a_column_with_only_the_goals_of_extra_time_is_not_taken_for_the_score(read):
+    with pytest.raises(Unreadable, match="row 2, column ET: the score after extra time must include"):
+        read("Home,Away,FT,ET\nA,B,1-1,1-0")
+
+
+@pytest.mark.parametrize("column", range(5))
+@pytest.mark.parametrize("error", ["#N/A", "#¡REF!"])
+def test_a_spreadsheets_error_is_refused_in_any_column_that_is_used(read, column, error):
+    header, cells = ["Date", "Home", "Away", "Score", "Season"], ["2020-08-01", "A", "B", "1-0", "2020"]
+    cells[column] = error
+
+    with pytest.raises(Unreadable, match=f"row 2, column {header[column]}: '{error}' is a spreadsheet's"):
+        read(DATED + ",".join(cells))
+
+
+def test_a_running_count_is_no_part_of_a_name(read):
+    text = "Home,Away,Score\nA (1),B (1),1-0\nC (1),A (2),2-2\nB (2),C (2),0-1"
+
+    assert points(read(text)) == {"A": 4, "B": 0, "C": 4}
+
+
+@pytest.mark.parametrize("rows", ["A (1),A (2),1-0", "A (1),B,1-0\nA (2),B,1-0"])
+def test_the_numbered_teams_of_one_club_stay_apart(read, rows):
+    assert {"A (1)", "A (2)"} <= points(read(f"Home,Away,Score\n{rows}")).keys()
+
+
+@pytest.mark.parametrize(
+    "goals", ["home_goals_full_time,away_goals_full_time", "FT Home Score,FT Away Score", "HG,AG"]
+)
+def test_a_letter_for_the_result_is_not_the_score(read, goals):
+    assert points(read(f"home,away,{goals},result\nA,B,1,0,H\nB,A,2,2,D")) == {"A": 4, "B": 1}
+
+
+def test_goals_with_unknown_names_beside_such_a_letter_are_asked_for(read):
+    with pytest.raises(Unreadable, match=r"no column for the home goals.*--column home_goals=HEADER"):
+        read("home,away,for,against,result\nA,B,1,0,H\nB,A,2,2,D")
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Date,Team,Opponent,Venue,GF,GA\n2020-08-01,A,B,Home,1,0\n2020-08-01,B,A,Away,0,1",
+        "match,team,home,goals\n1,A,1,1\n1,B,0,0",
+    ],
+)
+def test_a_row_for_each_team_gets_one_message(read, text):
+    with pytest.raises(
+        Unreadable, match=r"^seems to have a row for each team\. It needs a row for each match"
+    ):
+        read(text)
+
+
+@pytest.mark.parametrize("other", [r"\1,\2,\3,1-0", r"\1,\3,\2,0-1"])
+def test_a_file_that_lists_its_matches_twice_is_not_counted_twice(read, other):
+    text = DATED + re.sub(r"(.*),(\w),(\w),1-0", rf"\g<0>\n{other}", season_of("ABCD", "2020-08-01"))
+
+    with pytest.raises(Unreadable, match=r"^lists its matches twice.*rows 2 and 3\. Keep one row"):
+        read(text)
+
+
+def test_many_notes_of_one_kind_become_one(read):
+    results = read(RESULTS + "A long aside\n" * 696 + f"{ROWS[0]}\n" * 6)
+
+    assert results.notes[:2] == [
+        "row 8 is not a match: 'A long aside' (the first of 696 such notes)",
+        "rows 2 and 704 have the same clubs and date, and both are counted (the first of 6 such notes)",
+    ]
+
+
 PLAYED = {"date": "2024-08-03", "team1": "A", "team2": "B"}
 TO_COME = {"date": "2024-08-10", "team1": "B", "team2": "A"}
 
@@ -273,7 +394,11 @@ TO_COME = {"date": "2024-08-10", "team1": "B", "team2": "A"}
     "document",
     [
         {"name": "League", "matches": [PLAYED | {"score": {"ht": [0, 1], "ft": [2, 1]}}, TO_COME]},
-        {"matches": [PLAYED | {"score": {"et": [3, 1], "ft": [2, 1]}}, TO_COME | {"score": {}}]},
+        {"matches": [PLAYED | {"score": {"et": [2, 1], "ft": [1, 1]}}, TO_COME | {"score": {}}]},
+        {"matches": [PLAYED | {"score": {"ft": [2, 1], "et": None}}, TO_COME]},
+        {"matches": [PLAYED | {"score": {"ft": [0, 0], "et": [2, 1], "p": [4, 5]}}, TO_COME]},
+        {"matches": [PLAYED | {"score1": 0, "score2": 0, "score1et": 2, "score2et": 1}, TO_COME]},
+        {"matches": [PLAYED | {"score1": 2, "score2": 1, "score1et": None, "score2et": None}, TO_COME]},
         {"matches": [PLAYED | {"score": [2.0, 1]}, TO_COME | {"score": None}]},
         {"rounds": [{"matches": [PLAYED | {"score": {"ft": [2, 1]}}]}, {"matches": [TO_COME]}]},
         {"matches": [PLAYED | {"team1": {"key": "a", "name": "A"}, "score1": 2, "score2": 1}, TO_COME]},

@@ -136,10 +136,11 @@ def test_an_error_or_a_formula_without_a_result_is_refused_at_its_cell(tmp_path,
         read_results(path, {})
 
 
-def test_an_error_as_libreoffice_saves_it_is_refused_at_its_cell(tmp_path):
-    write_ods(path := tmp_path / "results.ods", {"Results": [*ONE_MATCH, ["Corve", "Eyot", "#REF!"]]})
+@pytest.mark.parametrize("error", ["#REF!", "#N/A"])
+def test_an_error_is_no_unplayed_match_in_any_format(book, error):
+    path = book({"Results": [[], *ONE_MATCH, ["Corve", "Eyot", error]]})
 
-    with pytest.raises(Unreadable, match="row 3, column Score: '#REF!'"):
+    with pytest.raises(Unreadable, match=f"row 4, column Score: '{error}' is a spreadsheet's error"):
         read_results(path, {})
 
 
