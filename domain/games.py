@@ -9,7 +9,7 @@ from touchline.domain.five_a_side import ruleset as five_a_side
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model import commands, events
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.refusals import AgainstTheRules
 
 RULESETS: tuple[Rules, ...] = (*five_a_side.VERSIONS, *eleven_a_side.VERSIONS)
 """Every released version of every game, oldest first. Old matches need the old versions.

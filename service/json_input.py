@@ -6,7 +6,7 @@ from typing import Any
 
 import msgspec
 
-from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.refusals import Malformed
 
 DEPTH_LIMIT = 64
 """Python's own limit differs from version to version, and leaves no room for code that walks the value."""

@@ -1,6 +1,6 @@
 """Refusals that come from the service and not from the rules."""
 
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import NotNow, Refusal
 
 
 class Unauthenticated(Refusal):
@@ -35,3 +35,10 @@ class UnusableStore(Exception):
 
 class StoreInUse(UnusableStore):
     """Another server has the SQLite file."""
+
+
+def beyond_the_log(what: str) -> NotNow:
+    """The refusal of a cursor or a `seq` that the store does not have."""
+    return NotNow(
+        "beyond_the_log", f"{what}. The store may have been restored from a backup: read it afresh."
+    )

@@ -11,7 +11,7 @@ from tests.support.postgres import MISSING, Postgres, binaries
 from tests.support.seeds import FILE, restart_seeds, use_seeds
 from tests.support.server import Server
 from tests.support.service import tell
-from touchline.service.webhooks import courier
+from touchline.service.webhooks import sender
 
 
 def pytest_addoption(parser):
@@ -48,7 +48,7 @@ def _seeded(request):
 
 @pytest.fixture(autouse=True)
 def _no_look_ups(monkeypatch):
-    monkeypatch.setattr(courier, "look_up", only_loopback)
+    monkeypatch.setattr(sender, "look_up", only_loopback)
 
 
 @pytest.fixture(scope="session")

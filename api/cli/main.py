@@ -9,7 +9,7 @@ from typing import Any
 import click
 
 from touchline.api.cli.errors import UnusableInput
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import Refusal
 from touchline.service.refusals import UnusableStore
 
 # Each command's module, which is imported only when it runs: a simulation need not load a web server.

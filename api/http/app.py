@@ -3,24 +3,21 @@
 from litestar import Litestar
 from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
-from litestar.di import Provide
 
 from touchline.api.http.controllers.routes import CONTROLLERS
 from touchline.api.http.openapi.swagger import ReferenceController
-from touchline.api.http.problems import problem_response
-from touchline.api.http.rate_limit import RateLimit
-from touchline.api.http.request import BODY_LIMIT, ApiRequest
+from touchline.api.http.schemas.problems import problem_response
+from touchline.api.http.security.rate_limit import RateLimit
 from touchline.api.http.settings import HttpSettings
+from touchline.api.http.transport.request import BODY_LIMIT, ApiRequest
 from touchline.api.web.site import page_route
 from touchline.service.application import Touchline
 
 
 def create_app(service: Touchline, settings: HttpSettings) -> Litestar:
-    """A handler can ask for the `service`, or for any of its parts by name."""
     rate_limit = RateLimit(settings.rate_limit) if settings.rate_limit else None
     return Litestar(
         route_handlers=[*CONTROLLERS, ReferenceController, page_route()],
-        dependencies={name: _provide(part) for name, part in ({"service": service} | vars(service)).items()},
         state=State({"service": service, "settings": settings, "rate_limit": rate_limit}, deep_copy=False),
         lifespan=[service.running()],
         request_class=ApiRequest,
@@ -30,13 +27,6 @@ def create_app(service: Touchline, settings: HttpSettings) -> Litestar:
         openapi_config=None,
         logging_config=None,
     )
-
-
-def _provide(part: object) -> Provide:
-    def provide() -> object:
-        return part
-
-    return Provide(provide, use_cache=True, sync_to_thread=False)
 
 
 def _cors(settings: HttpSettings) -> CORSConfig | None:

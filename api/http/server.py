@@ -14,12 +14,12 @@ from typing import Any
 
 import uvicorn
 
-from touchline.api.http.allowed_hosts import AllowedHosts
 from touchline.api.http.app import create_app
-from touchline.api.http.compression import Compression
-from touchline.api.http.observer import Observer
-from touchline.api.http.protocol import BoundedProtocol
+from touchline.api.http.security.allowed_hosts import AllowedHosts
 from touchline.api.http.settings import HttpSettings
+from touchline.api.http.transport.access_log import Observer
+from touchline.api.http.transport.compression import Compression
+from touchline.api.http.transport.protocol import BoundedProtocol
 from touchline.service.application import Touchline
 
 _BACKLOG = 4096
@@ -81,7 +81,7 @@ class Server(uvicorn.Server):
             now, connections = time.monotonic(), list[Any](self.server_state.connections)
             for connection in connections:
                 connection.check_deadline(now)
-        return await super().on_tick(counter) or self._service.kernel.must_reopen
+        return await super().on_tick(counter) or self._service.must_reopen
 
     async def shutdown(self, sockets: list[socket.socket] | None = None) -> None:
         """Uvicorn waits for open responses, so streams and long polls must end first."""

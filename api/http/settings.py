@@ -1,8 +1,13 @@
 """What a host can set about the API."""
 
+from enum import StrEnum
+
 from msgspec import Struct
 
-from touchline.api.http.logs import LogFormat
+
+class LogFormat(StrEnum):
+    JSON = "json"
+    TEXT = "text"
 
 
 class HttpSettings(Struct, frozen=True, kw_only=True):

@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touchline.domain.games import AnyCommand
 from touchline.domain.match.model.commands import Command, Hint
-from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.refusals import Malformed
 
 _read_command = msgspec.json.Decoder(AnyCommand).decode
 

@@ -17,11 +17,11 @@ from touchline.domain.games import AnyPack, rules_for
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.events import Event
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import Malformed, NotNow
 from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.reporting.view import Decision
 from touchline.domain.match.rules.record import Envelope
-from touchline.service.matches.answers import AnyEnvelope, Created, EventPage, Seated, View
+from touchline.domain.refusals import Malformed, NotNow
+from touchline.service.matches.views import AnyEnvelope, Created, EventPage, Seated, View
 
 T = TypeVar("T")
 

@@ -16,14 +16,14 @@ from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.events import DecisionOpened, Event
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.secrecy import Viewer, redact
 from touchline.domain.match.model.sides import HOME, Pair, Side
 from touchline.domain.match.model.terms import Result
 from touchline.domain.match.reporting.view import Decision, decision_of
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.match.rules.state import Match
+from touchline.domain.refusals import NotNow
 from touchline.domain.simulation.imagination import StateSampler
 
 
@@ -161,7 +161,7 @@ class Game:
         play = Play(self._match, self._time)
         play.events = self._log
         id = blake2b(canonical([self._time, self._log]), digest_size=16).hexdigest()
-        record, envelopes = Record.blank(id, play).append(play)
+        record, envelopes = MatchRecord.blank(id, play).append(play)
         return write_export(record, map(canonical, envelopes))
 
     def __repr__(self) -> str:

@@ -10,11 +10,11 @@ from touchline.domain.games import rules_for
 from touchline.domain.match.interface.ruleset import Rules, RuleSet
 from touchline.domain.match.model.dice import seed_from
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules, Malformed
 from touchline.domain.match.model.sides import Pair, Side, each_side
 from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.rules.opening import Setup, creation
 from touchline.domain.match.rules.play import Play
+from touchline.domain.refusals import AgainstTheRules, Malformed
 from touchline.domain.simulation.headless import ai_seat
 
 PackSource = str | PathLike[str] | Pack | None

@@ -14,7 +14,7 @@ import msgspec
 from msgspec import Struct
 
 from touchline.api.python.lenient import read_leniently
-from touchline.domain.match.model.refusals import Malformed, Refusal
+from touchline.domain.refusals import Malformed, Refusal
 
 T = TypeVar("T")
 

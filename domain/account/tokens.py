@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touchline.domain.account.events import AccountEvent, ManagerTokenIssued, Scope, TokenAdded, TokenRevoked
 from touchline.domain.account.state import MAIN, Account
-from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
+from touchline.domain.refusals import AgainstTheRules, NotNow
 
 TOKEN_LIMIT = 1_000
 """More than a lifetime of devices. None is ever dropped to make room: the idlest is the recovery key."""

@@ -12,9 +12,9 @@ from touchline.domain.audit.upcasting import Document
 from touchline.domain.games import stored_pack
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import Malformed, NotNow
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.match.rules.size import EXPORT_LIMIT
+from touchline.domain.refusals import Malformed, NotNow
 
 FORMAT = "touchline-export"
 COMPETITION_FORMAT = "touchline-competition"
@@ -60,13 +60,13 @@ class Export(Struct, frozen=True):
         return stored_pack(canonical(self.header.pack))
 
 
-def check_finished(record: Record, done_to_it: str) -> None:
+def check_finished(record: MatchRecord, done_to_it: str) -> None:
     """Refuses an unfinished match, since its seed and much of its log are secret."""
     if not record.match.result:
         raise NotNow("match_not_finished", f"A match can be {done_to_it} only once it is finished.")
 
 
-def write_export(record: Record, envelopes: Iterable[bytes], signature: str | None = None) -> bytes:
+def write_export(record: MatchRecord, envelopes: Iterable[bytes], signature: str | None = None) -> bytes:
     check_finished(record, "exported")
     opening = record.match.opening
     header = {

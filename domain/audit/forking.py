@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from touchline.domain.audit.chain import chained
 from touchline.domain.audit.export import check_finished
-from touchline.domain.audit.upcasting import Document, Verbatim, read_envelope
+from touchline.domain.audit.upcasting import Document, RawEnvelope, read_envelope
 from touchline.domain.match.model.events import (
     CommandAccepted,
     DecisionOpened,
@@ -18,22 +18,22 @@ from touchline.domain.match.model.events import (
     MatchFinished,
     MatchForked,
 )
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import each_side
 from touchline.domain.match.model.terms import Reason, Seat, Status, Visibility
 from touchline.domain.match.rules.opening import Setup
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Envelope, Record
+from touchline.domain.match.rules.record import Envelope, MatchRecord
 from touchline.domain.match.rules.size import TooLong, has_room, header_size
 from touchline.domain.match.rules.state import Match, evolve
+from touchline.domain.refusals import AgainstTheRules
 
 
 class Fork(Struct, frozen=True):
     """A new match: the events `copied` from its parent, and its `own` up to the first decision."""
 
-    record: Record
-    copied: list[Verbatim]
+    record: MatchRecord
+    copied: list[RawEnvelope]
     own: list[Envelope[Any]]
 
 
@@ -53,7 +53,7 @@ def _with_squad(seat: Seat, old: Seat) -> Seat:
 class Parent:
     """A finished match, to play on from."""
 
-    def __init__(self, record: Record, log: Sequence[Document]) -> None:
+    def __init__(self, record: MatchRecord, log: Sequence[Document]) -> None:
         check_finished(record, "forked")
         self._record, self._log = record, log
         first, *rest = (read_envelope(written).event for written in log)
@@ -73,13 +73,13 @@ class Parent:
             choices = " or ".join(map(str, self._neighbours(at)))
             detail = f"Play did not pause for a decision after event {at}. Fork at {choices}"
             raise AgainstTheRules("not_a_decision", f'{detail}, or send `"nearest": true`.')
-        copied = [Verbatim.of(written) for written in chained(match_id, setup.seed, self._log[:at])]
+        copied = [RawEnvelope.of(written) for written in chained(match_id, setup.seed, self._log[:at])]
         match, last = self.decision_points[at], copied[-1]
         size = header_size(match.pack) + sum(envelope.size() for envelope in copied)
         if not has_room(size):
             raise TooLong
         play = Play(match, max(now, last.time)).fork(self._opening(at, setup))
-        record, own = Record(match_id, match, at, last.receipt, last.time, size).append(play)
+        record, own = MatchRecord(match_id, match, at, last.receipt, last.time, size).append(play)
         return Fork(record, copied, own)
 
     def _opening(self, at: int, setup: Setup) -> MatchForked:

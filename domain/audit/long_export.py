@@ -20,7 +20,7 @@ from touchline.domain.audit.export import (
     not_unicode,
 )
 from touchline.domain.audit.upcasting import Document
-from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.refusals import Malformed
 
 _BATCH = 2**16
 """Bytes of events that are read at once."""

@@ -13,13 +13,13 @@ from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import Opening
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.model.text import NAME_RULE, is_id, is_name
 from touchline.domain.match.rules.opening import Setup
 from touchline.domain.packs.vetting import PackRefused, vetted
+from touchline.domain.refusals import AgainstTheRules
 
 
 def is_seed(text: str | None) -> TypeGuard[str]:

@@ -31,7 +31,6 @@ from touchline.domain.match.model.events import (
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.model.refusals import AgainstTheRules, Refusal
 from touchline.domain.match.model.sides import Side
 from touchline.domain.match.model.terms import Reason, Status
 from touchline.domain.match.rules.legality import ORDER_LIMIT
@@ -39,6 +38,7 @@ from touchline.domain.match.rules.opening import all_options
 from touchline.domain.match.rules.play import IllegalAiMove, Play
 from touchline.domain.match.rules.record import Envelope
 from touchline.domain.match.rules.state import Match
+from touchline.domain.refusals import AgainstTheRules, Refusal
 
 _MOST_SIDES = 2**53
 _LAST_YEAR = 9000  # a deadline must still fit the calendar

@@ -25,13 +25,13 @@ UPCASTS: dict[tuple[str, int], Callable[[Document], Document]] = {}
 ENVELOPES = msgspec.json.Decoder(Envelope[AnyEvent])
 
 
-class Verbatim(Envelope[Any], frozen=True):
+class RawEnvelope(Envelope[Any], frozen=True):
     """An envelope in today's shape, with the `document` that its receipt covers."""
 
     document: bytes
 
     @classmethod
-    def of(cls, written: Document) -> "Verbatim":
+    def of(cls, written: Document) -> "RawEnvelope":
         envelope = read_envelope(written)
         return cls(envelope.seq, envelope.time, envelope.event, envelope.receipt, canonical(written))
 

@@ -21,11 +21,11 @@ from touchline.domain.audit.verdict import (
     Verification,
 )
 from touchline.domain.match.model.events import DecisionsDelegated, DecisionTimedOut, MatchForked, Opening
-from touchline.domain.match.model.refusals import Malformed, Refusal
 from touchline.domain.match.model.sides import Pair, Side, each_side
 from touchline.domain.match.rules.opening import built_in_name
 from touchline.domain.match.rules.record import Envelope
 from touchline.domain.match.rules.state import Match
+from touchline.domain.refusals import Malformed, Refusal
 
 
 class _Notes:

@@ -25,9 +25,9 @@ from touchline.domain.match.interface.ruleset import Move
 from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import Side
+from touchline.domain.refusals import AgainstTheRules
 
 
 def guesswork(start: State, seen: Sequence[Event], rival: Side) -> Guesswork[State]:

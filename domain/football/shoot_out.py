@@ -18,10 +18,10 @@ from touchline.domain.match.interface.ruleset import Choices, Prompt
 from touchline.domain.match.model.commands import Command, Hint
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event, UnknownEvent
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import Viewer, known
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side, each_side
 from touchline.domain.match.model.terms import Reason, Result
+from touchline.domain.refusals import AgainstTheRules
 
 ROUNDS = 5
 MOST_ROUNDS = 30

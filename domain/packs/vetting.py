@@ -9,8 +9,8 @@ import msgspec
 
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.packs import Flaw, Pack, PackData
-from touchline.domain.match.model.refusals import AgainstTheRules, Malformed, Refusal
 from touchline.domain.packs.shapes import MOST_FLAWS, ShapeChecker
+from touchline.domain.refusals import AgainstTheRules, Malformed, Refusal
 
 SIZE_LIMIT = 2**20
 

@@ -62,7 +62,7 @@ def entrant(seat: Seat) -> str | None:
     return f"ai:{seat.ai}" if seat.ai else seat.manager
 
 
-def bar_in_terms(created: MatchCreated, *, copied: bool) -> Unrated | None:
+def unrated_by_terms(created: MatchCreated, *, copied: bool) -> Unrated | None:
     if copied:
         return Unrated.COPY
     if created.seeded:
@@ -70,14 +70,14 @@ def bar_in_terms(created: MatchCreated, *, copied: bool) -> Unrated | None:
     return Unrated.CUSTOM_PACK if created.pack_name is None else None
 
 
-def bar_in_seats(seats: Pair[Seat]) -> Unrated | None:
+def unrated_by_seats(seats: Pair[Seat]) -> Unrated | None:
     """A vacant seat may yet be taken by an account."""
     if any(not seats[side].vacant and not entrant(seats[side]) for side in SIDES):
         return Unrated.GUEST
     return Unrated.SELF_PLAY if entrant(seats.home) and entrant(seats.home) == entrant(seats.away) else None
 
 
-def bar_in_teams(seats: Pair[Seat], competition: str | None = None) -> Unrated | None:
+def unrated_by_teams(seats: Pair[Seat], competition: str | None = None) -> Unrated | None:
     """In a competition, whoever is unavailable has been suspended, and not chosen."""
     with_an_ai = seats.home.ai or seats.away.ai
     weakened = not competition and any(seats[side].ai and seats[side].unavailable for side in SIDES)
@@ -120,7 +120,7 @@ def judge(before: Match, finished: Match) -> MatchJudged:
         whole = result.reason is Reason.FULL_TIME and played(side.opponent) and not played_out
         return Claim.FULL if whole else Claim.LIMITED
 
-    if bar := bar_in_teams(finished.seats, finished.opening.competition):
+    if bar := unrated_by_teams(finished.seats, finished.opening.competition):
         return MatchJudged(bar.name)
     if not all(finished.played[side] for side in people):
         return MatchJudged(Unrated.TOO_SOON.name)
@@ -145,7 +145,7 @@ def why_unrated(
     competition: str | None,
 ) -> Unrated | None:
     """Until the end, None means that the match will be rated if it is played."""
-    if bar := terms or bar_in_seats(seats):
+    if bar := terms or unrated_by_seats(seats):
         return bar
     ruled = Unrated[ruling.unrated] if ruling and ruling.unrated else None
-    return ruled if (result and ruling) or ruled in UNFAIR else bar_in_teams(seats, competition)
+    return ruled if (result and ruling) or ruled in UNFAIR else unrated_by_teams(seats, competition)

@@ -1,1 +1,1 @@
-"""Managers' accounts."""
+"""Accounts: their names and handles, and searching for them."""

@@ -3,11 +3,11 @@
 from collections.abc import AsyncIterator, Iterable
 
 from touchline.domain.match.model.sides import SIDES
-from touchline.domain.match.rules.record import Record
-from touchline.service.accounts.stream import ACCOUNT
+from touchline.domain.match.rules.record import MatchRecord
+from touchline.service.accounts.streams import ACCOUNT
+from touchline.service.identity.streams import CREDENTIALS, NO_CREDENTIALS
 from touchline.service.kernel.repository import Repository
-from touchline.service.matches.keys import KEYS, NO_KEYS
-from touchline.service.matches.stream import get_match
+from touchline.service.matches.streams import get_match
 
 
 async def rematches_with_names_of(repository: Repository, matches: Iterable[str]) -> AsyncIterator[str]:
@@ -15,14 +15,14 @@ async def rematches_with_names_of(repository: Repository, matches: Iterable[str]
     waiting = list(matches)
     while waiting:
         id = waiting.pop()
-        for again in (await repository.get(KEYS, id) or NO_KEYS).rematches:
+        for again in (await repository.get(CREDENTIALS, id) or NO_CREDENTIALS).rematches:
             names = await _chosen_names(repository, await get_match(repository, id))
             if names & await _chosen_names(repository, await get_match(repository, again)):
                 waiting.append(again)
                 yield again
 
 
-async def _chosen_names(repository: Repository, record: Record) -> set[str]:
+async def _chosen_names(repository: Repository, record: MatchRecord) -> set[str]:
     """An account's own name, or an AI's, is not the match's to hide."""
     names = set()
     for seat in (record.match.seats[side] for side in SIDES):

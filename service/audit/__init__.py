@@ -1,1 +1,1 @@
-"""Whole matches: exporting, importing, forking and verifying."""
+"""Exporting, importing, forking and verifying."""

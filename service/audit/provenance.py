@@ -5,16 +5,16 @@ from msgspec.structs import replace
 from touchline.domain.audit.origin import origin_of
 from touchline.domain.audit.signing import MatchStatement, Signed
 from touchline.domain.audit.verdict import Check, Differs, Findings, Stored, Verification
-from touchline.service.kernel.repository import Repository
-from touchline.service.matches.stream import MATCH
-from touchline.service.signing.notary import Notary
+from touchline.service.kernel.core import Kernel
+from touchline.service.matches.streams import MATCH
+from touchline.service.signing.signer import Signer
 
 
 class Provenance:
     """It compares only the last receipt, which anybody who has a match's id can read, and quotes nothing."""
 
-    def __init__(self, repository: Repository, notary: Notary) -> None:
-        self._repository, self._notary = repository, notary
+    def __init__(self, kernel: Kernel, signer: Signer) -> None:
+        self._repository, self._signer = kernel.repository, signer
 
     async def check(self, verdict: Verification) -> Verification:
         """Completes a verdict that was reached with the file alone."""
@@ -41,7 +41,7 @@ class Provenance:
         """Another host's signature stays unchecked."""
         if found.signature is None:
             return found
-        kid, keyring = Signed.read(found.signature).kid, await self._notary.keyring()
+        kid, keyring = Signed.read(found.signature).kid, await self._signer.keyring()
         if kid in keyring.revoked and found.stored is not Stored.SAME:
             detail = f"The file is signed with the key {kid!r}, which this host has revoked."
             raise Differs(None, Check.SIGNATURE, detail, "a key that is in force", found.signature)

@@ -14,8 +14,9 @@ from msgspec import Struct
 from touchline.domain.audit.export import SIZE_LIMIT, read_export
 from touchline.domain.audit.verdict import Verification
 from touchline.domain.audit.verification import verify
-from touchline.domain.match.model.refusals import AgainstTheRules, Malformed, Refusal
-from touchline.service.admission import Admission
+from touchline.domain.refusals import AgainstTheRules, Malformed, Refusal
+from touchline.service.kernel.features import Background
+from touchline.service.limits import ConcurrencyLimit
 from touchline.service.refusals import Unavailable
 
 WORKERS = 2
@@ -33,19 +34,19 @@ class _Answer(Struct, frozen=True):
     refusal: tuple[str, str] = ("", "")
 
 
-class Verifier:
+class Verifier(Background):
     """Its workers start when they are first needed. One that fails or overruns is replaced."""
 
     def __init__(self) -> None:
         self._turns = asyncio.Semaphore(WORKERS)
-        self._admission = Admission(ADMITTED, "exports to verify")
+        self._capacity = ConcurrencyLimit(ADMITTED, "exports to verify")
         self._workers: set[Process] = set()
         self._idle: list[Process] = []
         self._stopping = False
 
     async def verify(self, export: bytes, receipt: str | None) -> Verification:
         """The same file always gets the same verdict."""
-        with self._admission:
+        with self._capacity:
             async with self._turns:
                 answer = await self._ask(export, receipt)
         if answer.verdict is None:
@@ -59,7 +60,6 @@ class Verifier:
             _kill(worker)
 
     async def close(self) -> None:
-        self.stop()
         await asyncio.gather(*(worker.wait() for worker in self._workers))
 
     async def _ask(self, export: bytes, receipt: str | None) -> _Answer:

@@ -1,1 +1,1 @@
-"""Competitions: their use cases, their lists, and the process managers that run them."""
+"""Leagues, cups and groups."""

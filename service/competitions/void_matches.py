@@ -9,18 +9,17 @@ from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.match_day import report_of
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.rating.judging import why_unrated
 from touchline.service.kernel.repository import Repository
 from touchline.service.kernel.transactions import Transaction
-from touchline.service.matches.playing import Matches
-from touchline.service.matches.rulings import RULING, bar_of
-from touchline.service.matches.stream import MATCH, lock_match
+from touchline.service.matches.commands import MatchCommands
+from touchline.service.matches.streams import MATCH, RULING, lock_match, unrated_from_the_start
 from touchline.service.refusals import Damaged
 
 
 async def abandon_void_matches(
-    transaction: Transaction, decider: Decider, repository: Repository, matches: Matches
+    transaction: Transaction, decider: Decider, repository: Repository, matches: MatchCommands
 ) -> None:
     """So that they leave their managers' turns. A damaged one must not block the command."""
     for id in _void(decider.competition):
@@ -44,9 +43,11 @@ def _void(competition: Competition) -> Iterator[str]:
             yield id
 
 
-async def _has_ratings_at_stake(transaction: Transaction, record: Record) -> bool:
+async def _has_ratings_at_stake(transaction: Transaction, record: MatchRecord) -> bool:
     """Such a match goes on. Otherwise whoever was losing it could withdraw, or cancel, to save his rating."""
     match = record.match
     begun = all(match.seats[side].ai or match.played[side] for side in SIDES)
     ruling = await transaction.load(RULING, record.id)
-    return begun and not why_unrated(bar_of(record), match.seats, None, ruling, match.opening.competition)
+    return begun and not why_unrated(
+        unrated_from_the_start(record), match.seats, None, ruling, match.opening.competition
+    )

@@ -11,7 +11,7 @@ from msgspec import Struct
 S = TypeVar("S")
 
 
-class Snapshot(Struct, Generic[S], frozen=True):
+class VersionedState(Struct, Generic[S], frozen=True):
     """A stream's state at a version. Its `recent` events end there, and spare live followers a read."""
 
     version: int = 0
@@ -24,31 +24,31 @@ class Slot(Generic[S]):
 
     def __init__(self, id: str, cache: "Cache[S]") -> None:
         self.id, self._cache = id, cache
-        self.snapshot: Snapshot[S] = Snapshot()
+        self.versioned: VersionedState[S] = VersionedState()
         self.holders = self._stored_version = 0
         self.used, self.filled = 0.0, False
         self.deciding, self._loading = asyncio.Lock(), asyncio.Lock()
 
     @property
     def current(self) -> bool:
-        return self.filled and self.snapshot.version >= self._stored_version
+        return self.filled and self.versioned.version >= self._stored_version
 
     def announce(self, version: int) -> None:
         """The store holds this much of the stream, so any state that has less is stale."""
         self._stored_version = max(version, self._stored_version)
 
-    def keep(self, snapshot: Snapshot[S]) -> None:
-        if snapshot.version > self.snapshot.version:
-            self.snapshot = snapshot
-        self.filled = self.snapshot.version > 0 or self._cache.keeps_empty
+    def keep(self, versioned: VersionedState[S]) -> None:
+        if versioned.version > self.versioned.version:
+            self.versioned = versioned
+        self.filled = self.versioned.version > 0 or self._cache.keeps_empty
 
-    async def get(self) -> Snapshot[S]:
+    async def get(self) -> VersionedState[S]:
         if not self.current:
             with self:
                 async with self._loading:
                     if not self.current:
-                        self.keep(await self._cache.load(self.id, self.snapshot))
-        return self.snapshot
+                        self.keep(await self._cache.load(self.id, self.versioned))
+        return self.versioned
 
     def __enter__(self) -> Self:
         self.holders += 1
@@ -63,7 +63,7 @@ class Slot(Generic[S]):
 class Cache(Generic[S]):
     def __init__(
         self,
-        load: Callable[[str, Snapshot[S]], Awaitable[Snapshot[S]]],
+        load: Callable[[str, VersionedState[S]], Awaitable[VersionedState[S]]],
         size: int,
         *,
         keeps_empty: bool = False,
@@ -95,6 +95,6 @@ class Cache(Generic[S]):
         """Lets go of whatever has not been used for its lifetime, in seconds."""
         now = time.monotonic()
         for id, slot in list(self.slots.items()):
-            state = slot.snapshot.state
+            state = slot.versioned.state
             if not slot.holders and (state is None or now - slot.used >= lifetime(state)):
                 del self.slots[id]

@@ -1,15 +1,23 @@
-"""A keyed request's answer is committed with its events, in a stream that has room for one."""
+"""Makes a command safe to send twice. Its answer is committed with its events, and a repeat gets that answer.
+
+It wraps the first transaction of a request that has a key, so no use case has to know.
+"""
 
 import hmac
-from collections.abc import Sequence
+from collections.abc import Awaitable, Callable
+from contextvars import ContextVar
 from hashlib import sha256, shake_256
-from typing import TypeVar
+from typing import TypeVar, cast, get_type_hints
 
 import msgspec
 from msgspec import Struct
 
-from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.refusals import AgainstTheRules, Refusal
+from touchline.service.kernel.repository import Repository
 from touchline.service.kernel.streams import StreamKind
+from touchline.service.kernel.transactions import Decide, Transaction
+from touchline.service.refusals import Unavailable
+from touchline.service.store.committer import Conflict
 
 T = TypeVar("T")
 
@@ -21,12 +29,12 @@ class RequestAnswered(Struct, frozen=True):
     sealed: bytes
 
 
-RETRY = StreamKind[RequestAnswered, RequestAnswered](
+ANSWER = StreamKind[RequestAnswered, RequestAnswered](
     "retry", [RequestAnswered], lambda _, answered: answered, cached=0
 )
 
 
-class Retry:
+class IdempotencyKey:
     """One request's idempotency key, scoped by route and credential.
 
     Each use has its own one-way derivation from the key, so the store holds nothing that unseals a token.
@@ -55,5 +63,29 @@ class Retry:
         return (int.from_bytes(text) ^ int.from_bytes(pad)).to_bytes(len(text))
 
 
-Retries = Sequence[Retry]
-"""A request's key in each of its spellings, or none if it has no key."""
+REQUEST_KEY = ContextVar[IdempotencyKey | None]("idempotency key", default=None)
+"""That of the request which is being served, until a transaction takes it."""
+
+
+async def once(decide: Decide[T], run: Callable[[Decide[T]], Awaitable[T]], repository: Repository) -> T:
+    """Runs `decide`, unless its key has been answered. That answer is read as `decide`'s return annotation.
+
+    A first request costs no read. A repeat is either refused, or clashes with the first one's record.
+    """
+    if (key := REQUEST_KEY.get()) is None:
+        return await run(decide)
+    REQUEST_KEY.set(None)
+
+    async def decide_and_record(transaction: Transaction) -> T:
+        answer = await decide(transaction)
+        transaction.append(ANSWER, key.id, key.seal(answer))
+        return answer
+
+    try:
+        return await run(decide_and_record)
+    except Unavailable:
+        raise
+    except (Refusal, Conflict):
+        if not (answered := await repository.get(ANSWER, key.id)):
+            raise
+    return cast("T", key.unseal(answered, get_type_hints(getattr(decide, "func", decide))["return"]))

@@ -11,11 +11,12 @@ from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
 
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import Refusal
+from touchline.service.kernel.command_handler import CommandHandler
 from touchline.service.kernel.damage import set_aside
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.subscriptions import REGISTER, SPAN, Subscription, enrol
-from touchline.service.kernel.transactions import Transaction, Transactions
+from touchline.service.kernel.transactions import Transaction
 from touchline.service.refusals import Unavailable
 from touchline.service.store.entries import Logged, Unreadable
 from touchline.service.store.follower import Follower
@@ -71,9 +72,9 @@ class ProcessManager(Generic[E]):
 
 class ProcessRunner:
     def __init__(
-        self, manager: ProcessManager[Any], log: Log, follower: Follower, transactions: Transactions
+        self, manager: ProcessManager[Any], log: Log, follower: Follower, commands: CommandHandler
     ) -> None:
-        self._manager, self._log, self._follower, self._transactions = manager, log, follower, transactions
+        self._manager, self._log, self._follower, self._commands = manager, log, follower, commands
         self._subscription = Subscription(manager.topics, log, follower)
         self._name, self._holder = f"{manager.name}/{manager.version}", secrets.token_hex(8)
         with log.store.setting_up() as sql:
@@ -116,7 +117,7 @@ class ProcessRunner:
                 set_aside(cause.stream, cause.event.reason)
             elif cause.position > checkpoint:
                 try:
-                    await self._transactions.run(partial(self._react_once, cause))
+                    await self._commands.run(partial(self._react_once, cause))
                 except Unavailable:
                     raise
                 except Refusal as refusal:
@@ -152,7 +153,7 @@ class ProcessRunner:
     async def _wake(self, id: str) -> None:
         """One that fails must not keep its place at the front of the queue."""
         try:
-            await self._transactions.run(partial(self._manager.wake, id))
+            await self._commands.run(partial(self._manager.wake, id))
         except Unavailable:
             pass
         except Exception as error:

@@ -1,6 +1,7 @@
 """Projections: tables that are derived from the log, and can always be derived again."""
 
 import asyncio
+import math
 import time
 from collections.abc import AsyncIterator, Callable, Collection, Sequence
 from dataclasses import dataclass
@@ -57,7 +58,10 @@ _UNKNOWN = _Least(None, True, {})
 class Projector:
     """Keeps one projection up to date. Processes take turns, and each goes on where the last stopped."""
 
-    def __init__(self, projection: Projection[Any], log: Log, follower: Follower) -> None:
+    def __init__(
+        self, projection: Projection[Any], log: Log, follower: Follower, *, lazy: bool = False
+    ) -> None:
+        """A `lazy` one advances only when it is read."""
         self.projection, self._log, self._follower = projection, log, follower
         self._subscription = Subscription(projection.topics, log, follower)
         self._live = f"(SELECT live FROM {REGISTER} WHERE name = '{projection.name}')"
@@ -72,9 +76,9 @@ class Projector:
             self.position = self._saved = sql.checkpoint(self._checkpoint(live))
         self._outdated = version < projection.version
         self._least: dict[str, _Least] = {}
-        self.advancing = Poller(projection.name, self._advance, projection.interval)
+        self.advancing = Poller(projection.name, self._advance, math.inf if lazy else projection.interval)
         self.pollers = [self.advancing]
-        if self._outdated:
+        if self._outdated and not lazy:
             self.pollers.append(Poller(projection.name, self._upgrade, 1))
 
     async def select(self, table: Table[T], clauses: str, *parameters: Any) -> list[T]:

@@ -6,7 +6,7 @@ from typing import Any, TypeVar
 
 from eventsourcing.persistence import PersistenceError
 
-from touchline.service.kernel.cache import Cache, Snapshot
+from touchline.service.kernel.cache import Cache, VersionedState
 from touchline.service.kernel.damage import set_aside
 from touchline.service.kernel.streams import StreamKind, unreadable
 from touchline.service.refusals import Damaged
@@ -24,32 +24,32 @@ class Repository:
     """Its reads raise Damaged for a stream that cannot be folded."""
 
     def __init__(self, log: Log, kinds: Iterable[StreamKind[Any, Any]]) -> None:
-        self._log, self._kinds = log, list(kinds)
+        self._log, self.kinds = log, {kind.name: kind for kind in kinds}
         self.caches = {
             kind.name: Cache(partial(self._load, kind), kind.cached, keeps_empty=kind.often_empty)
-            for kind in self._kinds
+            for kind in self.kinds.values()
         }
         self.lookup = lru_cache(_LOOKUPS_CACHED)(self._first_state)
 
     async def get(self, kind: StreamKind[S, Any], id: str) -> S | None:
-        snapshot: Snapshot[S] = await self.caches[kind.name].slot(id).get()
-        return snapshot.state
+        versioned: VersionedState[S] = await self.caches[kind.name].slot(id).get()
+        return versioned.state
 
     async def at(self, kind: StreamKind[S, Any], id: str, version: int) -> S:
         """The state at a version that the stream is known to have."""
-        snapshot = self._cached(kind, id)
-        if snapshot.version != version:
-            snapshot = await self._log.readers.run(lambda: self.replay(kind, id, version))
-        if snapshot.state is None or snapshot.version != version:
+        versioned = self._cached(kind, id)
+        if versioned.version != version:
+            versioned = await self._log.readers.run(lambda: self.replay(kind, id, version))
+        if versioned.state is None or versioned.version != version:
             raise set_aside(kind.stream(id), f"it ends before entry {version}")
-        return snapshot.state
+        return versioned.state
 
     async def events(self, kind: StreamKind[Any, E], id: str, after: int, until: int) -> Sequence[E]:
         """The events between two versions that the stream is known to have."""
-        snapshot = self._cached(kind, id)
-        before = snapshot.version - len(snapshot.recent)
-        if before <= after and until <= snapshot.version:
-            return snapshot.recent[after - before : until - before]
+        versioned = self._cached(kind, id)
+        before = versioned.version - len(versioned.recent)
+        if before <= after and until <= versioned.version:
+            return versioned.recent[after - before : until - before]
         if until <= after:
             return []
         return await self._log.readers.run(
@@ -60,9 +60,9 @@ class Repository:
         """A stream's events as they were written: neither redacted nor upcast."""
         return [document for _, document in await self._log.readers.run(lambda: self._read(kind, id))]
 
-    def replay(self, kind: StreamKind[S, Any], id: str, version: int | None = None) -> Snapshot[S]:
+    def replay(self, kind: StreamKind[S, Any], id: str, version: int | None = None) -> VersionedState[S]:
         """Blocks. Folds the stream from its first event, with no cache."""
-        return self.fold(kind, id, Snapshot(), self._read(kind, id, 0, version))
+        return self.fold(kind, id, VersionedState(), self._read(kind, id, 0, version))
 
     def notice(self, logged: list[Logged[Any]]) -> None:
         for stream, version in {item.stream: item.version for item in logged}.items():
@@ -71,14 +71,19 @@ class Repository:
                 slot.announce(version)
 
     async def sweep(self) -> None:
-        for kind in self._kinds:
+        for kind in self.kinds.values():
             self.caches[kind.name].sweep(kind.lifetime)
 
-    def _cached(self, kind: StreamKind[S, Any], id: str) -> Snapshot[S]:
-        slot = self.caches[kind.name].slots.get(id)
-        return slot.snapshot if slot else Snapshot()
+    def measure(self) -> None:
+        for kind in self.kinds.values():
+            if kind.gauge:
+                kind.gauge.set(len(self.caches[kind.name].slots))
 
-    async def _load(self, kind: StreamKind[S, Any], id: str, older: Snapshot[S]) -> Snapshot[S]:
+    def _cached(self, kind: StreamKind[S, Any], id: str) -> VersionedState[S]:
+        slot = self.caches[kind.name].slots.get(id)
+        return slot.versioned if slot else VersionedState()
+
+    async def _load(self, kind: StreamKind[S, Any], id: str, older: VersionedState[S]) -> VersionedState[S]:
         return await self._log.readers.run(
             lambda: self.fold(kind, id, older, self._read(kind, id, older.version))
         )
@@ -94,7 +99,9 @@ class Repository:
             raise set_aside(kind.stream(id), "it is missing")
         return state
 
-    def fold(self, kind: StreamKind[S, E], id: str, older: Snapshot[S], entries: Entries) -> Snapshot[S]:
+    def fold(
+        self, kind: StreamKind[S, E], id: str, older: VersionedState[S], entries: Entries
+    ) -> VersionedState[S]:
         """Blocks, if the kind looks another stream up."""
         events = _decoded(kind, id, older.version, entries)
         try:
@@ -103,7 +110,7 @@ class Repository:
             raise
         except Exception as error:
             raise set_aside(kind.stream(id), f"its events do not fit together: {error!r}") from error
-        return Snapshot(older.version + len(events), state, events[-RECENT:])
+        return VersionedState(older.version + len(events), state, events[-RECENT:])
 
 
 def _decoded(kind: StreamKind[Any, E], id: str, after: int, entries: Entries) -> list[E]:

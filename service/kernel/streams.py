@@ -4,6 +4,7 @@ from collections.abc import Callable, Hashable, Iterable, Sequence
 from typing import Any, Generic, TypeVar
 
 import msgspec
+from prometheus_client import Gauge
 
 from touchline.service.store.entries import Entries, Unreadable, kind_of
 
@@ -30,8 +31,11 @@ class StreamKind(Generic[S, E]):
         *,
         cached: int = 10_000,
         often_empty: bool = False,
+        gauge: Gauge | None = None,
     ) -> None:
         self.name, self.evolve, self.cached, self.often_empty = name, evolve, cached, often_empty
+        self.gauge = gauge
+        """Shows how many of them are in memory."""
         self.topic_of = {event: f"{name}:{event.__name__}.v{self.version(event)}" for event in events}
         self.types = {topic: event for event, topic in self.topic_of.items()}
 

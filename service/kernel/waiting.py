@@ -6,7 +6,7 @@ from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager, suppress
 from typing import Any, TypeVar
 
-from touchline.service.admission import Admission
+from touchline.service.limits import ConcurrencyLimit
 from touchline.service.store.entries import Logged
 
 T = TypeVar("T")
@@ -47,13 +47,13 @@ class Waiter:
 
 class Waiters:
     def __init__(self) -> None:
-        self.admission = Admission(10_000, "open streams and long polls", code="too_many_streams")
+        self.capacity = ConcurrencyLimit(10_000, "open streams and long polls", code="too_many_streams")
         self.by_stream: dict[str, set[Waiter]] = {}
         self.closing = False
 
     @contextmanager
     def open(self, *streams: str) -> Iterator[Waiter]:
-        with self.admission:
+        with self.capacity:
             waiter = Waiter(self)
             waiter.watch(streams)
             try:

@@ -2,15 +2,15 @@
 
 import asyncio
 
-from touchline.service.application import AGGREGATES, PROJECTIONS
-from touchline.service.kernel.core import OWN_KINDS
+from touchline.service.application import FEATURES
+from touchline.service.kernel.core import kinds_of
 from touchline.service.kernel.projections import Projector
-from touchline.service.kernel.streams import StreamKinds
 from touchline.service.progress import Progress
 from touchline.service.store.follower import Follower
 from touchline.service.store.log import Log
 
-KINDS = StreamKinds([*AGGREGATES, *OWN_KINDS])
+KINDS = kinds_of(FEATURES)
+PROJECTIONS = [projection for feature in FEATURES for projection in feature.projections]
 
 
 def build_projections(log: Log, progress: Progress, *, afresh: bool) -> int:

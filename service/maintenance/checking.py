@@ -11,16 +11,16 @@ from typing import Any
 from eventsourcing.persistence import PersistenceError
 from msgspec import Struct, field
 
-from touchline.domain.match.model.refusals import Refusal
-from touchline.service.kernel.cache import Snapshot
+from touchline.domain.refusals import Refusal
+from touchline.service.identity.streams import CREDENTIALS
+from touchline.service.kernel.cache import VersionedState
 from touchline.service.kernel.repository import Repository
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.maintenance.building import KINDS
 from touchline.service.maintenance.losses import lost_positions
 from touchline.service.maintenance.match_checks import check_hash, check_match
-from touchline.service.matches.keys import KEYS
-from touchline.service.matches.stream import COPIED, MATCH
-from touchline.service.packs.stream import PACK
+from touchline.service.matches.streams import COPIED, MATCH
+from touchline.service.packs.streams import PACK
 from touchline.service.refusals import Damaged
 from touchline.service.store.application import Access, Store
 from touchline.service.store.entries import Entries, Unreadable
@@ -123,7 +123,7 @@ class Checker:
         if not (kind := KINDS.by_name.get(name)):
             return f"the kind `{name}`"
         try:
-            state = self._repository.fold(kind, id, Snapshot(), entries).state
+            state = self._repository.fold(kind, id, VersionedState(), entries).state
         except Damaged as damage:
             if not (newer := self._newer(kind, stream, entries, damage)):
                 raise
@@ -132,7 +132,7 @@ class Checker:
             return newer
         if kind is MATCH and state:
             check_match(state, entries, self._repository.lookup)
-        elif kind is KEYS and not self._store.recorder.select_events(MATCH.stream(id), limit=1):
+        elif kind is CREDENTIALS and not self._store.recorder.select_events(MATCH.stream(id), limit=1):
             raise Damaged(MATCH.stream(id), "it is missing")
         return None
 

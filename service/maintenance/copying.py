@@ -70,7 +70,7 @@ def _extend(target: Store, after: int, rows: list[Row], head: int) -> None:
         if missing := rows[len(held) :]:
             target.put(sql, missing)
         if not rows:
-            target.witness.advance(sql, head)  # if the source has lost its tail, so has its copy
+            target.history.advance(sql, head)  # if the source has lost its tail, so has its copy
 
 
 def _process_managers_checkpoints(store: Store) -> list[tuple[str, int, int]]:

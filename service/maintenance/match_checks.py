@@ -14,18 +14,18 @@ from touchline.domain.match.model.events import MatchCreated, MatchForked
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.model.terms import Status
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.match.rules.state import Match
 from touchline.service.kernel.streams import Lookup
-from touchline.service.matches.stream import COPIED, MATCH
-from touchline.service.packs.stream import PACK
+from touchline.service.matches.streams import COPIED, MATCH
+from touchline.service.packs.streams import PACK
 from touchline.service.refusals import Damaged
 from touchline.service.store.entries import Entries
 
 _OPENINGS = (MatchCreated.__name__, MatchForked.__name__)
 
 
-def check_match(record: Record, entries: Entries, lookup: Lookup) -> None:
+def check_match(record: MatchRecord, entries: Entries, lookup: Lookup) -> None:
     """As an export is verified, and an unfinished match as far as it goes."""
     match, opening = record.match, record.match.opening
     pack = msgspec.json.decode(match.pack.document)

@@ -5,7 +5,7 @@ from contextlib import closing
 
 from touchline.service.maintenance.building import KINDS, build_projections
 from touchline.service.maintenance.checking import Checker, opened
-from touchline.service.matches.stream import MATCH
+from touchline.service.matches.streams import MATCH
 from touchline.service.progress import Progress
 from touchline.service.refusals import Damaged, UnusableStore
 from touchline.service.store.application import Store
@@ -78,7 +78,7 @@ def _put_back(store: Store, rows: list[Row]) -> bool:
             store.put(sql, [row])
             changed = True
         if changed:
-            store.witness.alert_all(sql)
+            store.history.alert_all(sql)
     return changed
 
 

@@ -1,1 +1,1 @@
-"""Playing, reading, finding and timing matches."""
+"""Creating, joining, playing and reading one match."""

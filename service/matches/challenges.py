@@ -3,15 +3,15 @@
 from msgspec import Struct
 from msgspec.structs import replace
 
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.match.model.terms import Seat, Status
 from touchline.domain.match.rules.opening import Setup
-from touchline.domain.match.rules.record import Record
-from touchline.service.accounts.stream import ACCOUNT, Load, check_not_banned, find_opponent, imposed_name
+from touchline.domain.match.rules.record import MatchRecord
+from touchline.domain.refusals import AgainstTheRules
+from touchline.service.accounts.streams import ACCOUNT, check_not_banned, find_opponent, imposed_name
 from touchline.service.kernel.streams import StreamKind
-from touchline.service.kernel.transactions import Transaction
-from touchline.service.matches.stream import MATCH
+from touchline.service.kernel.transactions import Load, Transaction
+from touchline.service.matches.streams import MATCH
 from touchline.service.refusals import Damaged
 
 OPEN_CHALLENGES = 20
@@ -44,7 +44,7 @@ async def with_accounts(transaction: Transaction, setup: Setup, creator: str | N
     return replace(setup, seats=seats)
 
 
-async def count_challenge(transaction: Transaction, record: Record, challenger: str | None) -> None:
+async def count_challenge(transaction: Transaction, record: MatchRecord, challenger: str | None) -> None:
     for id in {challenger or f"to-{challenged}" for challenged in _challenged(record.match.seats)}:
         earlier = await transaction.load(CHALLENGES, id, lock=True) or ()
         waiting = [match for match in earlier if await _is_waiting(transaction, match)]
@@ -55,7 +55,7 @@ async def count_challenge(transaction: Transaction, record: Record, challenger: 
         transaction.append(CHALLENGES, id, ChallengeIssued((*waiting, record.id)))
 
 
-async def check_nobody_banned(load: Load, record: Record) -> None:
+async def check_nobody_banned(load: Load, record: MatchRecord) -> None:
     """A banned account cannot play, so nobody is seated against it."""
     for side in SIDES:
         if holder := record.match.seats[side].holder:

@@ -16,12 +16,11 @@ from touchline.domain.account.state import evolve
 from touchline.domain.match.model.events import MatchFinished
 from touchline.domain.match.model.sides import Pair
 from touchline.domain.match.model.terms import Reason, Seat
-from touchline.domain.rating.judging import MatchJudged, Unrated, bar_in_seats, bar_in_terms
-from touchline.service.accounts.stream import ACCOUNT, HANDLE, HandleClaimed
+from touchline.domain.rating.judging import MatchJudged, Unrated, unrated_by_seats, unrated_by_terms
+from touchline.service.accounts.streams import ACCOUNT, HANDLE, HandleClaimed
+from touchline.service.identity.streams import CREDENTIALS, SeatTokenIssued
 from touchline.service.kernel.streams import StreamKind
-from touchline.service.matches.keys import KEYS, SeatTokenIssued
-from touchline.service.matches.rulings import RULING
-from touchline.service.matches.stream import MATCH
+from touchline.service.matches.streams import MATCH, RULING
 from touchline.service.migrations.old_log import OldLog, OldRow
 
 _DAMAGE = (ValueError, LookupError, AttributeError)
@@ -64,7 +63,7 @@ def _missing_ruling(log: OldLog, last: OldRow) -> MatchJudged | None:
         [created] = map(_event, log.of(last.stream, "topic = 'MatchCreated.v1'"))
         seats, end = _seats(log, last.stream.partition(":")[2]), _event(last)
         if isinstance(end, MatchFinished) and not (
-            bar_in_terms(created, copied=False) or bar_in_seats(seats)
+            unrated_by_terms(created, copied=False) or unrated_by_seats(seats)
         ):
             undecided = end.winner is None and end.reason is not Reason.FULL_TIME
             return MatchJudged(Unrated.NO_RESULT.name if undecided else None, end.winner)
@@ -82,7 +81,7 @@ def give_parents(log: OldLog, positions: Iterator[int]) -> None:
                 # A seat's token could replace itself, so those that obtained the earlier ones count too.
                 parents = {digest for each in of_seat for digest in _could_play(history, each.position)}
                 issued = SeatTokenIssued(side, _issued(row).digest, tuple(sorted(parents)))
-                _append(log, next(positions), KEYS, id, rows[-1].version + 1, issued)
+                _append(log, next(positions), CREDENTIALS, id, rows[-1].version + 1, issued)
 
 
 def _issued(row: OldRow) -> SeatTokenIssued:

@@ -8,7 +8,7 @@ from itertools import count
 import msgspec
 
 from touchline.service.kernel.subscriptions import enrol
-from touchline.service.matches.stream import COPIED, MATCH
+from touchline.service.matches.streams import COPIED, MATCH
 from touchline.service.migrations.backfill import give_handles, give_parents, give_rulings
 from touchline.service.migrations.old_log import PAGE, OldLog, OldRow
 from touchline.service.migrations.step import Step
@@ -59,7 +59,7 @@ class Format3(Step):
         self.store.create_log(sql)
         # A checkpoint beyond the log is evidence that its tail was lost, which the head now keeps.
         [(reached,)] = sql.rows(f"SELECT COALESCE(MAX(notification_id), 0) FROM {sql.tracking}")
-        self.store.witness.advance(sql, head := max(reached, old.head()))
+        self.store.history.advance(sql, head := max(reached, old.head()))
         others = f"application_name NOT IN ({marks(_PROCESS_MANAGERS)})"
         sql.run(f"DELETE FROM {sql.tracking} WHERE {others}", _PROCESS_MANAGERS)
         for name in _PROCESS_MANAGERS:

@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from typing import Any, NamedTuple
 
-from touchline.service.matches.stream import COPIED
+from touchline.service.matches.streams import COPIED
 from touchline.service.store.application import Store
 from touchline.service.store.entries import kind_of
 from touchline.service.store.sql import Sql

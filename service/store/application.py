@@ -21,7 +21,7 @@ from touchline.service.store.formats import (
     check_known,
     format_of,
 )
-from touchline.service.store.head import HEAD, LOG, Witness
+from touchline.service.store.head import HEAD, LOG, HistoryCheck
 from touchline.service.store.rows import MOST_ENTRIES, Commit, CommitMapper, Row, extent_of
 from touchline.service.store.sql import Sql, marks
 
@@ -61,7 +61,7 @@ class Store(Application[str], ABC):
         """Raises UnusableStore."""
         self.codec, self.title, self.access = codec, title, access
         self.row_columns = f"{self.position}, originator_id, originator_version, topic, {self.state}"
-        self.witness = Witness(self.position)
+        self.history = HistoryCheck(self.position)
         super().__init__()
         try:
             with self.explaining(), self.reading() if access is Access.READ else self.setting_up() as sql:
@@ -83,7 +83,7 @@ class Store(Application[str], ABC):
         check_known(found)
         if self.access is not Access.UPGRADE:
             check_current(sql)
-            self.witness.look(sql)
+            self.history.look(sql)
         if self.access is Access.FILL:
             if self.shared and self.is_served():
                 raise UnusableStore("A server is using it. Stop that first.")
@@ -157,7 +157,7 @@ class Store(Application[str], ABC):
     def head(self) -> int:
         """The position of the last entry."""
         with self.reading() as sql:
-            return self.witness.look(sql)
+            return self.history.look(sql)
 
     def prepare(self, append: Append) -> tuple[Sequence[str], list[StoredEvent]]:
         """The topics of its events, and the rows to `insert` for them. This does not block."""
@@ -174,8 +174,8 @@ class Store(Application[str], ABC):
     def insert(self, rows: Sequence[StoredEvent]) -> int:
         """Returns the new head, once all of the rows are durable. Their entries lead up to it with no gap."""
         ends = list(accumulate(extent_of(row.state).entries for row in rows))
-        positions = self.recorder.insert_events(rows, ends=ends, witness=self.witness)
-        self.witness.saw(head := (positions or [0])[-1], rows[-1].state)
+        positions = self.recorder.insert_events(rows, ends=ends, history=self.history)
+        self.history.saw(head := (positions or [0])[-1], rows[-1].state)
         return head
 
     def read(self, stream: str, after: int = 0, until: int | None = None) -> Entries:
@@ -234,7 +234,7 @@ class Store(Application[str], ABC):
         """Inserts rows at positions of their own, and moves the head if they pass it."""
         columns = f"{self.position}, originator_id, originator_version, topic, state"
         sql.run(f"INSERT INTO {LOG} ({columns}) VALUES (?, ?, ?, ?, ?)", *rows)
-        self.witness.advance(sql, rows[-1].id)
+        self.history.advance(sql, rows[-1].id)
 
     def _events(
         self, rows: Iterable[Any], positions: Container[int], topics: Container[str] = ()

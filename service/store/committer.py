@@ -11,7 +11,7 @@ from typing import Any
 from eventsourcing.persistence import IntegrityError, StoredEvent
 
 from touchline.service import metrics
-from touchline.service.admission import Admission
+from touchline.service.limits import ConcurrencyLimit
 from touchline.service.refusals import Unavailable
 from touchline.service.store.application import Store
 from touchline.service.store.entries import Append, Logged
@@ -51,7 +51,7 @@ _Outcome = tuple[list[Logged[Any]], dict[_Write, Conflict]]
 class Committer:
     def __init__(self, log: Log, follower: Follower, uptime: Uptime) -> None:
         self._log, self._follower, self._uptime = log, follower, uptime
-        self.admission = Admission(2_000, "writes that wait for the store")
+        self.capacity = ConcurrencyLimit(2_000, "writes that wait for the store")
         self._waiting: list[_Write] = []
         self._draining: asyncio.Task[None] | None = None
         self._distrusted_until = 0.0
@@ -66,7 +66,7 @@ class Committer:
 
         Cancelling the wait does not withdraw the write.
         """
-        with self.admission:
+        with self.capacity:
             self._waiting.append(write := _Write(appends, self._log.store))
             if self._draining is None:
                 self._draining = asyncio.create_task(self._drain(), context=Context())  # no one request's

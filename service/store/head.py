@@ -21,7 +21,7 @@ class Replaced(DatabaseError):
         super().__init__("it was replaced or went back in time, and must be read afresh")
 
 
-class Witness:
+class HistoryCheck:
     """Remembers the newest row that this process has seen.
 
     A store that lacks it was restored, or failed over to a replica that was behind. All that the process

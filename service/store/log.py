@@ -36,7 +36,7 @@ class Threads:
 
     async def run(self, work: Callable[[], T]) -> T:
         """Raises Unavailable."""
-        if time.monotonic() >= self._refusing_until and not self._store.witness.replaced:
+        if time.monotonic() >= self._refusing_until and not self._store.history.replaced:
             try:
                 async with asyncio.timeout(PATIENCE):
                     return await asyncio.get_running_loop().run_in_executor(self._executor, work)
@@ -77,7 +77,7 @@ class Log:
 
         def attempt() -> T:
             with self.store.writing(lock) as sql:
-                self.store.witness.look(sql)
+                self.store.history.look(sql)
                 return change(sql)
 
         # SQLite has one writer anyway.

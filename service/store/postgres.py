@@ -16,7 +16,7 @@ from touchline.service.store.application import Access, Store
 from touchline.service.store.entries import Codec
 from touchline.service.store.errors import NoRoom
 from touchline.service.store.formats import format_of
-from touchline.service.store.head import HEAD, LOG, Witness
+from touchline.service.store.head import HEAD, LOG, HistoryCheck
 from touchline.service.store.postgres_connections import SERVED, Connections
 from touchline.service.store.sql import Sql
 
@@ -62,16 +62,16 @@ class _Recorder(PostgresProcessRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> Sequence[int]:
         """One statement is the whole transaction, so the lock is never held across a round trip."""
         ends: list[int] = kwargs["ends"]
-        witness: Witness = kwargs["witness"]
+        history: HistoryCheck = kwargs["history"]
         rows = [
             (ends[-1] - end, row.originator_id, row.originator_version, row.topic, row.state)
             for end, row in zip(ends, stored_events, strict=True)
         ]
-        parameters = ends[-1], *witness.parameters, msgspec.json.encode(rows).decode()
+        parameters = ends[-1], *history.parameters, msgspec.json.encode(rows).decode()
         with self.datastore.cursor() as cursor:
-            head = _Sql(cursor).rows(_APPEND.format(witness.condition), parameters, often=True)
+            head = _Sql(cursor).rows(_APPEND.format(history.condition), parameters, often=True)
         if not head:
-            raise witness.failed()
+            raise history.failed()
         return [head[0][0] - row[0] for row in rows]
 
 

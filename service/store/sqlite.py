@@ -15,7 +15,7 @@ from touchline.service.store import sqlite_file
 from touchline.service.store.application import Access, Store
 from touchline.service.store.entries import Codec
 from touchline.service.store.errors import NoRoom
-from touchline.service.store.head import HEAD, LOG, Witness
+from touchline.service.store.head import HEAD, LOG, HistoryCheck
 from touchline.service.store.sql import MOST_PARAMETERS, Sql, marks
 from touchline.service.store.sqlite_connections import WAL_LIMIT, Datastore
 
@@ -27,16 +27,16 @@ class _Recorder(SQLiteProcessRecorder):
     def insert_events(self, stored_events: Sequence[StoredEvent], **kwargs: Any) -> list[int]:
         """Many rows to a statement, because each statement gives up the GIL and must wait to get it back."""
         ends: list[int] = kwargs["ends"]
-        witness: Witness = kwargs["witness"]
+        history: HistoryCheck = kwargs["history"]
         rows = [
             (ends[-1] - end, row.originator_id, row.originator_version, row.topic, row.state)
             for end, row in zip(ends, stored_events, strict=True)
         ]
         with self.datastore.transaction(commit=True) as cursor:
-            advance = f"UPDATE {HEAD} SET position = position + ? WHERE {witness.condition}"
-            cursor.execute(advance, (ends[-1], *witness.parameters))
+            advance = f"UPDATE {HEAD} SET position = position + ? WHERE {history.condition}"
+            cursor.execute(advance, (ends[-1], *history.parameters))
             if not cursor.sqlite_cursor.rowcount:
-                raise witness.failed()
+                raise history.failed()
             for start in range(0, len(rows), _ROWS_AT_ONCE):
                 some = rows[start : start + _ROWS_AT_ONCE]
                 # OR ROLLBACK spares SQLite a journal for undoing just the one statement.
@@ -104,7 +104,7 @@ class SqliteStore(Store):
 
     def _check_same_file(self) -> None:
         if self._watch and not self._watch.is_same():
-            raise self.witness.failed()
+            raise self.history.failed()
 
     def construct_recorder(self) -> _Recorder:
         return _Recorder(self._datastore, events_table_name=LOG)

@@ -14,8 +14,8 @@ from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.events import MatchCreated
 from touchline.domain.match.reporting.scoresheet import statistics_of
 from touchline.domain.match.reporting.view import view_of
-from touchline.domain.match.rules.record import Record
-from touchline.service.matches.stream import MATCH
+from touchline.domain.match.rules.record import MatchRecord
+from touchline.service.matches.streams import MATCH
 
 FILES = Path(__file__).parent / "files"
 
@@ -43,7 +43,7 @@ def shown(export):
     rules, pack = rules_for(created.ruleset, created.rules_version), export.pack()
 
     def at(seq):
-        record = Record.fold(export.header.match, rules, pack, log[:seq])
+        record = MatchRecord.fold(export.header.match, rules, pack, log[:seq])
         statistics = statistics_of(record.match, [envelope.event for envelope in log[:seq]])
         return {"view": view_of(record, record.viewer(None)), "statistics": statistics}
 

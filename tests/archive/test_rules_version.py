@@ -10,8 +10,8 @@ from tests.archive.contents import edition, fingerprints, label, names, unpacked
 from tests.archive.specimens import Specimens
 from touchline.domain.five_a_side.model.events import HeadToHeadRolled
 from touchline.domain.games import CURRENT, RULESETS
-from touchline.domain.match.model.refusals import Refusal
-from touchline.service.matches.stream import MATCH
+from touchline.domain.refusals import Refusal
+from touchline.service.matches.streams import MATCH
 
 
 def specimens_of(rules):

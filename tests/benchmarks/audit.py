@@ -19,7 +19,9 @@ from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.simulation.headless import ai_seat
 from touchline.service.application import Touchline
-from touchline.service.matches.callers import NOBODY
+from touchline.service.audit.commands import AuditCommands
+from touchline.service.identity.caller import NOBODY
+from touchline.service.matches.queries import MatchQueries
 
 VERIFYING_LIMIT = 3
 GROWTH_LIMIT = 1.5
@@ -56,12 +58,12 @@ async def seconds_for_views(folder):
     table = play("coach", 0)
     seconds = {(len(table.log) - 1) // part: 0 for part in (8, 4, 2, 1)}
     async with Touchline(str(folder / "store.db")).running() as service:
-        await service.archive.take_in(read_export(export_of(table)))
-        await service.reading.view(table.record.id, NOBODY)
+        await service[AuditCommands].take_in(read_export(export_of(table)))
+        await service[MatchQueries].view(table.record.id, NOBODY)
         for _ in range(ROUNDS):
             for at in seconds:
                 began = time.process_time()
-                await service.reading.view(table.record.id, NOBODY, at=at)
+                await service[MatchQueries].view(table.record.id, NOBODY, at=at)
                 seconds[at] += (time.process_time() - began) / ROUNDS
     return seconds
 

@@ -16,7 +16,7 @@ from schemathesis.specs.openapi import checks
 from tests.support.client import ADA, auth, ok
 from tests.support.competitions import ENTER, START, Contest, founding
 from tests.support.server import Server, eventually
-from touchline.api.http.parameters import LONGEST_WAIT
+from touchline.api.http.schemas.parameters import LONGEST_WAIT
 
 DOCUMENT = json.loads((Path(__file__).parents[2] / "openapi" / "openapi.json").read_text())
 OPERATIONS = {

@@ -27,7 +27,7 @@ from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
 from touchline.domain.match.model.terms import Status
 from touchline.domain.match.reporting.view import view_of
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Envelope, Record
+from touchline.domain.match.rules.record import Envelope, MatchRecord
 from touchline.domain.simulation.headless import ai_seat, play_out
 
 GAMES = {f"{rules.id}.v{rules.version}": rules for rules in RULESETS}
@@ -114,7 +114,7 @@ def test_each_offered_action_is_accepted_as_it_stands(rules):
 
 def test_folding_the_events_gives_the_live_state_at_every_turn(rules):
     table, whim = Table(rules, ADA, ai_seat(rules.stand_in)), Dice(b"", "whim")
-    folded = Record.fold("match", rules, table.pack, table.log)
+    folded = MatchRecord.fold("match", rules, table.pack, table.log)
     for side in table.turns():
         table.send(side, whim.pick(table.actions(side)))
         folded = folded.follow(table.log[folded.version :])
@@ -129,7 +129,7 @@ def comparable(record):
 
 
 def test_there_is_a_view_after_every_event_and_none_shows_the_seed_before_the_end(table):
-    record = Record.fold("match", table.rules, table.pack, table.log[:1])
+    record = MatchRecord.fold("match", table.rules, table.pack, table.log[:1])
     for envelope in table.log[1:]:
         view = view_of(record, DURING_PLAY[envelope.seq % 3])
 
@@ -147,7 +147,9 @@ def test_events_survive_storage(table):
 
     assert log == table.log
     assert canonical(log) == stored
-    assert comparable(Record.fold(table.record.id, table.rules, table.pack, log)) == comparable(table.record)
+    assert comparable(MatchRecord.fold(table.record.id, table.rules, table.pack, log)) == comparable(
+        table.record
+    )
 
 
 def test_events_hold_no_floats(table):

@@ -13,7 +13,7 @@ from tests.support.server import Server, eventually
 
 IMPATIENT = """
 from touchline.api.cli.main import main
-from touchline.api.http import protocol
+from touchline.api.http.transport import protocol
 protocol.PATIENCE = 2
 main()
 """

@@ -6,7 +6,8 @@ from contextlib import asynccontextmanager
 
 from tests.support.client import GALEANO, ok, refusal
 from tests.support.service import act, create
-from touchline.service.matches import stream
+from touchline.service.matches import streams
+from touchline.service.matches.commands import MatchCommands
 from touchline.service.store import log
 
 
@@ -29,9 +30,9 @@ def turned_away(response):
 
 def test_a_full_write_queue_turns_writes_away_and_keeps_those_it_has(run):
     async def story(service, client):
-        service.kernel.committer.admission.limit = 2
+        service.committer.capacity.limit = 2
         matches = [ok(await create(client)) for _ in range(6)]
-        async with occupied(service.kernel.log.writer.run):
+        async with occupied(service.log.writer.run):
             commands = [asyncio.create_task(act(client, match)) for match in matches]
             first = await next(asyncio.as_completed(commands))
         statuses = [reply.status_code for reply in await asyncio.gather(*commands)]
@@ -47,13 +48,13 @@ def test_a_full_write_queue_turns_writes_away_and_keeps_those_it_has(run):
 
 def test_a_store_that_hangs_is_a_503_and_the_clocks_allow_for_it(run, monkeypatch):
     async def story(service, client):
-        created, started = ok(await create(client)), service.kernel.uptime.since
-        async with occupied(service.kernel.log.writer.run):
+        created, started = ok(await create(client)), service.uptime.since
+        async with occupied(service.log.writer.run):
             monkeypatch.setattr(log, "PATIENCE", 0.2)
             assert turned_away(await act(client, created)) == (503, "store_unavailable")
             monkeypatch.undo()
 
-        assert service.kernel.uptime.since > started
+        assert service.uptime.since > started
         await asyncio.sleep(1)  # as Retry-After says
         assert ok(await act(client, created))["events"][0]["seq"] == created["match"]["version"] + 1
 
@@ -62,9 +63,9 @@ def test_a_store_that_hangs_is_a_503_and_the_clocks_allow_for_it(run, monkeypatc
 
 def test_past_the_limit_of_streams_another_is_turned_away(run):
     async def story(service, client):
-        service.kernel.waiters.admission.limit = 1
+        service.waiters.capacity.limit = 1
         match = ok(await create(client))["match"]
-        with service.kernel.waiters.open():
+        with service.waiters.open():
             reply = await client.get(f"/v1/matches/{match['id']}/stream")
         assert turned_away(reply) == (503, "too_many_streams")
 
@@ -73,8 +74,8 @@ def test_past_the_limit_of_streams_another_is_turned_away(run):
 
 def test_matches_between_ais_wait_in_a_queue_of_their_own(run):
     async def story(service, client):
-        service.matches.whole_matches.admission.limit = 2
-        async with occupied(service.matches.whole_matches.run):
+        service[MatchCommands].whole_matches.capacity.limit = 2
+        async with occupied(service[MatchCommands].whole_matches.run):
             unattended = [asyncio.create_task(create(client, home=GALEANO)) for _ in range(2)]
             assert turned_away(await next(asyncio.as_completed(unattended))) == (503, "overloaded")
             ok(await act(client, ok(await create(client, away={"ai": "random"}))))
@@ -86,7 +87,7 @@ def test_matches_between_ais_wait_in_a_queue_of_their_own(run):
 def test_an_ai_that_thinks_holds_up_no_match_against_a_script(run):
     async def story(service, client):
         thoughtful, scripted = ok(await create(client, away={"ai": "random"})), ok(await create(client))
-        async with occupied(service.matches.turns.run):
+        async with occupied(service[MatchCommands].turns.run):
             waiting = asyncio.create_task(act(client, thoughtful))
             ok(await act(client, scripted))
             assert not waiting.done()
@@ -96,15 +97,15 @@ def test_an_ai_that_thinks_holds_up_no_match_against_a_script(run):
 
 
 def test_a_finished_match_leaves_memory_and_can_still_be_read(run, monkeypatch):
-    monkeypatch.setattr(stream, "FINISHED_SECONDS", 0)
+    monkeypatch.setattr(streams, "FINISHED_SECONDS", 0)
 
     async def story(service, client):
         ok(await create(client))
         finished = ok(await create(client, home=GALEANO))["match"]
 
-        await service.kernel.repository.sweep()
+        await service.repository.sweep()
 
-        assert len(service.kernel.repository.caches["match"].slots) == 1
+        assert len(service.repository.caches["match"].slots) == 1
         assert ok(await client.get(f"/v1/matches/{finished['id']}")) == finished
 
     run(story)

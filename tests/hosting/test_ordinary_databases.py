@@ -9,7 +9,7 @@ from tests.support.postgres import PASSWORD, run_sql
 from tests.support.service import act, create, opened, tell
 from touchline.api.cli.main import main
 from touchline.service.application import Touchline
-from touchline.service.matches.listings import LISTING
+from touchline.service.listings.projections import LISTING
 from touchline.service.refusals import UnusableStore
 
 NAME = "Łukasz 李"
@@ -18,7 +18,7 @@ NAME = "Łukasz 李"
 async def a_day(service, client):
     ok(await act(client, ok(await create(client, {"name": NAME}))))
     ok(await create(client, GALEANO, {"ai": "random"}))
-    for projector in service.kernel.projectors.values():
+    for projector in service.projectors.values():
         async for _ in projector.rebuild():
             pass
     assert ok(await client.get("/v1/matches"))["items"][1]["seats"]["home"]["name"] == NAME
@@ -70,7 +70,7 @@ def test_a_dead_idle_connection_costs_no_request_its_answer(postgres):
     drop = "SELECT pg_terminate_backend(pid, 5000) FROM pg_stat_activity WHERE application_name = 'idle'"
 
     async def story(service, client):
-        log = service.kernel.log
+        log = service.log
         for work in (
             log.probe,
             lambda: log.query(lambda sql: sql.rows("SELECT 1")),
@@ -85,7 +85,7 @@ def test_a_dead_idle_connection_costs_no_request_its_answer(postgres):
 def test_no_statement_binds_more_than_an_older_sqlite_allows(tmp_path):
     async def story(service, client):
         match = ok(await create(client))["match"]["id"]
-        found = await service.kernel.projectors["listings"].find(LISTING, [*map(str, range(2_500)), match])
+        found = await service.projectors["listings"].find(LISTING, [*map(str, range(2_500)), match])
         assert list(found) == [match]
 
     tell(story, tmp_path / "touchline.db")

@@ -16,7 +16,7 @@ RELEASES = {
 ROOT = Path(__file__).parents[2]
 CURRENT = Path(sys.executable).with_name("touchline")
 
-_TOOLS = ROOT / ".tools"
+_TOOLS = (ROOT / ".tools").resolve()
 
 
 def executable(release):

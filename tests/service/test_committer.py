@@ -8,7 +8,9 @@ import pytest
 from eventsourcing.persistence import OperationalError
 
 from touchline.domain.account.events import ManagerRegistered
-from touchline.service.accounts.stream import ACCOUNT
+from touchline.service.accounts.commands import AccountCommands
+from touchline.service.accounts.streams import ACCOUNT
+from touchline.service.identity.authentication import Authenticator
 from touchline.service.refusals import Unavailable
 from touchline.service.store.committer import Conflict
 from touchline.service.store.entries import Append
@@ -24,7 +26,7 @@ def run(run):
 
     def run_around(story, around=lambda insert, rows: insert(rows)):
         def intercepted(service, client):
-            store = service.kernel.log.store
+            store = service.log.store
             store.insert = partial(around, store.insert)
             return story(service)
 
@@ -34,12 +36,12 @@ def run(run):
 
 
 async def names(service, *streams):
-    read = service.kernel.log.store.read
+    read = service.log.store.read
     return [[ACCOUNT.decode(*entry).name for entry in read(f"manager:{stream}")] for stream in streams]
 
 
 async def commit_together(service, *writes):
-    return await asyncio.gather(*map(service.kernel.committer.commit, writes), return_exceptions=True)
+    return await asyncio.gather(*map(service.committer.commit, writes), return_exceptions=True)
 
 
 def test_writes_that_wait_together_share_a_transaction(run):
@@ -64,8 +66,8 @@ def test_nothing_is_acknowledged_or_announced_before_it_is_committed(run):
 
     async def story(service):
         announced = []
-        service.kernel.follower.listeners.append(announced.extend)
-        commit = asyncio.create_task(service.kernel.committer.commit(write("a")))
+        service.follower.listeners.append(announced.extend)
+        commit = asyncio.create_task(service.committer.commit(write("a")))
         await asyncio.to_thread(entered.wait, 30)
         before = (commit.done(), len(announced))
         released.set()
@@ -77,7 +79,7 @@ def test_nothing_is_acknowledged_or_announced_before_it_is_committed(run):
 
 def test_a_write_that_clashes_loses_whole_and_takes_no_other_with_it(run):
     async def story(service):
-        await service.kernel.committer.commit(write("taken"))
+        await service.committer.commit(write("taken"))
         outcomes = await commit_together(
             service, write("a"), write("b") + write("taken", "Grace"), write("c")
         )
@@ -110,9 +112,9 @@ def test_a_write_whose_commit_reply_was_lost_is_a_success(run):
         raise OperationalError("the connection is lost")
 
     async def story(service):
-        manager = await service.accounts.register("Ada")
-        stored = service.kernel.repository.replay(ACCOUNT, manager.id)
-        return (await service.accounts.authenticate(manager.token))[0].name, stored.version
+        manager = await service[AccountCommands].register("Ada")
+        stored = service.repository.replay(ACCOUNT, manager.id)
+        return (await service[Authenticator].identify(manager.token)).account.name, stored.version
 
     assert run(story, reply_lost) == ("Ada", 3)
 
@@ -127,7 +129,7 @@ def test_a_failed_write_is_refused_and_the_next_one_goes_through(run):
 
     async def story(service):
         [failed] = await commit_together(service, write("a"))
-        await service.kernel.committer.commit(write("b"))
+        await service.committer.commit(write("b"))
         return type(failed), await names(service, "a", "b")
 
     assert run(story, failing) == (Unavailable, [[], ["Ada"]])

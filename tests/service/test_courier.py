@@ -6,9 +6,10 @@ from ipaddress import ip_network
 import httpx
 import pytest
 
-from touchline.domain.match.model.refusals import Refusal
-from touchline.service.webhooks import courier as couriers
-from touchline.service.webhooks.courier import Courier, Undelivered, look_up
+from touchline.domain.refusals import Refusal
+from touchline.service.settings import Settings
+from touchline.service.webhooks import sender as senders
+from touchline.service.webhooks.sender import Sender, Undelivered, look_up
 
 URL, PUBLIC = "https://relay.invalid:8443/hook?key=1", "93.184.215.14"
 NOT_PUBLIC = """
@@ -20,7 +21,7 @@ NOT_PUBLIC = """
 
 
 def faked(*answers, networks=(), reply=lambda request: httpx.Response(204)):
-    """Each look-up gets the next answer. Gives the courier, and the requests that it would have sent."""
+    """Each look-up gets the next answer. Gives the sender, and the requests that it would have sent."""
     waiting, sent = list(answers), []
 
     async def resolve(host):
@@ -28,35 +29,36 @@ def faked(*answers, networks=(), reply=lambda request: httpx.Response(204)):
             raise answer
         return answer
 
-    courier = Courier([ip_network(network) for network in networks], resolve)
-    courier.transport = httpx.MockTransport(lambda request: sent.append(request) or reply(request))
-    return courier, sent
+    sender = Sender(Settings(webhook_networks=[ip_network(network) for network in networks]))
+    sender.resolve = resolve
+    sender.transport = httpx.MockTransport(lambda request: sent.append(request) or reply(request))
+    return sender, sent
 
 
-def refusal_of(courier, url=URL):
+def refusal_of(sender, url=URL):
     with pytest.raises(Refusal) as refused:
-        asyncio.run(courier.check(url))
+        asyncio.run(sender.check(url))
     return refused.value.code
 
 
-def post(courier):
-    return asyncio.run(courier.post(URL, b"{}", {}, lambda: asyncio.sleep(0)))
+def post(sender):
+    return asyncio.run(sender.post(URL, b"{}", {}, lambda: asyncio.sleep(0)))
 
 
 @pytest.mark.parametrize("address", NOT_PUBLIC.split())
 def test_an_address_that_is_not_public_is_refused_at_registration_and_at_each_connection(address):
-    courier, sent = faked([address], [PUBLIC], [address])
-    assert refusal_of(courier) == "address_not_allowed"
-    asyncio.run(courier.check(URL))
+    sender, sent = faked([address], [PUBLIC], [address])
+    assert refusal_of(sender) == "address_not_allowed"
+    asyncio.run(sender.check(URL))
     with pytest.raises(Undelivered, match="no public address") as undelivered:
-        post(courier)
+        post(sender)
     assert (sent, address in str(undelivered.value)) == ([], False)
 
 
 @pytest.mark.parametrize("address", [PUBLIC, "2606:2800:21f:cb07::1"])
 def test_it_connects_to_the_address_that_was_checked_under_the_name_that_was_given(address):
-    courier, sent = faked(["10.0.0.1", address])
-    assert post(courier) == 204
+    sender, sent = faked(["10.0.0.1", address])
+    assert post(sender) == 204
     [request] = sent
     assert (request.url.host, request.url.port, request.url.raw_path) == (address, 8443, b"/hook?key=1")
     assert (request.headers["host"], request.extensions["sni_hostname"]) == (
@@ -66,8 +68,8 @@ def test_it_connects_to_the_address_that_was_checked_under_the_name_that_was_giv
 
 
 def test_the_host_can_allow_a_network_and_no_more():
-    courier, sent = faked(["10.1.2.3"], ["::ffff:10.1.0.1"], ["10.2.0.1"], networks=["10.1.0.0/16"])
-    assert (post(courier), post(courier), refusal_of(courier)) == (204, 204, "address_not_allowed")
+    sender, sent = faked(["10.1.2.3"], ["::ffff:10.1.0.1"], ["10.2.0.1"], networks=["10.1.0.0/16"])
+    assert (post(sender), post(sender), refusal_of(sender)) == (204, 204, "address_not_allowed")
     assert [request.url.host for request in sent] == ["10.1.2.3", "10.1.0.1"]
 
 
@@ -95,10 +97,10 @@ def test_the_next_address_is_tried_if_one_takes_no_connection():
             raise httpx.ConnectError("refused")
         return httpx.Response(200)
 
-    courier, sent = faked([PUBLIC, "93.184.215.15"], [PUBLIC], reply=reply)
-    assert (post(courier), len(sent)) == (200, 2)
+    sender, sent = faked([PUBLIC, "93.184.215.15"], [PUBLIC], reply=reply)
+    assert (post(sender), len(sent)) == (200, 2)
     with pytest.raises(Undelivered, match="no connection"):
-        post(courier)
+        post(sender)
 
 
 def test_no_redirect_is_followed_and_no_body_is_read():
@@ -107,11 +109,11 @@ def test_no_redirect_is_followed_and_no_body_is_read():
         yield b""
 
     redirect = httpx.Response(307, headers={"location": "http://other.invalid/"}, content=endless())
-    courier, sent = faked([PUBLIC], reply=lambda request: redirect)
-    assert (post(courier), len(sent)) == (307, 1)
+    sender, sent = faked([PUBLIC], reply=lambda request: redirect)
+    assert (post(sender), len(sent)) == (307, 1)
 
 
 def test_an_attempt_has_only_so_long(monkeypatch):
-    monkeypatch.setattr(couriers, "TIMEOUT", 0.01)
+    monkeypatch.setattr(senders, "TIMEOUT", 0.01)
     with pytest.raises(Undelivered, match="no answer"):
         post(faked([PUBLIC], reply=lambda request: asyncio.sleep(60))[0])

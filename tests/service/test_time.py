@@ -11,7 +11,10 @@ from touchline.domain.match.model.sides import HOME, Pair
 from touchline.domain.match.model.terms import Clock, OnTimeout, Reason, Seat, SeatKind
 from touchline.domain.match.rules.opening import Setup
 from touchline.service.application import Touchline
-from touchline.service.matches.stream import MATCH
+from touchline.service.identity.authentication import Authenticator
+from touchline.service.identity.tickets import Tickets
+from touchline.service.matches.commands import MatchCommands
+from touchline.service.matches.streams import MATCH
 from touchline.service.refusals import Unauthenticated
 
 MINUTE = Clock(60, OnTimeout.FORFEIT)
@@ -25,18 +28,17 @@ class Ground:
 
     def switched_on(self):
         self.service = Touchline(self.location, serving=True, process_managers=True, now=lambda: self.time)
-        self.kernel = self.service.kernel
         return self.service.running()
 
     async def kick_off(self, clock=None):
         seats = Pair(Seat(SeatKind.PERSON, "Ada"), Seat(SeatKind.AI, ai="galeano"))
-        created = await self.service.matches.create(
+        created = await self.service[MatchCommands].create(
             "five-a-side", None, Setup(seats, seed_from("time"), clock=clock), {}
         )
-        self.id, self.ada = created.match.id, await self.service.callers.identify(created.tokens.home)
+        self.id, self.ada = created.match.id, await self.service[Authenticator].identify(created.tokens.home)
 
     async def touch(self):
-        await self.service.matches.command(self.id, self.ada, None, Delegate(kinds=()))
+        await self.service[MatchCommands].command(self.id, self.ada, None, Delegate(kinds=()))
 
     async def ending_after(self, **wait):
         """The time passes with the service in good health."""
@@ -47,10 +49,10 @@ class Ground:
     async def ending_after_a_stall(self, **wait):
         """The time passes between two heartbeats."""
         self.time += timedelta(**wait)
-        await self.kernel.projectors["timings"].catch_up()
-        await self.kernel.runners["clocks"].timers.complete()
-        await self.kernel.uptime.poller.complete()
-        result = (await self.kernel.repository.get(MATCH, self.id)).match.result
+        await self.service.projectors["timings"].catch_up()
+        await self.service.runners["clocks"].timers.complete()
+        await self.service.uptime.poller.complete()
+        result = (await self.service.repository.get(MATCH, self.id)).match.result
         return result and result.reason
 
 
@@ -120,13 +122,10 @@ def test_a_ticket_is_good_for_a_minute(ground):
     async def story():
         async with ground.switched_on() as service:
             await ground.kick_off()
-            stored = await ground.kernel.repository.get(MATCH, ground.id)
-            ticket = (await service.callers.issue_ticket(ground.id, "home", ground.ada)).ticket
-            assert (
-                await service.callers.redeem_ticket(stored, ticket, ground.time + timedelta(seconds=60))
-                is HOME
-            )
+            stored = await ground.service.repository.get(MATCH, ground.id)
+            ticket = (await service[MatchCommands].issue_ticket(ground.id, "home", ground.ada)).ticket
+            assert await service[Tickets].redeem(stored, ticket, ground.time + timedelta(seconds=60)) is HOME
             with pytest.raises(Unauthenticated, match="expired"):
-                await service.callers.redeem_ticket(stored, ticket, ground.time + timedelta(seconds=61))
+                await service[Tickets].redeem(stored, ticket, ground.time + timedelta(seconds=61))
 
     asyncio.run(story())

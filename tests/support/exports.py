@@ -7,7 +7,7 @@ from tests.support.table import ADA, Table
 from touchline.domain.audit.chain import chained
 from touchline.domain.audit.export import read_export, write_export
 from touchline.domain.audit.forking import Parent
-from touchline.domain.audit.upcasting import Verbatim
+from touchline.domain.audit.upcasting import RawEnvelope
 from touchline.domain.audit.verification import verify
 from touchline.domain.eleven_a_side.model.commands import (
     CancelOrders,
@@ -43,7 +43,7 @@ def hosted(rules, *seats, seed="hosted", **terms):
 
 
 def stored(table):
-    return [item.document if isinstance(item, Verbatim) else canonical(item) for item in table.log]
+    return [item.document if isinstance(item, RawEnvelope) else canonical(item) for item in table.log]
 
 
 def export_of(table):

@@ -41,9 +41,9 @@ async def only_loopback(host):
 
 def _run(arguments, folder, log_file, first):
     from touchline.api.cli.main import main
-    from touchline.service.webhooks import courier
+    from touchline.service.webhooks import sender
 
-    courier.look_up = only_loopback
+    sender.look_up = only_loopback
     if seeds.FILE in os.environ:
         seeds.use_seeds()
     if first:

@@ -6,12 +6,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from standardwebhooks import Webhook
 
-from touchline.service.webhooks import deliveries
+from touchline.service.webhooks import processes
 
 
 def hurry():
     """For a server's own process: it soon tries again, and soon takes over from one that was killed."""
-    deliveries.FIRST_RETRY, deliveries.LEASE = timedelta(seconds=0.5), timedelta(seconds=3)
+    processes.FIRST_RETRY, processes.LEASE = timedelta(seconds=0.5), timedelta(seconds=3)
 
 
 class Receiver:

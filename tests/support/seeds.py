@@ -8,7 +8,7 @@ import sys
 from hashlib import sha256
 from pathlib import Path
 
-from touchline.service import tokens
+from touchline.service import ids
 
 FILE = "TOUCHLINE_TEST_SEEDS"
 """The environment variable that names the file."""
@@ -20,7 +20,7 @@ def restart_seeds(name):
 
 def use_seeds():
     """Replaces `new_seed` wherever this process has imported it."""
-    unseeded = tokens.new_seed
+    unseeded = ids.new_seed
     for name, module in list(sys.modules.items()):
         if name.startswith("touchline.") and vars(module).get("new_seed") is unseeded:
             module.new_seed = _draw

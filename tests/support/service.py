@@ -32,8 +32,6 @@ def _app_of(service):
     """Making one takes longer than most stories do, so an idle one is given the new service instead."""
     app = _idle_apps.pop() if _idle_apps else create_app(service, HttpSettings())
     app.state.service = service
-    for name, part in ({"service": service} | vars(service)).items():
-        app.dependencies[name].value = part
     try:
         yield app
     finally:

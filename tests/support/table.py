@@ -8,13 +8,13 @@ import pytest
 from msgspec.structs import replace
 
 from touchline.domain.match.model.dice import Dice, seed_from
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.reporting.view import decision_of, view_of
 from touchline.domain.match.rules.opening import Setup, creation
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
+from touchline.domain.refusals import AgainstTheRules
 
 KICK_OFF = datetime(2030, 6, 1, 15, tzinfo=UTC)
 
@@ -37,7 +37,7 @@ class Table:
         self.pack = pack or next(iter(rules.packs().values()))
         setup = Setup(Pair(home, away), seed_from(seed), **terms)
         play = Play.create(rules, self.pack, creation(rules, self.pack, setup, options), self.now)
-        self.record, self.log = Record.blank(id, play).append(play)
+        self.record, self.log = MatchRecord.blank(id, play).append(play)
 
     @property
     def match(self):

@@ -14,11 +14,12 @@ from touchline.api.cli.main import main
 from touchline.domain.match.model.events import MatchFinished
 from touchline.service import application
 from touchline.service.kernel import process_managers
+from touchline.service.kernel.features import Feature
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.streams import StreamKind
 from touchline.service.kernel.tables import Table
-from touchline.service.matches.stream import MATCH
+from touchline.service.matches.streams import MATCH
 
 
 class MedalAwarded(Struct, frozen=True):
@@ -42,7 +43,7 @@ MEDALS = Projection(
 class Ceremonies(ProcessManager):
     name, topics = "ceremonies", MATCH.topics(MatchFinished)
 
-    def __init__(self, service):
+    def __init__(self):
         self._held = count(1)
 
     async def react(self, cause, transaction):
@@ -53,10 +54,11 @@ class Ceremonies(ProcessManager):
         transaction.append(CABINET, cabinet, MedalAwarded(cause.id))
 
 
+FEATURE = Feature(streams=[CABINET], projections=[MEDALS], processes=[Ceremonies])
+
+
 def register(patch=setattr):
-    patch(application, "AGGREGATES", [*application.AGGREGATES, CABINET])
-    patch(application, "PROJECTIONS", [*application.PROJECTIONS, MEDALS])
-    patch(application, "PROCESS_MANAGERS", [*application.PROCESS_MANAGERS, Ceremonies])
+    patch(application, "FEATURES", [*application.FEATURES, FEATURE])
 
 
 if __name__ == "__main__":

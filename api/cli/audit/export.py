@@ -22,8 +22,8 @@ from touchline.domain.analysis.rows import TABLES
 from touchline.domain.audit.signing import SigningKey
 from touchline.domain.games import CURRENT
 from touchline.service.application import Touchline
-from touchline.service.matches.directory import MatchFilter
-from touchline.service.tokens import is_well_formed_id
+from touchline.service.ids import is_well_formed_id
+from touchline.service.listings.queries import MatchFilter
 
 
 def an_id(text: str) -> str:

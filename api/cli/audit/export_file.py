@@ -15,7 +15,7 @@ from touchline.domain.audit.export import FORMAT, SIZE_LIMIT, Export, read_expor
 from touchline.domain.audit.long_export import read_long_export
 from touchline.domain.audit.origin import Receipt
 from touchline.domain.audit.verdict import Mismatch, Origin
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import Refusal
 
 _LOOK_AHEAD = 2**21
 """Enough to see the header's `format`, even if a program has put the pack before it."""

@@ -13,7 +13,7 @@ from touchline.api.cli.terminal import note
 from touchline.api.files.typed_csv import csv_writer
 from touchline.domain.analysis.rows import TableSpec
 from touchline.domain.audit.export import Export, read_export
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import Refusal
 from touchline.service.refusals import Unavailable
 
 

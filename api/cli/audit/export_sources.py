@@ -10,19 +10,20 @@ from touchline.api.cli.audit.export_output import Output
 from touchline.api.python.client import Client, download
 from touchline.api.python.transport import Refused
 from touchline.domain.competition.audit.export import CompetitionExport
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import Refusal
 from touchline.service.application import Touchline
-from touchline.service.audit.bulk import FinishedMatches
-from touchline.service.competitions.stream import COMPETITION
-from touchline.service.matches.callers import Caller
-from touchline.service.matches.directory import MatchFilter
-from touchline.service.matches.stream import MATCH
+from touchline.service.audit.finished_matches import FinishedMatches
+from touchline.service.audit.queries import AuditQueries
+from touchline.service.competitions.streams import COMPETITION
+from touchline.service.identity.caller import Caller
+from touchline.service.listings.queries import MatchFilter
+from touchline.service.matches.streams import MATCH
 
 _UNKNOWN = "There is no competition and no match with that id."
 
 
 async def from_store(service: Touchline, ids: Sequence[str], wanted: MatchFilter, output: Output) -> None:
-    repository, finished = service.kernel.repository, FinishedMatches(service.kernel, wanted)
+    repository, finished = service.repository, FinishedMatches(service, wanted)
 
     def forget() -> None:
         repository.caches[MATCH.name].sweep(lambda _: 0)
@@ -31,7 +32,7 @@ async def from_store(service: Touchline, ids: Sequence[str], wanted: MatchFilter
         """A table has no signature, and so needs no key."""
         if not (record := await repository.get(MATCH, id)):
             raise Refusal("not_found", _UNKNOWN)
-        export = await service.archive.unmasked_export(id, signed=not output.tabulate)
+        export = await service[AuditQueries].unmasked_export(id, signed=not output.tabulate)
         output.match(id, export, imported=record.imported)
         forget()
 
@@ -43,7 +44,7 @@ async def from_store(service: Touchline, ids: Sequence[str], wanted: MatchFilter
                 await match(played)
         else:
             with output.file(id) as file:
-                async for part in await service.competition_reading.export(id, Caller(host=True)):
+                async for part in await service[AuditQueries].export_competition(id, Caller(host=True)):
                     file.write(part)
                     forget()
 

@@ -12,9 +12,9 @@ from touchline.api.cli.options.store import database_option
 from touchline.api.cli.terminal import printable
 from touchline.domain.audit.signing import Keys
 from touchline.domain.audit.verdict import Origin
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import Refusal
 from touchline.service.application import Touchline
-from touchline.service.audit.archive import Archive, Arrival
+from touchline.service.audit.commands import Arrival, AuditCommands
 
 _SAID = {
     Arrival.IMPORTED: "Imported match {}.",
@@ -38,14 +38,14 @@ def import_matches(files: tuple[str, ...], keys: Keys | None, database: str) -> 
 
 async def _import_all(service: Touchline, files: Sequence[str], keys: Keys | None) -> int:
     async with service.running():
-        return max([await _import(service.archive, file, keys) for file in files])
+        return max([await _import(service[AuditCommands], file, keys) for file in files])
 
 
-async def _import(archive: Archive, file: str, keys: Keys | None) -> int:
+async def _import(audit: AuditCommands, file: str, keys: Keys | None) -> int:
     """The file's exit code."""
     name = click.format_filename(file)
     try:
-        verdict, arrival = await archive.take_in(load_export(file), keys)
+        verdict, arrival = await audit.take_in(load_export(file), keys)
     except (UnusableInput, Refusal) as error:
         (error if isinstance(error, UnusableInput) else UnusableInput(f"{name}: {error}")).show()
         return UnusableInput.exit_code

@@ -22,7 +22,7 @@ from touchline.domain.match.interface.commentary import Broadcast, Line
 from touchline.domain.match.model.secrecy import Viewer
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.reporting.view import view_of
-from touchline.domain.match.rules.record import Envelope, Record
+from touchline.domain.match.rules.record import Envelope, MatchRecord
 
 _HINDSIGHT = Viewer(hindsight=True)
 _LEAD_UP = 3
@@ -64,7 +64,7 @@ class _Playback:
         self._export, self._last = export, last
         first = next(self._log())
         rules, pack = rules_for(first.event.ruleset, first.event.rules_version), export.pack()
-        self._begun = Record.fold(export.header.match, rules, pack, [first])
+        self._begun = MatchRecord.fold(export.header.match, rules, pack, [first])
         self._commentator = rules.commentator(pack.content, first.event.seats)
 
     def commentary(self, *, in_json: bool) -> Iterator[str]:

@@ -17,9 +17,9 @@ from touchline.api.cli.terminal import note, printable
 from touchline.api.python.client import Client
 from touchline.api.python.transport import Refused
 from touchline.domain.games import CURRENT
-from touchline.domain.match.model.refusals import Refusal
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.model.terms import LONGEST_CLOCK
+from touchline.domain.refusals import Refusal
 
 _WAIT = 30
 

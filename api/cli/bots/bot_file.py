@@ -16,7 +16,7 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.python.actions import as_command
 from touchline.api.python.game import Turn
 from touchline.domain.match.model.commands import Command
-from touchline.domain.match.model.refusals import Refusal
+from touchline.domain.refusals import Refusal
 
 
 class BotFailed(Exception):

@@ -17,8 +17,8 @@ from touchline.api.python.client import Client
 from touchline.api.python.game import Turn
 from touchline.api.python.transport import Refused
 from touchline.domain.match.model.commands import CONTINUE, ENTROPY, AddEntropy, Command, Continue, Delegate
-from touchline.domain.match.model.refusals import Refusal
 from touchline.domain.match.model.sides import SIDES
+from touchline.domain.refusals import Refusal
 
 _IDLE_WAIT = 30
 _REVIEW_EVERY = 2

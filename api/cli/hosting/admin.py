@@ -12,7 +12,7 @@ from touchline.api.cli.options.store import database_option, existing
 from touchline.api.cli.terminal import printable
 from touchline.domain.account.handles import HANDLE
 from touchline.domain.match.model.text import NAME_LIMIT, check_name, check_printable
-from touchline.service.admin.use_cases import Admin
+from touchline.service.admin.commands import AdminCommands
 from touchline.service.application import Touchline
 from touchline.service.store.follower import POLL_ALONE
 
@@ -59,15 +59,15 @@ def act(subject: str) -> Callable[[Callable[..., None]], click.Command]:
     return lambda function: admin.command()(click.argument(subject)(why(database_option(function))))
 
 
-def run(database: str, work: Callable[[Admin], Awaitable[T]], *, writes: bool = True) -> T:
+def run(database: str, work: Callable[[AdminCommands], Awaitable[T]], *, writes: bool = True) -> T:
     service = Touchline(existing(database))
 
     async def working() -> T:
         async with service.running():
-            return await work(service.admin)
+            return await work(service[AdminCommands])
 
     result = asyncio.run(working())
-    if writes and not service.kernel.log.store.shared:
+    if writes and not service.log.store.shared:
         time.sleep(POLL_ALONE * 1.2)  # so that a server of the file has heard before we say that it is done
     return result
 
@@ -157,5 +157,5 @@ def revoke_key(kid: str, reason: str, database: str) -> None:
 @database_option
 def log(database: str) -> None:
     """List every act, oldest first."""
-    for each in run(database, Admin.acts, writes=False):
+    for each in run(database, AdminCommands.acts, writes=False):
         click.echo(printable(f"{each.time:%F %T}  {each.act:<11}  {each.subject}  {each.reason}"))

@@ -9,8 +9,9 @@ from dataclasses import dataclass
 
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.terminal import stages
-from touchline.api.http import logs, server
+from touchline.api.http import server
 from touchline.api.http.settings import HttpSettings
+from touchline.api.http.transport import logs
 from touchline.service.application import Touchline
 from touchline.service.maintenance.upgrading import open_upgraded
 from touchline.service.refusals import UnusableStore

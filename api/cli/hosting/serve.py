@@ -17,15 +17,15 @@ from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.hosting.running import Process
 from touchline.api.cli.options.signing_key import signing_key_option
 from touchline.api.cli.options.store import database_option
-from touchline.api.http import logs, server
-from touchline.api.http.allowed_hosts import ANY_HOST, is_loopback, name_in
-from touchline.api.http.logs import LogFormat
-from touchline.api.http.settings import HttpSettings
+from touchline.api.http import server
+from touchline.api.http.security.allowed_hosts import ANY_HOST, is_loopback, name_in
+from touchline.api.http.settings import HttpSettings, LogFormat
+from touchline.api.http.transport import logs
 from touchline.api.http.workers import supervise
 from touchline.domain.audit.signing import SigningKey
 from touchline.service.application import Touchline
+from touchline.service.settings import Network
 from touchline.service.store.locations import is_file
-from touchline.service.webhooks.courier import Network
 
 PUBLIC_RATE_LIMIT = 100
 
@@ -165,7 +165,7 @@ def serve(
     if workers == 1:
         process.serve(service, announce)
     else:
-        service.kernel.log.close()
+        service.log.close()
         supervise(process.serve_as_worker, workers, announce)
 
 

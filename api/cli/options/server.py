@@ -5,7 +5,7 @@ import httpx
 
 from touchline.api.cli.options.match import printable_text
 from touchline.api.python.transport import checked_url
-from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.refusals import Malformed
 
 host_key_option = click.option(
     "--host-key",

@@ -12,7 +12,7 @@ from touchline.api.cli.play.bookmark import Bookmark
 from touchline.api.cli.play.remote import HeldSeat, Remote
 from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.model.terms import SeatKind
-from touchline.service.matches.answers import View
+from touchline.service.matches.views import View
 
 _ID_OR_LINK = re.compile(r"(?:.*#/matches/)?([\w-]{1,64})(?:\?(.*))?", re.ASCII)
 

@@ -3,7 +3,7 @@
 from touchline.api.cli.play.screen import Screen
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.model.terms import Seat, SeatKind
-from touchline.service.matches.answers import View
+from touchline.service.matches.views import View
 
 AT_STAKE = (
     "This match is rated. If an AI takes over a tenth of your decisions, you can lose rating but not gain."

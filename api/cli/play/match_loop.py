@@ -11,12 +11,12 @@ from touchline.api.cli.play.managers import AT_STAKE, show_managers
 from touchline.api.cli.play.picking import pick_word
 from touchline.api.cli.play.remote import HeldSeat, Remote
 from touchline.api.cli.play.screen import BadInput, Screen
-from touchline.api.http.controllers.rulesets import RuleSetInfo
+from touchline.api.http.schemas.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
 from touchline.domain.match.model.commands import CONTINUE, Command, Delegate, Pause, Resign
 from touchline.domain.match.model.terms import Status
 from touchline.domain.match.reporting.view import Decision
-from touchline.service.matches.answers import View
+from touchline.service.matches.views import View
 
 BOARDS: dict[str, type[Board[Any, Any]]] = {"five-a-side": FiveASideBoard, "eleven-a-side": ElevenASideBoard}
 

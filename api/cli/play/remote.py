@@ -7,17 +7,17 @@ from urllib.parse import quote
 import httpx
 from msgspec import Meta, Struct
 
-from touchline.api.http.controllers.rulesets import RuleSetInfo
-from touchline.api.http.guards import HOST_KEY_HEADER
-from touchline.api.http.parameters import LONGEST_WAIT
+from touchline.api.http.schemas.parameters import LONGEST_WAIT
+from touchline.api.http.schemas.rulesets import RuleSetInfo
+from touchline.api.http.security.authentication import HOST_KEY_HEADER
 from touchline.api.python.client import Client, Played, bearer
 from touchline.domain.games import AnyPack
 from touchline.domain.match.interface.commentary import Line
 from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.sides import Side
-from touchline.service.accounts.use_cases import Manager
-from touchline.service.matches.answers import Commentary, Created, Seated, View
-from touchline.service.packs.use_cases import StoredPack
+from touchline.service.accounts.views import Manager
+from touchline.service.matches.views import Commentary, Created, Seated, View
+from touchline.service.packs.views import StoredPack
 
 T = TypeVar("T")
 

@@ -10,11 +10,11 @@ from touchline.api.cli.play.joining import JoinRequest, own_place, seat_name, va
 from touchline.api.cli.play.match_loop import MatchLoop, PlayerQuit
 from touchline.api.cli.play.remote import HeldSeat, Remote
 from touchline.api.cli.play.screen import Screen
-from touchline.api.http.controllers.rulesets import RuleSetInfo
+from touchline.api.http.schemas.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
 from touchline.domain.match.model.terms import Options
 from touchline.domain.rating.judging import UNFAIR
-from touchline.service.matches.answers import Created, View
+from touchline.service.matches.views import Created, View
 
 GUEST = "Player"
 

@@ -6,21 +6,22 @@ from litestar import Response, get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, JSONBody, QueryParameter
 
-from touchline.api.http.bodies import NewFork
-from touchline.api.http.controllers.base import ApiController
-from touchline.api.http.downloads import DOWNLOAD, JSON_LINES, download_as
-from touchline.api.http.guards import needs_host_key
-from touchline.api.http.parameters import ChosenSide, seq
-from touchline.api.http.request import ApiRequest
+from touchline.api.http.controllers.base import ApiController, provide
+from touchline.api.http.schemas.bodies import NewFork
+from touchline.api.http.schemas.parameters import ChosenSide, seq
+from touchline.api.http.security.guards import needs_host_key
+from touchline.api.http.transport.downloads import DOWNLOAD, JSON_LINES, download_as
+from touchline.api.http.transport.request import ApiRequest
 from touchline.domain.audit.export import SIZE_LIMIT
 from touchline.domain.audit.verdict import Verification
 from touchline.domain.match.reporting.scoresheet import Statistics
-from touchline.service.audit.archive import Archive, SignedReceipt
+from touchline.service.audit.commands import AuditCommands
 from touchline.service.audit.provenance import Provenance
+from touchline.service.audit.queries import AuditQueries, SignedReceipt
 from touchline.service.audit.verifier import Verifier
-from touchline.service.matches.answers import Created
-from touchline.service.matches.reading import Reading
-from touchline.service.signing.notary import KeySet, Notary
+from touchline.service.matches.queries import MatchQueries
+from touchline.service.matches.views import Created
+from touchline.service.signing.signer import KeySet, Signer
 
 _FORKS = {
     "Take over the home side": {
@@ -41,12 +42,13 @@ Receipt = Annotated[
 class AuditController(ApiController):
     path = "/v1"
     tags = ("audit",)
+    dependencies = provide(match_queries=MatchQueries, audit_queries=AuditQueries, audit=AuditCommands)
 
     @get("/matches/{id:str}/stats")
     async def get_stats(
         self,
         request: ApiRequest,
-        reading: NamedDependency[Reading],
+        match_queries: NamedDependency[MatchQueries],
         id: FromPath[str],
         at: Annotated[int | None, seq("Count up to and including this event.")] = None,
         side: ChosenSide = None,
@@ -55,13 +57,13 @@ class AuditController(ApiController):
 
         `expected_goals` adds up what the odds gave each attempt, and `luck` is the goals scored beyond that.
         """
-        return await reading.statistics(id, request.user, side, at)
+        return await match_queries.statistics(id, request.user, side, at)
 
     @get("/matches/{id:str}/receipt", errors=[409])
     async def get_receipt(
         self,
         request: ApiRequest,
-        archive: NamedDependency[Archive],
+        audit_queries: NamedDependency[AuditQueries],
         id: FromPath[str],
         at: Annotated[int | None, seq("The event to sign for. By default, the latest.")] = None,
     ) -> SignedReceipt:
@@ -70,11 +72,11 @@ class AuditController(ApiController):
         If the host later exports another, `touchline verify --receipt` shows anybody that they signed two.
         A host does not sign for an imported match.
         """
-        return await archive.signed_receipt(id, request.user, at)
+        return await audit_queries.signed_receipt(id, request.user, at)
 
     @get("/matches/{id:str}/export", errors=[409], **DOWNLOAD)
     async def export_match(
-        self, request: ApiRequest, archive: NamedDependency[Archive], id: FromPath[str]
+        self, request: ApiRequest, audit_queries: NamedDependency[AuditQueries], id: FromPath[str]
     ) -> Response[bytes]:
         """Export a finished match, as a file that can be verified, replayed and imported with no server.
 
@@ -82,11 +84,32 @@ class AuditController(ApiController):
         a line. An import has the signature that it came with, if any. If the host has masked a name in
         the match, this needs the host key, or the token of a seat that was taken before that.
         """
-        return Response(await archive.export(id, request.user), **download_as(request, id))
+        return Response(await audit_queries.export(id, request.user), **download_as(request, id))
 
-    @post(
-        "/verifications", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES, only_reads=True
-    )
+    @post("/matches/{id:str}/forks", guards=[needs_host_key], errors=[409], examples=_FORKS)
+    async def fork_match(
+        self,
+        request: ApiRequest,
+        audit: NamedDependency[AuditCommands],
+        id: FromPath[str],
+        data: JSONBody[NewFork],
+    ) -> Created:
+        """Play on from any decision of a finished match, with new seats and fresh dice.
+
+        The fork is a new match that begins with its parent's events up to `at`. It is never rated, and it is
+        unlisted if its parent is.
+        """
+        setup = data.setup(request.user)
+        return await audit.fork(id, data.at, setup, request.user, nearest=data.nearest)
+
+
+class VerificationController(ApiController):
+    path = "/v1"
+    tags = ("audit",)
+    dependencies = provide(verifier=Verifier, provenance=Provenance)
+    guards = ()  # it writes nothing, so a token that can only read will do
+
+    @post("/verifications", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES)
     async def verify_export(
         self,
         request: ApiRequest,
@@ -101,32 +124,14 @@ class AuditController(ApiController):
         keys signed the file. Anybody could have made a valid file with any other `origin`.
         A file that cannot be read as an export is refused. Nothing is stored, even under an Idempotency-Key.
         """
-        await request.retries()  # a bad key is refused here as everywhere
         return await provenance.check(await verifier.verify(await request.body(), receipt))
-
-    @post("/matches/{id:str}/forks", guards=[needs_host_key], errors=[409], examples=_FORKS)
-    async def fork_match(
-        self,
-        request: ApiRequest,
-        archive: NamedDependency[Archive],
-        id: FromPath[str],
-        data: JSONBody[NewFork],
-    ) -> Created:
-        """Play on from any decision of a finished match, with new seats and fresh dice.
-
-        The fork is a new match that begins with its parent's events up to `at`. It is never rated, and it is
-        unlisted if its parent is.
-        """
-        setup = data.setup(request.user)
-        return await archive.fork(
-            id, data.at, setup, request.user, await request.retries(), nearest=data.nearest
-        )
 
 
 class KeyController(ApiController):
     tags = ("audit",)
+    dependencies = provide(signer=Signer)
 
     @get("/.well-known/jwks.json")
-    async def get_keys(self, notary: NamedDependency[Notary]) -> KeySet:
+    async def get_keys(self, signer: NamedDependency[Signer]) -> KeySet:
         """List the keys that check this host's signatures, retired ones included, but not revoked ones."""
-        return await notary.key_set()
+        return await signer.key_set()

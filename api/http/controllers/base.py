@@ -6,11 +6,15 @@ from typing import Any, Self
 
 import msgspec
 from litestar import Controller, Response, route
+from litestar.di import Provide
 from litestar.handlers import BaseRouteHandler, HTTPRouteHandler
+from litestar.params import SkipValidation
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp, Receive, Scope, Send
 
-from touchline.api.http.guards import admit, identify
+from touchline.api.http.middleware import admission, idempotency
+from touchline.api.http.security.authentication import TokenAuthentication
+from touchline.api.http.security.guards import needs_play_scope_to_write
 
 # Answers depend on the token and hold secrets, so no cache may keep them.
 _HEADERS = {"cache-control": "no-store", "x-content-type-options": "nosniff"}
@@ -77,8 +81,18 @@ def _options(path: str, methods: set[str]) -> HTTPRouteHandler:
 
 
 class ApiController(OpenController):
-    """A token is optional unless a guard needs it, but a bad one is refused."""
-
-    guards = (admit,)
+    middleware = (admission, TokenAuthentication, idempotency)
+    guards: Any = (needs_play_scope_to_write,)
     response_class = JsonAnswer
-    before_request = staticmethod(identify)
+
+
+def provide(**kinds: type) -> dict[str, Provide]:
+    """A controller's named dependencies, each on one of the service's classes of commands or queries."""
+
+    def provider_of(kind: type) -> Provide:
+        def provider(scope: SkipValidation[Scope]) -> Any:
+            return scope["litestar_app"].state["service"][kind]
+
+        return Provide(provider, sync_to_thread=False)
+
+    return {name: provider_of(kind) for name, kind in kinds.items()}

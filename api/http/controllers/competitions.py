@@ -8,11 +8,9 @@ from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from litestar.response import Stream
 from litestar.types import ASGIApp
 
-from touchline.api.http.competition_bodies import NewCompetition
-from touchline.api.http.controllers.base import ApiController
-from touchline.api.http.downloads import DOWNLOAD, download_as
-from touchline.api.http.guards import needs_host_key, needs_token
-from touchline.api.http.parameters import (
+from touchline.api.http.controllers.base import ApiController, provide
+from touchline.api.http.schemas.competition_bodies import NewCompetition
+from touchline.api.http.schemas.parameters import (
     After,
     Cursor,
     LastEventId,
@@ -22,17 +20,20 @@ from touchline.api.http.parameters import (
     Wait,
     seq,
 )
-from touchline.api.http.request import ApiRequest
-from touchline.api.http.sse import EVENT_STREAM, stream_after
+from touchline.api.http.security.guards import needs_host_key, needs_token
+from touchline.api.http.transport.downloads import DOWNLOAD, download_as
+from touchline.api.http.transport.request import ApiRequest
+from touchline.api.http.transport.sse import EVENT_STREAM, stream_after
 from touchline.domain.competition.model.commands import CompetitionCommand
 from touchline.domain.competition.model.events import CompetitionEnvelope
 from touchline.domain.competition.model.players import PlayerRecord
 from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.view import BracketRound, CompetitionView, FixtureView
-from touchline.service.competitions.listings import CompetitionDirectory, CompetitionSummary
-from touchline.service.competitions.organising import Competitions
-from touchline.service.competitions.reading import CompetitionEvents, CompetitionReading
+from touchline.service.audit.queries import AuditQueries
+from touchline.service.competitions.commands import CompetitionCommands
+from touchline.service.competitions.queries import CompetitionListQueries, CompetitionQueries
+from touchline.service.competitions.views import CompetitionEvents, CompetitionSummary
 from touchline.service.pages import Page
 
 _NEW_COMPETITIONS = {
@@ -64,16 +65,25 @@ _COMMANDS = {
     "Cancel": {"type": "cancel"},
 }
 
-Reading = NamedDependency[CompetitionReading]
+Queries = NamedDependency[CompetitionQueries]
 
 
 class CompetitionController(ApiController):
     path = "/v1/competitions"
     tags = ("competitions",)
+    dependencies = provide(
+        competitions=CompetitionCommands,
+        lists=CompetitionListQueries,
+        audit_queries=AuditQueries,
+        queries=CompetitionQueries,
+    )
 
     @post(guards=[needs_token, needs_host_key], examples=_NEW_COMPETITIONS)
     async def create_competition(
-        self, request: ApiRequest, competitions: NamedDependency[Competitions], data: JSONBody[NewCompetition]
+        self,
+        request: ApiRequest,
+        competitions: NamedDependency[CompetitionCommands],
+        data: JSONBody[NewCompetition],
     ) -> CompetitionView:
         """Create a competition, with an account's token. That account is its organiser.
 
@@ -87,14 +97,13 @@ class CompetitionController(ApiController):
             data.named(),
             data.secret(),
             request.user,
-            await request.retries(),
         )
 
     @get()
     async def list_competitions(
         self,
         request: ApiRequest,
-        competition_directory: NamedDependency[CompetitionDirectory],
+        lists: NamedDependency[CompetitionListQueries],
         status: FromQuery[CompetitionStatus | None] = None,
         ruleset: RuleSetId = None,
         manager: ManagerFilter = None,
@@ -106,13 +115,13 @@ class CompetitionController(ApiController):
         `manager` gives those that an account organises, has entered or is invited to. The account itself sees
         its unlisted ones too.
         """
-        return await competition_directory.competitions(request.user, status, ruleset, manager, cursor, limit)
+        return await lists.competitions(request.user, status, ruleset, manager, cursor, limit)
 
     @get("/{id:str}")
     async def get_competition(
         self,
         request: ApiRequest,
-        competition_reading: Reading,
+        queries: Queries,
         id: FromPath[str],
         after: Annotated[int | None, seq("Wait until the competition's version is beyond this.")] = None,
         wait: Wait = 0,
@@ -121,13 +130,13 @@ class CompetitionController(ApiController):
 
         An entrant's token adds his next fixture, with its match, deadline and suspended players.
         """
-        return await request.polling(wait, competition_reading.view(id, request.user, after, wait))
+        return await request.polling(wait, queries.view(id, request.user, after, wait))
 
     @post("/{id:str}/commands", status_code=200, guards=[needs_token], errors=[409], examples=_COMMANDS)
     async def send_competition_command(
         self,
         request: ApiRequest,
-        competitions: NamedDependency[Competitions],
+        competitions: NamedDependency[CompetitionCommands],
         id: FromPath[str],
         data: JSONBody[CompetitionCommand],
     ) -> CompetitionView:
@@ -137,12 +146,12 @@ class CompetitionController(ApiController):
         or a replay never alters a match. A withdrawal or a cancellation abandons one that is unfinished,
         unless it is rated and each person has begun it.
         """
-        return await competitions.command(id, request.user, data, await request.retries())
+        return await competitions.command(id, request.user, data)
 
     @get("/{id:str}/fixtures")
     async def list_fixtures(
         self,
-        competition_reading: Reading,
+        queries: Queries,
         id: FromPath[str],
         round: Annotated[int | None, seq("Only those of this round.")] = None,
         entrant: Annotated[str | None, QueryParameter(description="Only this entrant's.")] = None,
@@ -151,44 +160,44 @@ class CompetitionController(ApiController):
         limit: Limit = 1000,
     ) -> Page[FixtureView]:
         """List the fixtures by round, from the draw on. No competition has more than 1,000."""
-        return await competition_reading.fixtures(id, round, entrant, match, cursor, limit)
+        return await queries.fixtures(id, round, entrant, match, cursor, limit)
 
     @get("/{id:str}/table")
-    async def get_table(self, competition_reading: Reading, id: FromPath[str]) -> Page[TableRow]:
+    async def get_table(self, queries: Queries, id: FromPath[str]) -> Page[TableRow]:
         """Show a league's table, or each group's in turn, best first. A cup has none."""
-        return await competition_reading.table(id)
+        return await queries.table(id)
 
     @get("/{id:str}/bracket")
-    async def get_bracket(self, competition_reading: Reading, id: FromPath[str]) -> Page[BracketRound]:
+    async def get_bracket(self, queries: Queries, id: FromPath[str]) -> Page[BracketRound]:
         """Show the knock-out rounds, the final last. A league has none."""
-        return await competition_reading.bracket(id)
+        return await queries.bracket(id)
 
     @get("/{id:str}/scorers")
     async def list_scorers(
-        self, competition_reading: Reading, id: FromPath[str], cursor: Cursor = None, limit: Limit = 1000
+        self, queries: Queries, id: FromPath[str], cursor: Cursor = None, limit: Limit = 1000
     ) -> Page[PlayerRecord]:
         """List the players who have scored, most goals first."""
-        return await competition_reading.scorers(id, cursor, limit)
+        return await queries.scorers(id, cursor, limit)
 
     @get("/{id:str}/discipline")
     async def list_discipline(
-        self, competition_reading: Reading, id: FromPath[str], cursor: Cursor = None, limit: Limit = 1000
+        self, queries: Queries, id: FromPath[str], cursor: Cursor = None, limit: Limit = 1000
     ) -> Page[PlayerRecord]:
         """List the players who have had a card, the worst first."""
-        return await competition_reading.discipline(id, cursor, limit)
+        return await queries.discipline(id, cursor, limit)
 
     @get("/{id:str}/events")
     async def list_competition_events(
-        self, competition_reading: Reading, id: FromPath[str], after: After = 0, limit: Limit = 1000
+        self, queries: Queries, id: FromPath[str], after: After = 0, limit: Limit = 1000
     ) -> CompetitionEvents:
         """List a competition's own events. Each of its matches has its own."""
-        return await competition_reading.events(id, after, limit)
+        return await queries.events(id, after, limit)
 
     @get("/{id:str}/stream", media_type=EVENT_STREAM, returns=CompetitionEnvelope, errors=[409])
     async def stream_competition_events(
         self,
         request: ApiRequest,
-        competition_reading: Reading,
+        queries: Queries,
         id: FromPath[str],
         after: After = 0,
         last: LastEventId = None,
@@ -197,14 +206,14 @@ class CompetitionController(ApiController):
 
         It ends once the competition is over, and resuming there gives a 204 until that is corrected.
         """
-        return await stream_after(request, last, after, lambda *how: competition_reading.follow(id, *how))
+        return await stream_after(request, last, after, lambda *how: queries.follow(id, *how))
 
     @get("/{id:str}/export", **DOWNLOAD)
     async def export_competition(
-        self, request: ApiRequest, competition_reading: Reading, id: FromPath[str]
+        self, request: ApiRequest, audit_queries: NamedDependency[AuditQueries], id: FromPath[str]
     ) -> Stream:
         """Export a competition as it stands, with all its finished matches, for `touchline verify`.
 
         It is JSON Lines: a header with the table, the competition's events, and then each match's own export.
         """
-        return Stream(await competition_reading.export(id, request.user), **download_as(request, id))
+        return Stream(await audit_queries.export_competition(id, request.user), **download_as(request, id))

@@ -8,8 +8,8 @@ from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
 from litestar.types import ASGIApp
 
-from touchline.api.http.controllers.base import ApiController
-from touchline.api.http.parameters import (
+from touchline.api.http.controllers.base import ApiController, provide
+from touchline.api.http.schemas.parameters import (
     CURSOR,
     After,
     ChosenSide,
@@ -19,14 +19,15 @@ from touchline.api.http.parameters import (
     ManagerFilter,
     Wait,
 )
-from touchline.api.http.problems import invalid_query
-from touchline.api.http.request import ApiRequest
-from touchline.api.http.sse import EVENT_STREAM, stream_after
+from touchline.api.http.schemas.problems import invalid_query
+from touchline.api.http.transport.request import ApiRequest
+from touchline.api.http.transport.sse import EVENT_STREAM, stream_after
 from touchline.domain.games import EVENT_TYPES, AnyEvent
-from touchline.service.matches.answers import AnyEnvelope, Commentary, EventPage
-from touchline.service.matches.feed import Feed, GlobalFeed
-from touchline.service.matches.feed_index import FeedFilter
-from touchline.service.matches.reading import Reading
+from touchline.service.feed.queries import FeedQueries
+from touchline.service.feed.search import FeedFilter
+from touchline.service.feed.views import Feed
+from touchline.service.matches.queries import MatchQueries
+from touchline.service.matches.views import AnyEnvelope, Commentary, EventPage
 
 SeatTicket = Annotated[str | None, QueryParameter(description="A seat's ticket, in place of its token.")]
 FeedCursor = Annotated[
@@ -52,12 +53,13 @@ def _types_named(lists: list[str]) -> frozenset[type]:
 class EventController(ApiController):
     path = "/v1"
     tags = ("events",)
+    dependencies = provide(match_queries=MatchQueries, feed=FeedQueries)
 
     @get("/matches/{id:str}/events")
     async def list_events(
         self,
         request: ApiRequest,
-        reading: NamedDependency[Reading],
+        match_queries: NamedDependency[MatchQueries],
         id: FromPath[str],
         after: After = 0,
         limit: Limit = 1000,
@@ -68,13 +70,13 @@ class EventController(ApiController):
         `seq` has no gaps for any viewer: a secret event is there, with its secret fields null until full
         time.
         """
-        return await reading.events(id, request.user, side, after, limit)
+        return await match_queries.events(id, request.user, side, after, limit)
 
     @get("/matches/{id:str}/stream", media_type=EVENT_STREAM, returns=AnyEnvelope, errors=[409])
     async def stream_events(
         self,
         request: ApiRequest,
-        reading: NamedDependency[Reading],
+        match_queries: NamedDependency[MatchQueries],
         id: FromPath[str],
         after: After = 0,
         side: ChosenSide = None,
@@ -88,26 +90,26 @@ class EventController(ApiController):
         reconnect with `Last-Event-ID`. Resuming after MatchFinished gives a 204.
         """
         return await stream_after(
-            request, last, after, partial(reading.follow, id, request.user, side, ticket)
+            request, last, after, partial(match_queries.follow, id, request.user, side, ticket)
         )
 
     @get("/matches/{id:str}/commentary")
     async def get_commentary(
         self,
         request: ApiRequest,
-        reading: NamedDependency[Reading],
+        match_queries: NamedDependency[MatchQueries],
         id: FromPath[str],
         after: After = 0,
         side: ChosenSide = None,
     ) -> Commentary:
         """Tell a match in plain words, with the dice behind each line."""
-        return await reading.commentary(id, request.user, side, after)
+        return await match_queries.commentary(id, request.user, side, after)
 
     @get("/events", errors=[409])
     async def get_feed(
         self,
         request: ApiRequest,
-        feed: NamedDependency[GlobalFeed],
+        feed: NamedDependency[FeedQueries],
         cursor: FeedCursor = None,
         after: CursorAlias = None,
         limit: Limit = 1000,

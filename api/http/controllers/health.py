@@ -4,8 +4,9 @@ from litestar import Response, get
 from litestar.di import NamedDependency
 from msgspec import Struct
 
-from touchline.api.http.controllers.base import OpenController
-from touchline.service.application import Touchline
+from touchline.api.http.controllers.base import OpenController, provide
+from touchline.service import metrics
+from touchline.service.kernel.core import Kernel
 
 
 class Health(Struct, frozen=True):
@@ -16,6 +17,7 @@ class Health(Struct, frozen=True):
 
 class HealthController(OpenController):
     tags = ("health",)
+    dependencies = provide(kernel=Kernel)
 
     @get("/health/live")
     async def check_live(self) -> Health:
@@ -23,12 +25,13 @@ class HealthController(OpenController):
         return Health()
 
     @get("/health/ready", errors=[503])
-    async def check_ready(self, service: NamedDependency[Touchline]) -> Health:
+    async def check_ready(self, kernel: NamedDependency[Kernel]) -> Health:
         """Say that the store answers, that no write has just failed, and that the lists are up to date."""
-        await service.kernel.check_ready()
+        await kernel.check_ready()
         return Health()
 
     @get("/metrics", media_type="text/plain", returns=str)
-    async def get_metrics(self, service: NamedDependency[Touchline]) -> Response[bytes]:
+    async def get_metrics(self, kernel: NamedDependency[Kernel]) -> Response[bytes]:
         """Give Prometheus its metrics."""
-        return Response(await service.exposition(), media_type="text/plain; version=0.0.4")
+        await kernel.measure()
+        return Response(metrics.exposition(), media_type="text/plain; version=0.0.4")

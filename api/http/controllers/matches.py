@@ -7,10 +7,9 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
-from touchline.api.http.bodies import NewMatch
-from touchline.api.http.controllers.base import ApiController, BusyRoute, JsonAnswer
-from touchline.api.http.guards import needs_host_key, needs_token
-from touchline.api.http.parameters import (
+from touchline.api.http.controllers.base import ApiController, BusyRoute, JsonAnswer, provide
+from touchline.api.http.schemas.bodies import NewMatch
+from touchline.api.http.schemas.parameters import (
     ChosenSide,
     CompetitionFilter,
     Cursor,
@@ -20,16 +19,17 @@ from touchline.api.http.parameters import (
     Wait,
     seq,
 )
-from touchline.api.http.problems import invalid_query
-from touchline.api.http.request import ApiRequest
+from touchline.api.http.schemas.problems import invalid_query
+from touchline.api.http.security.guards import needs_host_key, needs_token
+from touchline.api.http.transport.request import ApiRequest
 from touchline.domain.games import AnyCommand
-from touchline.domain.match.model.refusals import Malformed
 from touchline.domain.match.model.terms import Status
-from touchline.service.matches.answers import Created, MinimalPlayed, Played, View
-from touchline.service.matches.directory import Directory, MatchFilter
-from touchline.service.matches.listings import MatchSummary
-from touchline.service.matches.playing import Matches
-from touchline.service.matches.reading import Reading
+from touchline.domain.refusals import Malformed
+from touchline.service.listings.queries import ListingQueries, MatchFilter
+from touchline.service.listings.views import MatchSummary
+from touchline.service.matches.commands import MatchCommands
+from touchline.service.matches.queries import MatchQueries
+from touchline.service.matches.views import Created, MinimalPlayed, Played, View
 from touchline.service.pages import Page
 
 _NEW_MATCHES = {
@@ -106,10 +106,11 @@ def _parsed(text: str | None, name: str) -> datetime | None:
 class MatchController(ApiController):
     path = "/v1/matches"
     tags = ("matches",)
+    dependencies = provide(matches=MatchCommands, listings=ListingQueries, match_queries=MatchQueries)
 
     @post(guards=[needs_host_key], examples=_NEW_MATCHES)
     async def create_match(
-        self, request: ApiRequest, matches: NamedDependency[Matches], data: JSONBody[NewMatch]
+        self, request: ApiRequest, matches: NamedDependency[MatchCommands], data: JSONBody[NewMatch]
     ) -> Created:
         """Create a match.
 
@@ -117,15 +118,13 @@ class MatchController(ApiController):
         With a manager's token, each named seat belongs to that account.
         """
         setup = data.setup(request.user)
-        return await matches.create(
-            data.ruleset, data.pack, setup, data.options, request.user, await request.retries()
-        )
+        return await matches.create(data.ruleset, data.pack, setup, data.options, request.user)
 
     @get()
     async def list_matches(
         self,
         request: ApiRequest,
-        directory: NamedDependency[Directory],
+        listings: NamedDependency[ListingQueries],
         status: FromQuery[Status | None] = None,
         ruleset: RuleSetId = None,
         manager: ManagerFilter = None,
@@ -145,13 +144,13 @@ class MatchController(ApiController):
         """
         period = _parsed(since, "since"), _parsed(until, "until")
         wanted = MatchFilter(status, ruleset, manager, open, opponent, competition, *period)
-        return await directory.matches(request.user, wanted, cursor, limit)
+        return await listings.matches(request.user, wanted, cursor, limit)
 
     @get("/{id:str}")
     async def get_match(
         self,
         request: ApiRequest,
-        reading: NamedDependency[Reading],
+        match_queries: NamedDependency[MatchQueries],
         id: FromPath[str],
         at: Annotated[int | None, seq("Show the match as it was after this event.")] = None,
         after: Annotated[int | None, seq("Wait until the match's version is beyond this.")] = None,
@@ -165,10 +164,10 @@ class MatchController(ApiController):
         too.
         """
         if after is None:
-            return await reading.view(id, request.user, side, at)
+            return await match_queries.view(id, request.user, side, at)
         if at is not None:
             raise Malformed("invalid_query", "Give `at` or `after`, not both.")
-        return await request.polling(wait, reading.view_after(id, request.user, side, after, wait))
+        return await request.polling(wait, match_queries.view_after(id, request.user, side, after, wait))
 
     @BusyRoute(
         "/{id:str}/commands",
@@ -184,7 +183,7 @@ class MatchController(ApiController):
     async def send_command(
         self,
         request: ApiRequest,
-        matches: NamedDependency[Matches],
+        matches: NamedDependency[MatchCommands],
         id: FromPath[str],
         data: JSONBody[AnyCommand],
         side: ChosenSide = None,
@@ -195,6 +194,6 @@ class MatchController(ApiController):
         decide. The reply comes only once the events are durable, and a refused command changes nothing.
         """
         if request.prefers_minimal:
-            played = await matches.minimal_command(id, request.user, side, data, await request.retries())
+            played = await matches.minimal_command(id, request.user, side, data)
             return JsonAnswer(played, 200, minimal=True)
-        return await matches.command(id, request.user, side, data, await request.retries())
+        return await matches.command(id, request.user, side, data)

@@ -1,6 +1,6 @@
 """Every controller of the API, in the order of the reference."""
 
-from touchline.api.http.controllers.audit import AuditController, KeyController
+from touchline.api.http.controllers.audit import AuditController, KeyController, VerificationController
 from touchline.api.http.controllers.competitions import CompetitionController
 from touchline.api.http.controllers.events import EventController
 from touchline.api.http.controllers.health import HealthController
@@ -19,6 +19,7 @@ CONTROLLERS = (
     OpponentController,
     EventController,
     AuditController,
+    VerificationController,
     KeyController,
     CompetitionController,
     ManagerController,

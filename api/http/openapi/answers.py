@@ -14,10 +14,10 @@ from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.reporting.view import view_of
 from touchline.domain.match.rules.opening import Setup, creation
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.rating.judging import Unrated
 from touchline.domain.simulation.headless import ai_seat
-from touchline.service.matches.answers import Created, PerSeat, Played, View
+from touchline.service.matches.views import Created, PerSeat, Played, View
 
 SEED = "example"
 
@@ -32,7 +32,7 @@ def example_answers() -> dict[str, dict[str, Any]]:
     pack = rules.packs()["standard"]
     setup = Setup(Pair(Seat(SeatKind.PERSON, "Ada"), ai_seat("galeano")), seed_from(SEED), seeded=True)
     opening = Play.create(rules, pack, creation(rules, pack, setup), _TIME)
-    record, _ = Record.blank(_ID, opening).append(opening)
+    record, _ = MatchRecord.blank(_ID, opening).append(opening)
     viewer = record.viewer(HOME)
     created = Created(_view(record, viewer), PerSeat(home=_TOKEN), PerSeat())
 
@@ -45,7 +45,7 @@ def example_answers() -> dict[str, dict[str, Any]]:
     }
 
 
-def _view(record: Record, viewer: Viewer) -> View:
+def _view(record: MatchRecord, viewer: Viewer) -> View:
     return replace(view_of(record, viewer), unrated_because=Unrated.SEEDED)
 
 

@@ -15,11 +15,11 @@ from touchline.api.http.openapi.operations import Operation, operations_of
 from touchline.api.http.openapi.parameters import SECURITY_SCHEMES, parameters_of, query_types, security_of
 from touchline.api.http.openapi.refusals import refusal_components, refusals_of
 from touchline.api.http.openapi.schemas import Json, Schemas
-from touchline.api.http.problems import Problem
-from touchline.api.http.request import BODY_LIMIT
-from touchline.api.http.sse import EVENT_STREAM
+from touchline.api.http.schemas.problems import Problem
+from touchline.api.http.transport.request import BODY_LIMIT
+from touchline.api.http.transport.sse import EVENT_STREAM
 from touchline.domain.match.model.sides import Side
-from touchline.service.webhooks.notices import CompetitionNotice, MatchNotice
+from touchline.service.webhooks.payloads import CompetitionNotice, MatchNotice
 
 JSON = MediaType.JSON.value
 

@@ -31,7 +31,7 @@ class Operation:
         found = {}
         for name, parameter in signature(self.handler.fn).parameters.items():
             if get_origin(parameter.annotation) is Annotated:
-                kind, declaration = get_args(parameter.annotation)
+                kind, declaration, *_ = get_args(parameter.annotation)
                 if isinstance(declaration, place):
                     given = next((option for option in get_args(kind) if option is not NoneType), kind)
                     found[name] = (given, declaration, parameter.default)

@@ -7,11 +7,12 @@ from typing import Annotated, Any
 from litestar.params import HeaderParameter, QueryParameter
 from msgspec import Meta
 
-from touchline.api.http.guards import HOST_KEY_HEADER, needs_host_key, needs_token
 from touchline.api.http.openapi.names import name_of
 from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, Schemas, reference
-from touchline.api.http.request import IDEMPOTENCY_KEY
+from touchline.api.http.security.authentication import HOST_KEY_HEADER
+from touchline.api.http.security.guards import needs_host_key, needs_token
+from touchline.api.http.transport.request import IDEMPOTENCY_KEY
 
 SECURITY_SCHEMES = {
     "token": {
@@ -93,9 +94,7 @@ def security_of(operation: Operation) -> list[Json]:
     choices: list[tuple[str, ...]] = [(), ("token",)] if operation.takes_tokens else []
     if needs_token in guards:
         choices.remove(())
-    if needs_host_key in guards:
-        choices += [(*choice, "hostKey") for choice in choices]
-    if "may_create" in operation.handler.opt:
+    if needs_host_key in guards or "check_host_key" in (operation.handler.dependencies or ()):
         choices += [(*choice, "hostKey") for choice in choices]
     if "ticket" in query_types(operation):
         choices.append(("ticket",))

@@ -4,7 +4,7 @@ from litestar.params import QueryParameter
 
 from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, reference
-from touchline.api.http.problems import PROBLEM_JSON, title_of
+from touchline.api.http.schemas.problems import PROBLEM_JSON, title_of
 
 # Each status has its meaning, then the code and detail of an example.
 _MEANINGS = {

@@ -15,7 +15,7 @@ from touchline.api.http.controllers.base import OpenController
 from touchline.api.http.controllers.routes import CONTROLLERS
 from touchline.api.http.openapi.document import as_text, build_document
 from touchline.api.http.openapi.schemas import Json
-from touchline.api.http.request import ApiRequest
+from touchline.api.http.transport.request import ApiRequest
 
 _FILES = {
     "swagger-ui-bundle.js": "text/javascript",

@@ -12,14 +12,14 @@ if TYPE_CHECKING:
     from touchline.api.python.actions import Action
     from touchline.api.python.client import Client
     from touchline.api.python.game import Game, Turn
-    from touchline.domain.match.model.refusals import Refusal
+    from touchline.domain.refusals import Refusal
 else:
     # Every module of Touchline is imported through this one, so it loads only what is asked for.
     _MODULES = {
         "Action": "api.python.actions",
         "Client": "api.python.client",
         "Game": "api.python.game",
-        "Refusal": "domain.match.model.refusals",
+        "Refusal": "domain.refusals",
         "Turn": "api.python.game",
     }
 

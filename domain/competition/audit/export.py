@@ -27,7 +27,7 @@ from touchline.domain.audit.upcasting import Document
 from touchline.domain.competition.model.events import MatchReported
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.refusals import Malformed
 
 VERSION = 1
 MOST_EVENTS = 50_000

@@ -29,8 +29,8 @@ from touchline.domain.competition.rules.founding import founding
 from touchline.domain.competition.rules.match_day import match_for
 from touchline.domain.games import rules_for
 from touchline.domain.match.model.events import MatchCreated
-from touchline.domain.match.model.refusals import AgainstTheRules, Refusal
 from touchline.domain.match.model.text import NAME_RULE, is_id, is_name
+from touchline.domain.refusals import AgainstTheRules, Refusal
 
 _LAST_YEAR = 9000
 

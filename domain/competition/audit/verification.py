@@ -29,9 +29,9 @@ from touchline.domain.games import rules_for
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchCreated
-from touchline.domain.match.model.refusals import Malformed
 from touchline.domain.match.rules.opening import all_options
 from touchline.domain.match.rules.record import Envelope
+from touchline.domain.refusals import Malformed
 
 
 class CompetitionFindings(Struct, frozen=True):

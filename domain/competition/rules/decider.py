@@ -29,10 +29,10 @@ from touchline.domain.competition.rules.progress import consequences, has_begun
 from touchline.domain.football.scoring import NIL_NIL, full_time_result
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
 from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.match.rules.opening import checked_seat
 from touchline.domain.match.rules.record import next_receipt
+from touchline.domain.refusals import AgainstTheRules, NotNow
 
 MOST_ENTRIES = 1_000
 MOST_CORRECTIONS = 2_000

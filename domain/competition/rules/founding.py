@@ -16,10 +16,10 @@ from touchline.domain.competition.model.terms import (
 from touchline.domain.football.tiebreak import Tiebreak
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules, Malformed
 from touchline.domain.match.model.terms import Options, Seat, SeatKind
 from touchline.domain.match.model.text import NAME_LIMIT
 from touchline.domain.match.rules.opening import all_options, check_pack, checked_seat
+from touchline.domain.refusals import AgainstTheRules, Malformed
 
 FEWEST_ENTRANTS = 2
 TIEBREAK = "tiebreak"

@@ -24,11 +24,11 @@ from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.events import CommandAccepted, DecisionOpened, Event, MatchCreated
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
 from touchline.domain.match.model.terms import Reason, Seat
 from touchline.domain.match.rules.opening import Setup, creation
 from touchline.domain.match.rules.state import Match
+from touchline.domain.refusals import AgainstTheRules
 
 
 def assignment(

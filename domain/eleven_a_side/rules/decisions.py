@@ -11,8 +11,8 @@ from touchline.domain.football import shoot_out
 from touchline.domain.match.interface.ruleset import Choices, Move, Prompt
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
+from touchline.domain.refusals import NotNow
 
 _PROMPTS: dict[type[steps.Step], Pair[Prompt]] = {
     steps.OnTheBall: each_side(lambda side: Prompt(side, commands.PLAY)),

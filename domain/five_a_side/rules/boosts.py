@@ -12,8 +12,8 @@ from touchline.domain.five_a_side.pack.scripts import Moment
 from touchline.domain.five_a_side.rules import attacks
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import AWAY, HOME, Side
+from touchline.domain.refusals import AgainstTheRules
 
 Window = Selected | HeadToHead
 """The steps of an attack at which a boost can be played."""

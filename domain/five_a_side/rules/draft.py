@@ -8,8 +8,8 @@ from touchline.domain.five_a_side.model.events import DraftOpened, PlayerDrafted
 from touchline.domain.five_a_side.model.state import ChoosingTactics, Drafting, Folds, Game, expect
 from touchline.domain.five_a_side.pack.cards import Player
 from touchline.domain.match.model.dice import Dice
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side, each_side
+from touchline.domain.refusals import AgainstTheRules
 
 POOL_SIZE = 10
 KEEPER_LIMIT = 2

@@ -8,9 +8,9 @@ from msgspec.structs import replace
 from touchline.domain.five_a_side.model.state import EarningBonuses, Folds, Game
 from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS, Player, Position
 from touchline.domain.football.events import LineUpSelected, LineUpsRevealed
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.refusals import AgainstTheRules
 
 Selection = dict[Position, str | None]
 

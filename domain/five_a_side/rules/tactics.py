@@ -8,9 +8,9 @@ from touchline.domain.five_a_side.model.events import BonusesEarned
 from touchline.domain.five_a_side.model.state import DealingBoosts, Folds, Game, NamingLineUps
 from touchline.domain.five_a_side.pack.cards import Player, Tactic
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import HOME, SIDES, Side, each_side
+from touchline.domain.refusals import AgainstTheRules
 
 FEWEST_ATTACKS = 1
 MOST_ATTACKS = 9

@@ -12,7 +12,7 @@ from touchline.domain.match.model.events import DecisionsDelegated, MatchForked
 from touchline.domain.match.model.secrecy import Viewer, redact
 from touchline.domain.match.model.sides import SIDES, Pair, Side
 from touchline.domain.match.model.terms import Clock, Options, Result, Seat, Status, Visibility
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.match.rules.state import Match
 
 C = TypeVar("C", bound=Command)
@@ -96,7 +96,7 @@ class MatchView(Struct, Generic[V, C], frozen=True):
     imported: bool = False
 
 
-def view_of(record: Record, viewer: Viewer) -> MatchView[Any, Any]:
+def view_of(record: MatchRecord, viewer: Viewer) -> MatchView[Any, Any]:
     match = record.match
     created, opening = match.created, redact(match.opening, viewer)
     return MatchView(

@@ -15,11 +15,11 @@ from touchline.domain.match.model.commands import (
     Resign,
 )
 from touchline.domain.match.model.events import SeatTaken
-from touchline.domain.match.model.refusals import AgainstTheRules, NotNow
 from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.model.terms import Status
 from touchline.domain.match.rules.opening import check_ai, checked_seat
 from touchline.domain.match.rules.state import Match
+from touchline.domain.refusals import AgainstTheRules, NotNow
 
 ORDER_LIMIT = 500
 """Orders and delegations a side may send in one match. Without a limit its log could grow for ever."""

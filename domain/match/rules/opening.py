@@ -11,9 +11,9 @@ from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchCreated
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules, Malformed
 from touchline.domain.match.model.sides import Pair
 from touchline.domain.match.model.terms import Clock, Options, Seat, Visibility
+from touchline.domain.refusals import AgainstTheRules, Malformed
 
 
 class Setup(Struct, frozen=True):

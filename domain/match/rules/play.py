@@ -35,12 +35,12 @@ from touchline.domain.match.model.events import (
     SeatTaken,
 )
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import NotNow, Refusal
 from touchline.domain.match.model.secrecy import Viewer, known
 from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.model.terms import OnTimeout, Reason, Result, SeatKind, Status
 from touchline.domain.match.rules.legality import check_command, check_in_play, check_joining
 from touchline.domain.match.rules.state import Match, evolve
+from touchline.domain.refusals import NotNow, Refusal
 
 
 class IllegalAiMove(Exception):

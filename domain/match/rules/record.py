@@ -13,12 +13,12 @@ from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.events import DecisionsDelegated, DecisionTimedOut, Event, MatchCreated
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import Malformed
 from touchline.domain.match.model.secrecy import AS_WRITTEN, Names, Viewer, known, redact
 from touchline.domain.match.model.sides import Side
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.size import TooLong, check_command_size, fits, header_size
 from touchline.domain.match.rules.state import Match, evolve
+from touchline.domain.refusals import Malformed
 
 E = TypeVar("E", bound=Event)
 
@@ -60,7 +60,7 @@ def _linked(keyed: blake2b, receipt: str, hashed: bytes) -> str:
     return link.hexdigest()
 
 
-class Record(Struct, frozen=True):
+class MatchRecord(Struct, frozen=True):
     """A match after its `version`th event, which was recorded at `time`. Its export would fit `size`."""
 
     id: str
@@ -72,26 +72,26 @@ class Record(Struct, frozen=True):
     imported: bool = False
 
     @classmethod
-    def blank(cls, match_id: str, play: Play) -> "Record":
+    def blank(cls, match_id: str, play: Play) -> "MatchRecord":
         """The record to which a new match's first events are appended."""
         return cls(match_id, play.match, 0, match_id, play.now, header_size(play.match.pack))
 
     @classmethod
-    def fold(cls, match_id: str, rules: Rules, pack: Pack, log: Sequence[Envelope[Any]]) -> "Record":
+    def fold(cls, match_id: str, rules: Rules, pack: Pack, log: Sequence[Envelope[Any]]) -> "MatchRecord":
         first: Envelope[MatchCreated] = log[0]
         match = Match.begin(rules, pack, first.event)
         size = header_size(pack) + first.size()
         return cls(match_id, match, first.seq, first.receipt, first.time, size).follow(log[1:])
 
-    def follow(self, envelopes: Iterable[Envelope[Any]]) -> "Record":
+    def follow(self, envelopes: Iterable[Envelope[Any]]) -> "MatchRecord":
         """Folds events that are already written down."""
         match, size, last = self.match, self.size, None
         for last in envelopes:
             match = evolve(match, last.event)
             size += last.size()
-        return Record(self.id, match, last.seq, last.receipt, last.time, size) if last else self
+        return MatchRecord(self.id, match, last.seq, last.receipt, last.time, size) if last else self
 
-    def append(self, play: Play) -> tuple["Record", list[Envelope[Any]]]:
+    def append(self, play: Play) -> tuple["MatchRecord", list[Envelope[Any]]]:
         """Writes down a play's new events, or refuses those that would make the match too large to verify.
 
         Nobody could hear a timeout refused, so one that does not fit abandons the match.
@@ -109,7 +109,7 @@ class Record(Struct, frozen=True):
             if isinstance(play.events[0], (DecisionTimedOut, DecisionsDelegated)):
                 return self.append(Play(self.match, now).abandon())
             raise TooLong
-        return Record(self.id, play.match, seq, receipt, now, self.size + added), envelopes
+        return MatchRecord(self.id, play.match, seq, receipt, now, self.size + added), envelopes
 
     def within(self, seq: int | None) -> int:
         """An event that a caller asks for, or else the last."""

@@ -6,8 +6,8 @@ are counted as they are written: a match in play leaves room for an ending, and 
 
 from touchline.domain.match.model.events import By, CommandAccepted, Event
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
+from touchline.domain.refusals import AgainstTheRules
 
 EXPORT_LIMIT = 16 * 2**20
 

@@ -18,7 +18,7 @@ from touchline.api.cli.main import main
 from touchline.domain.audit.chain import chained
 from touchline.domain.match.model.canonical import canonical
 from touchline.service.maintenance import checking
-from touchline.service.matches.stream import MATCH
+from touchline.service.matches.streams import MATCH
 
 IN_SMALL_SHARES = """
 from touchline.api.cli.main import main

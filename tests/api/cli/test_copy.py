@@ -13,9 +13,9 @@ from tests.support.client import ADA, GALEANO, auth, ok
 from tests.support.postgres import PASSWORD
 from tests.support.rows import rows_of
 from tests.support.service import act, change, create, opened, tell
-from touchline.service.application import PROJECTIONS
 from touchline.service.kernel.subscriptions import enrol
 from touchline.service.maintenance import copying
+from touchline.service.maintenance.building import PROJECTIONS
 from touchline.service.refusals import UnusableStore
 
 # `touchline copy` in small pages, which is killed once the given function has returned for the second time.

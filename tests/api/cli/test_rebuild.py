@@ -9,7 +9,7 @@ from tests.support.client import ADA, GALEANO, auth, ok
 from tests.support.competitions import ENTER, START, Contest, founding
 from tests.support.service import change, opened
 from touchline.api.cli.main import main
-from touchline.service.application import PROJECTIONS
+from touchline.service.maintenance.building import PROJECTIONS
 
 # `touchline rebuild` in small batches, which ends while its third is written but not committed.
 DOOMED = """

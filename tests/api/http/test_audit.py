@@ -109,7 +109,7 @@ def test_a_keyed_verification_gives_the_same_verdict_and_stores_nothing(run):
         match = ok(await create(client, home=GALEANO))["match"]
         export, head = (
             (await client.get(f"/v1/matches/{match['id']}/export")).content,
-            service.kernel.log.store.head(),
+            service.log.store.head(),
         )
         headers = auth(None, str(uuid4()))
 
@@ -117,7 +117,7 @@ def test_a_keyed_verification_gives_the_same_verdict_and_stores_nothing(run):
             ok(await client.post("/v1/verifications", content=export, headers=headers)) for _ in "12"
         ]
 
-        assert (first["valid"], again, service.kernel.log.store.head()) == (True, first, head)
+        assert (first["valid"], again, service.log.store.head()) == (True, first, head)
 
     run(story)
 

@@ -12,7 +12,8 @@ from touchline.domain.match.model.dice import seed_from
 from touchline.domain.match.model.sides import Pair
 from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.rules.opening import Setup
-from touchline.service.matches.callers import NOBODY
+from touchline.service.identity.caller import NOBODY
+from touchline.service.matches.commands import MatchCommands
 
 RESIGN = {"type": "resign"}
 ONE_SIDED, OPEN_SECRETS = "was chosen for it", "learn what the other holds"
@@ -171,8 +172,8 @@ def test_a_match_under_the_first_rules_stays_rated_and_its_rematch_asks_always(r
         rules = rules_for("five-a-side", 1)
         seats = Pair(*(Seat(SeatKind.PERSON, each["name"], manager=each["id"]) for each in (ada, grace)))
         terms = {"pack": rules.packs()["standard"], "setup": Setup(seats, seed_from("old")), "options": {}}
-        old = await service.kernel.transactions.run(
-            partial(service.matches.start, rules=rules, creator=NOBODY, **terms)
+        old = await service.commands.run(
+            partial(service[MatchCommands].start, rules=rules, creator=NOBODY, **terms)
         )
         url, headers = f"/v1/matches/{old.match}", auth(ada["token"])
         before = ok(await client.get(url))

@@ -7,7 +7,7 @@ import pytest
 from tests.support.client import ADA, GALEANO, auth, ok, refusal
 from tests.support.competitions import Contest, register
 from tests.support.service import act, create, tell
-from touchline.service.matches import feed_index
+from touchline.service.feed import projections, search
 
 DELEGATE = {"type": "delegate"}
 
@@ -46,8 +46,9 @@ async def a_days_play(client):
 @pytest.mark.parametrize("cramped", [False, True])
 def test_a_filtered_feed_is_the_whole_feed_filtered(new_database, monkeypatch, cramped):
     if cramped:
-        for name, value in {"_BLOCK": 64, "_AT_ONCE": 3, "_NEW_MATCHES": 1, "ROWS": 5}.items():
-            monkeypatch.setattr(feed_index, name, value)
+        for name, value in {"BLOCK": 64, "_AT_ONCE": 3, "_NEW_MATCHES": 1, "ROWS": 5}.items():
+            monkeypatch.setattr(search, name, value)
+        monkeypatch.setattr(projections, "BLOCK", 64)
 
     async def compare(client, hers, competition, fixtures):
         whole, results = await read_all(client, "events"), ("GoalScored", "MatchFinished")
@@ -93,7 +94,7 @@ def test_a_managers_feed_has_a_match_from_its_start_once_he_has_joined_it(tmp_pa
 
 def test_the_index_spares_reading_other_events(tmp_path, monkeypatch):
     async def story(service, client):
-        store = service.kernel.log.store
+        store = service.log.store
         read, decode = [], store.codec.decode
         await client.get("/health/ready")
         monkeypatch.setattr(store, "scan", None)

@@ -8,6 +8,7 @@ from tests.support.competitions import ENTER, START, Contest, register
 from tests.support.contract import ROUTES
 from tests.support.service import act, change, create, tell
 from touchline.api.cli.main import main
+from touchline.service.admin.commands import AdminCommands
 
 RESIGN, MASKED = {"type": "resign"}, (403, "names_masked")
 RUDE = {"name": "Rude Guest"}
@@ -56,11 +57,11 @@ def test_a_hidden_guests_name_is_in_no_rematch_whenever_that_was_made(run, rules
         ids = [first, second, third["match"]["id"]]
         assert "rude" in await all_shown(client, *ids)
 
-        assert await service.admin.set_hidden(first, "Abuse", hidden=True) == ids[1:]
+        assert await service[AdminCommands].set_hidden(first, "Abuse", hidden=True) == ids[1:]
         fourth, _ = await rematch(client, ids[2], third["tokens"]["home"])
         assert "rude" not in await all_shown(client, *ids, fourth)
 
-        assert await service.admin.set_hidden(first, "Appeal", hidden=False) == ids[1:]
+        assert await service[AdminCommands].set_hidden(first, "Appeal", hidden=False) == ids[1:]
         assert "Rude" in (await client.get(f"/v1/matches/{ids[2]}")).text
 
     run(story)
@@ -71,7 +72,7 @@ def test_a_rematch_under_an_accounts_own_name_is_not_hidden(run):
         ada = await register(client, "Ada")
         first, _ = await resigned(client, {"name": "Ada"}, token=ada["token"])
         await rematch(client, first, ada["token"])
-        return await service.admin.set_hidden(first, "Rude entropy", hidden=True)
+        return await service[AdminCommands].set_hidden(first, "Rude entropy", hidden=True)
 
     assert run(story) == []
 
@@ -85,18 +86,18 @@ def test_a_hidden_competition_takes_the_rematches_of_its_matches_with_it(run):
         path = f"/v1/matches/{fixture['match']}/rematch"
         again = ok(await client.post(path, json={}, headers=auth(ada["token"])))["match"]["id"]
 
-        await service.admin.set_hidden(contest.id, "Abuse", hidden=True)
+        await service[AdminCommands].set_hidden(contest.id, "Abuse", hidden=True)
         assert "rude" not in await all_shown(client, contest.id, fixture["match"], again)
 
     run(story)
 
 
 async def hide(service, subject, _):
-    await service.admin.set_hidden(subject, "Abuse", hidden=True)
+    await service[AdminCommands].set_hidden(subject, "Abuse", hidden=True)
 
 
 async def rename(service, _, account):
-    await service.admin.rename(account["id"], "Polite", None, "Abuse")
+    await service[AdminCommands].rename(account["id"], "Polite", None, "Abuse")
 
 
 @pytest.mark.parametrize("mask", [hide, rename])
@@ -151,7 +152,7 @@ def test_a_stranger_cannot_get_a_masked_name_by_taking_an_open_seat(run, mask):
 def test_a_stranger_cannot_get_a_masked_name_by_joining_a_fork(run):
     async def story(service, client):
         match, token = await resigned(client)
-        await service.admin.set_hidden(match, "Abuse", hidden=True)
+        await service[AdminCommands].set_hidden(match, "Abuse", hidden=True)
         again = {"at": 9, "nearest": True, "seats": {"home": GALEANO, "away": {"open": True}}}
         fork = ok(await client.post(f"/v1/matches/{match}/forks", json=again, headers=auth(token)))["match"][
             "id"
@@ -202,7 +203,7 @@ def test_moderation_fails_closed_when_the_hosts_acts_are_damaged_and_play_goes_o
     async def moderate(service, client):
         (match, _), contest = await resigned(client), await Contest.open(client, places=2, name="Rude Cup")
         for id in (match, contest.id):
-            await service.admin.set_hidden(id, "Abuse", hidden=True)
+            await service[AdminCommands].set_hidden(id, "Abuse", hidden=True)
         return match, contest.id
 
     async def story(_, client):

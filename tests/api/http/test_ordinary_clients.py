@@ -15,9 +15,10 @@ from touchline.api.http.server import Server
 from touchline.api.http.settings import HttpSettings
 from touchline.domain.match.interface.commentary import Commentator
 from touchline.service.application import Touchline
-from touchline.service.matches.callers import NOBODY
-from touchline.service.matches.feed_index import FeedFilter
-from touchline.service.matches.listings import LISTING
+from touchline.service.feed.queries import FeedQueries
+from touchline.service.feed.search import FeedFilter
+from touchline.service.identity.caller import NOBODY
+from touchline.service.listings.projections import LISTING
 
 JSON, PROXIED = {"Content-Type": "application/json"}, {"Host": "127.0.0.1", "X-Forwarded-For": "203.0.113.9"}
 
@@ -127,11 +128,11 @@ def test_pages_of_standings_neither_repeat_nor_skip_a_row_while_ratings_move(run
 def test_feed_polls_share_one_read_and_sleep_through_what_is_unlisted(run):
     async def story(service, client):
         public, unlisted = ok(await create(client)), ok(await create(client, visibility="unlisted"))
-        store, scans = service.kernel.log.store, []
+        store, scans = service.log.store, []
         cursor, scan = int(ok(await client.get("/v1/events"))["cursor"]), store.scan
         store.scan = lambda after, stop=None, topics=(): scans.append(topics) or scan(after, stop, topics)
         polls = [
-            asyncio.create_task(service.feed.page(NOBODY, FeedFilter(), cursor, limit, 50))
+            asyncio.create_task(service[FeedQueries].page(NOBODY, FeedFilter(), cursor, limit, 50))
             for limit in range(100, 300)
         ]
         await asyncio.sleep(0.05)

@@ -13,6 +13,8 @@ from tests.support.signatures import HOST, STRANGER, sign, signed, with_names_sw
 from touchline.api.cli.main import main
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.signing import SigningKey
+from touchline.service.admin.commands import AdminCommands
+from touchline.service.audit.commands import AuditCommands
 
 JWKS = "/.well-known/jwks.json"
 NAMED = {"home": GALEANO, "away": {"ai": "random"}, "seed": "provenance"}
@@ -73,7 +75,7 @@ def test_a_server_checks_a_signature_that_names_its_key_and_no_other(tmp_path):
 def test_an_import_in_the_store_is_mentioned_but_condemns_no_file(run):
     async def story(service, client):
         forged = with_names_swapped(Forgery(against_galeano()))
-        await service.archive.take_in(read_export(forged.file()))
+        await service[AuditCommands].take_in(read_export(forged.file()))
         assert await verdict(client, signed(against_galeano())) == ("unchecked", "another")
 
     run(story)
@@ -83,7 +85,7 @@ def test_a_verdict_tells_nothing_of_a_live_or_hidden_match_under_the_same_id(run
     async def story(service, client):
         live = ok(await create(client, visibility="unlisted"))["match"]["id"]
         hidden = ok(await create(client, **NAMED))["match"]["id"]
-        await service.admin.set_hidden(hidden, "Rude", hidden=True)
+        await service[AdminCommands].set_hidden(hidden, "Rude", hidden=True)
         answers = []
         for id in (live, hidden):
             file = Forgery(five_a_side())
@@ -103,10 +105,10 @@ def test_a_revoked_key_vouches_for_nothing_and_the_hosts_matches_are_signed_anew
     async def story(service, client):
         before, thiefs = await played_here(client), signed(five_a_side())
         if rotated:
-            await service.admin.rotate_key("Stolen")
+            await service[AdminCommands].rotate_key("Stolen")
         assert await verdict(client, thiefs) == ("signed", None)
 
-        await service.admin.revoke_key(HOST.public.kid, "Stolen")
+        await service[AdminCommands].revoke_key(HOST.public.kid, "Stolen")
         assert await verdict(client, thiefs) == "signature"
         assert await verdict(client, copy_of(before)) == ("unchecked", "same")
         after = (await client.get(f"/v1/matches/{copy_of(before).header['match']}/export")).content

@@ -7,6 +7,7 @@ import pytest
 
 from tests.support.client import ADA, GALEANO, auth, ok
 from tests.support.service import create, tell
+from touchline.service.admin.commands import AdminCommands
 
 RESIGN, RANDOM = {"type": "resign"}, {"ai": "random"}
 
@@ -203,9 +204,9 @@ def test_every_rank_is_the_place_in_the_table_after_ties_bans_and_annulments(run
             matches.append(match := await players[winner].meet(players[loser]))
             await play(match, players[winner], players[loser], rounds=1)
             await players[loser].send(match, RESIGN)
-        await service.admin.annul(matches[2]["id"], "It was fixed")
+        await service[AdminCommands].annul(matches[2]["id"], "It was fixed")
         for number, banned in [(2, True), (6, True), (2, False)]:
-            await service.admin.set_ban(players[number].account["id"], "Abuse", banned=banned)
+            await service[AdminCommands].set_ban(players[number].account["id"], "Abuse", banned=banned)
         profiles = [ok(await client.get(f"/v1/managers/{each.account['id']}")) for each in players]
         table = ok(await client.get("/v1/standings?ruleset=five-a-side"))["items"]
         return [standing for profile in profiles for standing in profile["standings"]], table

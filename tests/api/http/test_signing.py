@@ -16,8 +16,11 @@ from touchline.api.cli.main import main
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.signing import Signed, read_keys
 from touchline.domain.audit.verification import verify
-from touchline.domain.match.model.refusals import NotNow
-from touchline.service.signing.stream import KEYRING
+from touchline.domain.refusals import NotNow
+from touchline.service.admin.commands import AdminCommands
+from touchline.service.audit.commands import AuditCommands
+from touchline.service.audit.queries import AuditQueries
+from touchline.service.signing.streams import KEYRING
 
 JWKS = "/.well-known/jwks.json"
 AIS = {"home": GALEANO, "away": GALEANO}
@@ -90,7 +93,7 @@ def test_processes_that_race_for_the_first_key_share_one_and_both_hear_of_the_ne
             [[first]] = {tuple(read_keys(answer.content)) for answer in answers}
             receipt = f"/v1/matches/{await a_match(service, one)}/receipt"
             assert Signed.read(ok(await other.get(receipt))["jws"]).kid == first
-            second = await service.admin.rotate_key("Yearly")
+            second = await service[AdminCommands].rotate_key("Yearly")
             assert Signed.read(ok(await other.get(receipt))["jws"]).kid == second != first
 
     asyncio.run(story(postgres.new_database()))
@@ -122,10 +125,8 @@ def test_a_key_from_outside_is_published_for_good_and_never_stored(tmp_path):
 
     async def stored(service, _):
         with pytest.raises(NotNow, match="--signing-key"):  # a command must not slip a key into the store
-            await service.archive.unmasked_export(match)
-        return [
-            json.loads(row)["private"] for row in await service.kernel.repository.documents(KEYRING, "host")
-        ]
+            await service[AuditQueries].unmasked_export(match)
+        return [json.loads(row)["private"] for row in await service.repository.documents(KEYRING, "host")]
 
     assert tell(stored, database, serving=False, process_managers=False) == [None, None]
     [own, *older], used = evidence(database, match)
@@ -135,7 +136,7 @@ def test_a_key_from_outside_is_published_for_good_and_never_stored(tmp_path):
 def test_an_import_keeps_its_signature_and_never_gets_the_hosts(run):
     async def story(service, client):
         for file in (signed(against_galeano()), Forgery(fork_of_a_fork())):
-            await service.archive.take_in(brought := read_export(file.file()))
+            await service[AuditCommands].take_in(brought := read_export(file.file()))
             url = f"/v1/matches/{brought.header.match}"
             assert read_export((await client.get(f"{url}/export")).content) == brought
             assert refusal(await client.get(f"{url}/receipt")) == (409, "match_imported")
@@ -146,7 +147,7 @@ def test_an_import_keeps_its_signature_and_never_gets_the_hosts(run):
 def test_imports_and_forks_are_marked_and_only_a_fork_made_here_is_signed(run):
     async def story(service, client):
         native, brought = await a_match(service, client), read_export(Forgery(fork_of_a_fork()).file())
-        await service.archive.take_in(brought)
+        await service[AuditCommands].take_in(brought)
         imported, body = brought.header.match, {"at": 30, "nearest": True, "seats": AIS}
         fork = ok(await client.post(f"/v1/matches/{imported}/forks", json=body))["match"]["id"]
 
@@ -170,8 +171,8 @@ def test_an_imports_seats_are_nobodys_here(run):
         victim, file = await register(client, "Grace"), Forgery(against_galeano())
         file.log[0]["event"]["seats"]["home"]["manager"] = victim["id"]
         file.log[0]["event"]["competition"] = "c" * 32
-        await service.archive.take_in(read_export(sign(file.rehashed()).file()))
-        await service.admin.rename(victim["id"], "Renamed", None, "Rude")
+        await service[AuditCommands].take_in(read_export(sign(file.rehashed()).file()))
+        await service[AdminCommands].rename(victim["id"], "Renamed", None, "Rude")
         url, his = f"/v1/matches/{file.header['match']}", auth(victim["token"])
 
         view, [listed] = ok(await client.get(url, headers=his)), ok(await client.get("/v1/matches"))["items"]

@@ -2,7 +2,7 @@
 
 import asyncio
 
-from touchline.api.http.sse import EventStream
+from touchline.api.http.transport.sse import EventStream
 
 
 def test_a_reader_that_takes_nothing_is_dropped_and_nothing_more_is_read_for_it():

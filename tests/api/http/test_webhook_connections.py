@@ -16,8 +16,8 @@ from tests.support.client import auth, ok
 from tests.support.competitions import register
 from tests.support.receiver import Receiver
 from tests.support.service import act, create, soon, tell
-from touchline.service.webhooks import courier
-from touchline.service.webhooks.stream import DELIVERY, AttemptEnded
+from touchline.service.webhooks import sender
+from touchline.service.webhooks.streams import DELIVERY, AttemptEnded
 
 NAME = "relay.invalid"
 LOOPBACK = {"webhook_networks": [ip_network("127.0.0.1/32")]}
@@ -28,7 +28,7 @@ def _resolver(monkeypatch, _no_look_ups):
     async def look_up(host):
         return {NAME: ["127.0.0.1"]}[host]
 
-    monkeypatch.setattr(courier, "look_up", look_up)
+    monkeypatch.setattr(sender, "look_up", look_up)
 
 
 @pytest.fixture
@@ -115,7 +115,7 @@ def test_a_webhook_that_is_deleted_during_the_handshake_is_sent_nothing(certifie
         deleted.set()
 
         async def ended():
-            store = service.kernel.log.store
+            store = service.log.store
             return store.scan(0, store.head(), DELIVERY.topics(AttemptEnded)).items
 
         return (await soon(ended))[0].event

@@ -12,8 +12,8 @@ from tests.support.client import ADA, GALEANO, auth, ok, refusal
 from tests.support.competitions import COACH, Contest, register
 from tests.support.receiver import Receiver
 from tests.support.service import act, create, soon, tell
-from touchline.service.webhooks import deliveries, outbox
-from touchline.service.webhooks.use_cases import MOST_WEBHOOKS
+from touchline.service.webhooks import processes, projections
+from touchline.service.webhooks.commands import MOST_WEBHOOKS
 
 LOOPBACK = {"webhook_networks": [ip_network("127.0.0.1/32")]}
 DELEGATE, RESIGN = {"type": "delegate"}, {"type": "resign"}
@@ -144,10 +144,10 @@ def test_a_message_keeps_its_id_is_signed_afresh_and_is_given_up_after_45_hours(
         ada = await register(client, "Ada")
         hook = await Hook.add(client, ada, receiver, "match.finished")
         await act(client, ok(await create(client, token=ada["token"])), RESIGN)
-        for count in range(1, deliveries.ATTEMPTS + 1):
+        for count in range(1, processes.ATTEMPTS + 1):
 
             async def made(count=count):
-                await service.kernel.runners["deliveries"].timers.complete()
+                await service.runners["deliveries"].timers.complete()
                 attempts = await hook.attempts()
                 return len(attempts) >= count and attempts
 
@@ -171,18 +171,18 @@ def test_a_message_keeps_its_id_is_signed_afresh_and_is_given_up_after_45_hours(
     headers = [sent for sent, _, _ in receiver.requests]
     assert {sent["webhook-id"] for sent in headers} == {last["id"]}
     assert all(int(a["webhook-timestamp"]) < int(b["webhook-timestamp"]) for a, b in pairwise(headers))
-    assert len({sent["webhook-signature"] for sent in headers}) == deliveries.ATTEMPTS
+    assert len({sent["webhook-signature"] for sent in headers}) == processes.ATTEMPTS
 
 
 def test_a_rebuild_finds_the_same_messages_waiting_and_sends_none_again(new_database):
     async def story(service, client):
         async def rows():
-            return [await projector.select(table, "1 = 1 ORDER BY id") for table in outbox.OUTBOX.tables]
+            return [await projector.select(table, "1 = 1 ORDER BY id") for table in projections.OUTBOX.tables]
 
         async def tried():
             return len(await hook.attempts()) == 3
 
-        ada, projector = await register(client, "Ada"), service.kernel.projectors[outbox.OUTBOX.name]
+        ada, projector = await register(client, "Ada"), service.projectors[projections.OUTBOX.name]
         hook = await Hook.add(client, ada, receiver, "match.finished")
         for _ in range(3):
             await act(client, ok(await create(client, token=ada["token"])), RESIGN)
@@ -190,7 +190,7 @@ def test_a_rebuild_finds_the_same_messages_waiting_and_sends_none_again(new_data
         before = await rows()
         async for _ in projector.rebuild():
             pass
-        await service.kernel.runners["deliveries"].timers.complete()
+        await service.runners["deliveries"].timers.complete()
         assert (await rows(), (await hook.info())["waiting"], len(receiver.requests)) == (before, 2, 3)
 
     statuses, now = iter([500, 204, 500]), datetime.now(UTC)
@@ -214,7 +214,7 @@ def test_a_410_stops_it(once):
 def test_a_slow_receiver_holds_up_neither_play_nor_others_and_its_backlog_is_bounded(
     once, receiver, monkeypatch
 ):
-    monkeypatch.setattr(outbox, "BACKLOG", 3)
+    monkeypatch.setattr(projections, "BACKLOG", 3)
     released = threading.Event()
 
     async def story(_, client):

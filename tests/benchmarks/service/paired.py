@@ -13,7 +13,7 @@ from tests.benchmarks.service.rig import SQLITE, announce, paired_rounds, pinned
 from tests.releases.installed import CURRENT, executable
 from tests.support.client import auth, ok
 from touchline.domain.games import CURRENT as GAMES
-from touchline.service.webhooks.use_cases import MOST_WEBHOOKS
+from touchline.service.webhooks.commands import MOST_WEBHOOKS
 
 ACTIVE_MATCHES = 64
 ROUNDS, SECONDS = 7, 5

@@ -14,7 +14,11 @@ from itertools import groupby
 from eventsourcing.persistence import StoredEvent
 
 from touchline.service.application import Touchline
-from touchline.service.matches.stream import MATCH
+
+try:
+    from touchline.service.matches.streams import MATCH
+except ModuleNotFoundError:  # release 2
+    from touchline.service.matches.stream import MATCH
 
 SECONDS = 4
 
@@ -60,4 +64,5 @@ def append(kernel, writers, batch):
 
 if __name__ == "__main__":
     job, database, *numbers = sys.argv[1:]
-    print({"load": load, "append": append}[job](Touchline(database).kernel, *map(int, numbers)))
+    service = Touchline(database)
+    print({"load": load, "append": append}[job](getattr(service, "kernel", service), *map(int, numbers)))

@@ -15,11 +15,12 @@ from touchline.domain.match.model.sides import HOME, Pair
 from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.rules.opening import Setup, creation
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.simulation.headless import ai_seat
-from touchline.service.matches.playing import write
-from touchline.service.packs.use_cases import include
-from touchline.service.tokens import new_id, new_seed
+from touchline.service.accounts.commands import AccountCommands
+from touchline.service.ids import new_id, new_seed
+from touchline.service.matches.commands import write
+from touchline.service.packs.commands import include
 
 CLUBS = 4
 LEAGUE_MATCHES = CLUBS * (CLUBS - 1) // 2
@@ -44,20 +45,20 @@ async def _fill(files, accounts, competitions):
     async with served(growing := largest.with_suffix(".growing")) as (service, client):
         announce(f"storing {accounts:,} accounts and {competitions} competitions")
         regular = (await register(client, "Regular"))["id"]
-        people = [(await service.accounts.register(f"Player {number}")).id for number in range(accounts - 1)]
+        people = [
+            (await service[AccountCommands].register(f"Player {number}")).id for number in range(accounts - 1)
+        ]
         for _ in range(0, competitions, 10):
             for contest in [await Contest.start(client, ais=[GALEANO] * CLUBS) for _ in range(10)]:
                 await contest.finished()
-        await service.kernel.transactions.run(partial(_play, service, [regular] * REGULAR))
+        await service.commands.run(partial(_play, service, [regular] * REGULAR))
         stored = competitions * LEAGUE_MATCHES + REGULAR
         for size, file in files.items():
             announce(f"storing {size:,} matches")
             while count := min(_AT_ONCE, size - stored):
-                await service.kernel.transactions.run(
-                    partial(_play, service, random.choices(people, k=count))
-                )
+                await service.commands.run(partial(_play, service, random.choices(people, k=count)))
                 stored += count
-                await service.kernel.check_ready()
+                await service.check_ready()
             if file in smaller:
                 with closing(sqlite3.connect(growing)) as source, closing(sqlite3.connect(file)) as copy:
                     source.backup(copy)
@@ -69,7 +70,7 @@ async def _play(service, accounts, transaction):
     await include(transaction, pack := rules.packs()["standard"])
     for account in accounts:
         seats = Pair(Seat(SeatKind.PERSON, "Player", manager=account), ai_seat("galeano"))
-        play = Play.create(rules, pack, creation(rules, pack, Setup(seats, new_seed())), service.kernel.now())
+        play = Play.create(rules, pack, creation(rules, pack, Setup(seats, new_seed())), service.now())
         while decision := play.match.decisions[HOME]:
             play.command(HOME, random.choice(play.match.choices(HOME, decision.kind).actions))
-        write(transaction, play.match, *Record.blank(new_id(), play).append(play))
+        write(transaction, play.match, *MatchRecord.blank(new_id(), play).append(play))

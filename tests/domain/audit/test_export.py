@@ -9,7 +9,7 @@ import pytest
 from tests.support.exports import export_of, five_a_side
 from touchline.domain.audit.export import SIZE_LIMIT, read_export
 from touchline.domain.audit.verification import verify
-from touchline.domain.match.model.refusals import Malformed
+from touchline.domain.refusals import Malformed
 
 
 def rewritten(text, **style):

@@ -24,7 +24,7 @@ from touchline.domain.match.model.sides import AWAY, HOME, Pair
 from touchline.domain.match.model.terms import Status, Visibility
 from touchline.domain.match.rules.opening import Setup
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.simulation.headless import ai_seat
 
 RANDOM = ai_seat("random")
@@ -51,7 +51,7 @@ def test_a_fork_at_any_decision_verifies_alone(sample):
         fork = fork_of(table, at, ADA, RANDOM)
         assert isinstance(fork.events[at], MatchForked)
         assert fork.events[:at] == table.events[:at]
-        assert Record.fold(fork.record.id, fork.rules, fork.pack, fork.log).match.game == fork.match.game
+        assert MatchRecord.fold(fork.record.id, fork.rules, fork.pack, fork.log).match.game == fork.match.game
         if not fork.match.result:
             fork.send(HOME, Resign())
         assert Forgery(fork).verdict().findings.parent == table.record.id, at

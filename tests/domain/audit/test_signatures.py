@@ -28,8 +28,8 @@ from touchline.domain.audit.signing import Signed, SigningKey, read_keys
 from touchline.domain.audit.verification import verify
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.model.commands import Resign
-from touchline.domain.match.model.refusals import Refusal
 from touchline.domain.match.model.sides import HOME
+from touchline.domain.refusals import Refusal
 
 PUBLISHED = json.loads(JWKS)["keys"]
 samples = st.sampled_from((against_galeano, five_a_side, fork_of_a_fork))

@@ -28,7 +28,7 @@ from touchline.domain.match.model.terms import Clock, OnTimeout, Reason
 from touchline.domain.match.rules import size
 from touchline.domain.match.rules.legality import ORDER_LIMIT
 from touchline.domain.match.rules.play import Play
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.packs.vetting import vetted
 from touchline.domain.simulation.headless import ai_seat
 
@@ -88,7 +88,7 @@ def test_a_record_knows_the_size_of_its_export_however_it_was_made(sample):
     table = sample()
     signature = signed(table).header["signature"]
     assert 0 <= table.record.size - len(write_export(table.record, stored(table), signature)) < 512
-    assert Record.fold(table.record.id, table.rules, table.pack, table.log).size == table.record.size
+    assert MatchRecord.fold(table.record.id, table.rules, table.pack, table.log).size == table.record.size
 
 
 def test_a_match_between_ais_that_would_be_too_long_is_not_created():

@@ -8,7 +8,7 @@ from hypothesis import HealthCheck, assume, given, settings
 from hypothesis import strategies as st
 
 from tests.support.exports import SAMPLES, Forgery, cup_tie, from_the_bench
-from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.refusals import AgainstTheRules
 
 seeded = settings(
     max_examples=80, derandomize=True, database=None, deadline=None, suppress_health_check=list(HealthCheck)

@@ -24,7 +24,7 @@ from tests.support.signatures import (
 from touchline.domain.audit.signing import MatchStatement, Signed
 from touchline.domain.competition.audit.export import CompetitionExport
 from touchline.domain.competition.audit.verification import verify_competition
-from touchline.domain.match.model.refusals import Malformed, Refusal
+from touchline.domain.refusals import Malformed, Refusal
 
 PUBLISHED = json.loads(JWKS)["keys"]
 LEAGUE = unpacked("competition.v1.league")
@@ -85,7 +85,7 @@ def test_a_secret_that_is_wrong_or_kept_back_is_caught(file, secret):
 
 
 def test_a_legal_match_whose_seed_the_host_picked_is_caught(monkeypatch):
-    monkeypatch.setattr("touchline.service.competitions.rounds.derived_seed", lambda *_: "7" * 64)
+    monkeypatch.setattr("touchline.service.competitions.processes.derived_seed", lambda *_: "7" * 64)
     file = ForgedCompetition(played_out(2, name="Loaded dice"))
     assert (file.caught(keys=KEYS), outside_faults(file)) == ((id_of(file.matches[0]), 1, "rules"), ["seed"])
 

@@ -10,9 +10,9 @@ from tests.support.table import refused
 from touchline.domain.competition.model.events import RoundStarted
 from touchline.domain.competition.rules import decider
 from touchline.domain.competition.rules.decider import Decider
-from touchline.domain.match.model.refusals import NotNow, Refusal
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
 from touchline.domain.match.model.terms import Reason, Result
+from touchline.domain.refusals import NotNow, Refusal
 
 
 def check_finished(desk):

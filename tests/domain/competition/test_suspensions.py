@@ -12,7 +12,7 @@ from touchline.domain.match.model.dice import seed_from
 from touchline.domain.match.model.sides import AWAY, Pair
 from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.rules.play import Play
-from touchline.domain.rating.judging import bar_in_teams
+from touchline.domain.rating.judging import unrated_by_teams
 
 RED, YELLOW = {"sent_off": True}, {"yellow_cards": 1}
 
@@ -75,7 +75,7 @@ def test_nobody_is_banned_in_five_a_side():
 def test_a_ban_does_not_make_a_match_unrated():
     ada = Seat(SeatKind.PERSON, "Ada", manager="ada", team="fennick")
     seats = Pair(ada, Seat(SeatKind.AI, ai="coach", team="fennick", unavailable=("somebody",)))
-    assert (bar_in_teams(seats, "a competition"), bool(bar_in_teams(seats))) == (None, True)
+    assert (unrated_by_teams(seats, "a competition"), bool(unrated_by_teams(seats))) == (None, True)
 
 
 def test_a_report_knows_a_player_by_one_id_when_his_team_meets_itself_and_leaves_out_own_goals():

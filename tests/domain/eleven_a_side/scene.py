@@ -18,9 +18,9 @@ from touchline.domain.eleven_a_side.pack.chains import PlayOption
 from touchline.domain.eleven_a_side.pack.pitch import Ball, Lane
 from touchline.domain.eleven_a_side.ruleset import ELEVEN_A_SIDE as RULES
 from touchline.domain.match.interface.ruleset import Move
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import Viewer
 from touchline.domain.match.model.sides import HOME, SIDES, Pair
+from touchline.domain.refusals import AgainstTheRules
 from touchline.domain.simulation.headless import ai_seat
 
 PRINTED = RULES.packs()["printed"].content

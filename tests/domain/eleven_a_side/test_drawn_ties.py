@@ -11,9 +11,9 @@ from touchline.domain.eleven_a_side.model.events import AddedTimeShown, KickedOf
 from touchline.domain.eleven_a_side.pack.charts import Finish
 from touchline.domain.football.events import HalfStarted, KickResult, ShootOutKickTaken
 from touchline.domain.football.tiebreak import Tiebreak
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import AWAY, HOME, Pair
 from touchline.domain.match.model.terms import Reason, Result
+from touchline.domain.refusals import NotNow
 
 HOME_FIRST = 1
 

@@ -35,9 +35,9 @@ from touchline.domain.eleven_a_side.model.events import (
 )
 from touchline.domain.eleven_a_side.model.team import TeamRatings
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.secrecy import Viewer, redact
 from touchline.domain.match.model.sides import AWAY, HOME, Pair
+from touchline.domain.refusals import NotNow
 
 OUT_OF_PLAY = (LONG_PASS, 1, 100)
 ORDINARY = 50

@@ -4,8 +4,8 @@ from tests.domain.eleven_a_side.scene import LONG_PASS, OWN_4, PLAIN, RULES, Sce
 from touchline.domain.eleven_a_side.model.commands import SubmitTeamSheet, Substitute
 from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
+from touchline.domain.refusals import AgainstTheRules
 from touchline.domain.simulation.headless import ai_seat
 
 ELEVEN = {key: f"h{slot}" for slot, key in enumerate(SLOT_KEYS)}

@@ -13,7 +13,7 @@ from touchline.domain.match.model.commands import Resign
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.sides import AWAY, HOME, Pair
 from touchline.domain.match.rules.play import Play
-from touchline.domain.rating.judging import Unrated, bar_in_teams
+from touchline.domain.rating.judging import Unrated, unrated_by_teams
 from touchline.domain.simulation.headless import ai_seat
 
 PACK = Pack.of(
@@ -95,5 +95,5 @@ def test_five_a_side_has_no_squads_to_take_them_from():
 def test_no_rating_is_won_from_an_ai_whose_players_were_taken_away():
     coach = ai_seat("coach")
 
-    assert bar_in_teams(Pair(ADA, replace(coach, unavailable=("garanti",)))) is Unrated.CHOSEN_TEAMS
-    assert bar_in_teams(Pair(replace(ADA, unavailable=("calley",)), coach)) is None
+    assert unrated_by_teams(Pair(ADA, replace(coach, unavailable=("garanti",)))) is Unrated.CHOSEN_TEAMS
+    assert unrated_by_teams(Pair(replace(ADA, unavailable=("calley",)), coach)) is None

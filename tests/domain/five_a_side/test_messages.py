@@ -6,8 +6,8 @@ from tests.domain.five_a_side.stories import DECK, RULES, STRIKER_ON_DEFENDER, a
 from tests.support.table import ADA, BEN, Table
 from touchline.domain.five_a_side.model.commands import DraftPlayer, PlayBoost, SelectLineUp
 from touchline.domain.match.model.events import DecisionsDelegated
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import HOME, Pair
+from touchline.domain.refusals import AgainstTheRules
 
 
 def detail(at, side, command):

@@ -7,8 +7,8 @@ from tests.support.exports import at_the_spot, hosted
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE as RULES
 from touchline.domain.football.events import KickResult
 from touchline.domain.match.interface.ruleset import Move
-from touchline.domain.match.model.refusals import Malformed
 from touchline.domain.match.model.sides import SIDES
+from touchline.domain.refusals import Malformed
 
 
 def test_the_keeper_does_not_kick():

@@ -10,7 +10,7 @@ from touchline.domain.five_a_side.model.commands import BOOST, LINEUP, TACTIC, P
 from touchline.domain.five_a_side.model.events import BoostDealt
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.sides import SIDES
-from touchline.domain.match.rules.record import Record
+from touchline.domain.match.rules.record import MatchRecord
 
 seeded = settings(max_examples=25, derandomize=True, database=None, deadline=None)
 seeds, sides, halves = st.integers(0, 10**6).map(str), st.sampled_from(SIDES), st.sampled_from([1, 2])
@@ -67,7 +67,7 @@ def with_other_cards(table, side, kept):
     twin.log = [
         replace(e, event=BoostDealt(side, spare.pop())) if e.seq in deals[kept:] else e for e in table.log
     ]
-    twin.record = Record.fold(table.record.id, RULES, table.pack, twin.log)
+    twin.record = MatchRecord.fold(table.record.id, RULES, table.pack, twin.log)
     return twin
 
 

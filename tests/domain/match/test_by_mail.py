@@ -25,12 +25,12 @@ from touchline.domain.match.model.events import (
     DecisionTimedOut,
     DiceRolled,
 )
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.secrecy import SPECTATOR
 from touchline.domain.match.model.sides import AWAY, HOME, Pair
 from touchline.domain.match.model.terms import Clock, OnTimeout, Status
 from touchline.domain.match.reporting.scoresheet import statistics_of
 from touchline.domain.match.rules.play import Play
+from touchline.domain.refusals import NotNow
 
 PLAN = SetPlan((PlannedOrder(Condition(minute=30), ChangeFormation("4-2-3-1")),))
 MARKING = SetPlan((PlannedOrder(Condition(), SetMarking((Marking("lomander", "ashworth"),))),))

@@ -5,10 +5,10 @@ from touchline.domain.five_a_side.model.commands import TACTIC
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.model.commands import AddEntropy, Delegate
 from touchline.domain.match.model.events import By, DecisionTimedOut, DiceRolled
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.match.model.terms import Clock, OnTimeout, Reason, Result
 from touchline.domain.match.rules.play import Play
+from touchline.domain.refusals import NotNow
 from touchline.domain.simulation.headless import ai_seat
 
 MINUTE = Clock(60)

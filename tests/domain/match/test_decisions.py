@@ -6,9 +6,9 @@ from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.interface.managers import RandomManager
 from touchline.domain.match.model.commands import Command, Resign
 from touchline.domain.match.model.events import By, CommandAccepted, DecisionOpened
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.match.rules.play import IllegalAiMove, Play
+from touchline.domain.refusals import NotNow
 from touchline.domain.simulation.headless import ai_seat
 
 

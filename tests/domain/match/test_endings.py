@@ -6,10 +6,10 @@ from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.model.commands import Resign
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchFinished
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.match.model.terms import Reason
 from touchline.domain.match.rules.play import Play
+from touchline.domain.refusals import NotNow
 
 
 @pytest.mark.parametrize("side", SIDES)

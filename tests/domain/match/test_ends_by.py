@@ -11,11 +11,11 @@ from touchline.domain.audit.verification import verify
 from touchline.domain.games import CURRENT
 from touchline.domain.match.model.commands import Delegate, Pause
 from touchline.domain.match.model.events import By, CommandAccepted
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import AWAY, SIDES, Pair
 from touchline.domain.match.model.terms import Reason, Seat, SeatKind
 from touchline.domain.match.rules.play import Play
 from touchline.domain.rating.judging import Claim, MatchJudged, judge
+from touchline.domain.refusals import NotNow
 
 
 @pytest.mark.parametrize("game", CURRENT)

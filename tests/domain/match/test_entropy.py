@@ -4,8 +4,8 @@ from tests.support.table import ADA, Table, refused
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.model.commands import AddEntropy, Delegate
 from touchline.domain.match.model.events import DecisionOpened, DiceRolled, MatchCreated
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES
+from touchline.domain.refusals import NotNow
 from touchline.domain.simulation.headless import ai_seat
 
 

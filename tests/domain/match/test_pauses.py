@@ -22,10 +22,10 @@ from touchline.domain.football.events import CardShown, FoulCommitted, GoalScore
 from touchline.domain.games import CURRENT
 from touchline.domain.match.model.commands import CONTINUE, ORDERS, Continue, Delegate, Pause
 from touchline.domain.match.model.events import By, CommandAccepted, DecisionOpened, DiceRolled, MatchEvent
-from touchline.domain.match.model.refusals import NotNow
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
 from touchline.domain.match.model.terms import Clock, OnTimeout, Status
 from touchline.domain.match.rules.play import Play
+from touchline.domain.refusals import NotNow
 from touchline.domain.simulation.headless import ai_seat
 
 ALL_BUT_ORDERS = tuple(kind for kind in ELEVEN_A_SIDE.delegable if kind != ORDERS)

@@ -8,7 +8,7 @@ from touchline.domain.football.events import TacticChosen
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.secrecy import SPECTATOR
 from touchline.domain.match.model.sides import HOME
-from touchline.domain.match.rules.record import Record, next_receipt
+from touchline.domain.match.rules.record import MatchRecord, next_receipt
 
 LINK = {
     "seed": "00" * 32,
@@ -54,4 +54,6 @@ def test_a_redacted_log_cannot_be_folded():
     table = Table(FIVE_A_SIDE)
 
     with pytest.raises(ValueError, match="redacted"):
-        Record.fold("match", FIVE_A_SIDE, table.pack, [envelope.seen_by(SPECTATOR) for envelope in table.log])
+        MatchRecord.fold(
+            "match", FIVE_A_SIDE, table.pack, [envelope.seen_by(SPECTATOR) for envelope in table.log]
+        )

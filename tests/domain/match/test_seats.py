@@ -6,11 +6,11 @@ from touchline.domain.five_a_side.model.commands import SelectLineUp
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.model.commands import Resign
 from touchline.domain.match.model.events import DecisionOpened, MatchCreated, SeatTaken
-from touchline.domain.match.model.refusals import Malformed, NotNow
 from touchline.domain.match.model.secrecy import SPECTATOR
 from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.match.model.terms import Reason, Result, Seat, SeatKind, Status
 from touchline.domain.match.rules.play import Play
+from touchline.domain.refusals import Malformed, NotNow
 from touchline.domain.simulation.headless import ai_seat
 
 OPEN = Seat(SeatKind.OPEN)

@@ -4,7 +4,7 @@ import asyncio
 
 import pytest
 
-from touchline.service.kernel.cache import Cache, Snapshot
+from touchline.service.kernel.cache import Cache, VersionedState
 
 
 class Shelf:
@@ -19,7 +19,7 @@ class Shelf:
 
     async def _load(self, id, older):
         self.loads += id
-        return Snapshot(self.versions[id], id) if id in self.versions else older
+        return VersionedState(self.versions[id], id) if id in self.versions else older
 
 
 @pytest.fixture

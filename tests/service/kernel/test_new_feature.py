@@ -20,7 +20,7 @@ CABINETS = ("home", "away", "shared")
 
 
 async def medals(service):
-    cabinets = [await service.kernel.repository.get(toy.CABINET, cabinet) for cabinet in CABINETS]
+    cabinets = [await service.repository.get(toy.CABINET, cabinet) for cabinet in CABINETS]
     return sorted(match for cabinet in cabinets for match in cabinet or ())
 
 
@@ -36,7 +36,7 @@ def test_it_fills_itself_from_a_stores_history_and_then_keeps_up(new_database, m
             return await medals(service) == matches
 
         await soon(all_awarded)
-        assert sum(await service.kernel.projectors["medals"].select(toy.TALLY, "1 = 1")) == 5
+        assert sum(await service.projectors["medals"].select(toy.TALLY, "1 = 1")) == 5
 
     database = new_database()
     history = tell(lambda service, client: play(client, 3), database)
@@ -62,9 +62,7 @@ def test_its_effect_happens_once_across_two_processes_and_a_kill(start_postgres_
     eventually(lambda: run_sql(database, f"SELECT ({checkpoint}) >= ({head})")[0][0])
 
     async def story(service, client):
-        return await medals(service), sum(
-            await service.kernel.projectors["medals"].select(toy.TALLY, "1 = 1")
-        )
+        return await medals(service), sum(await service.projectors["medals"].select(toy.TALLY, "1 = 1"))
 
     toy.register(monkeypatch.setattr)
     assert tell(story, database, process_managers=False) == (sorted(matches), len(matches))

@@ -9,11 +9,14 @@ from tests.support.client import GALEANO, ok
 from tests.support.rows import add
 from tests.support.service import act, create, served
 from touchline.domain.eleven_a_side.model import events as eleven_a_side
-from touchline.domain.match.model.refusals import NotNow
+from touchline.domain.refusals import NotNow
 from touchline.service import application
 from touchline.service.application import Touchline
+from touchline.service.clocks.processes import Clocks
+from touchline.service.kernel.features import Feature
 from touchline.service.kernel.streams import StreamKind, StreamKinds
-from touchline.service.matches.stream import MATCH
+from touchline.service.listings.projections import LISTINGS
+from touchline.service.matches.streams import MATCH
 
 
 class Paid(Struct, frozen=True):
@@ -32,7 +35,7 @@ INBOX = StreamKind("inbox", [ChallengeDeclined], lambda _, declined: declined.by
 
 @pytest.fixture
 def with_kinds(monkeypatch):
-    monkeypatch.setattr(application, "AGGREGATES", [*application.AGGREGATES, PURSE, INBOX])
+    monkeypatch.setattr(application, "FEATURES", [*application.FEATURES, Feature(streams=[PURSE, INBOX])])
 
 
 def pay(service, **amounts):
@@ -43,11 +46,11 @@ def pay(service, **amounts):
             await transaction.load(PURSE, purse)
             transaction.append(PURSE, purse, Paid(amount))
 
-    return service.kernel.transactions.run(decide)
+    return service.commands.run(decide)
 
 
 def balances(service, *purses):
-    return [service.kernel.repository.replay(PURSE, purse).state for purse in purses]
+    return [service.repository.replay(PURSE, purse).state for purse in purses]
 
 
 def test_a_topic_carries_its_kind_so_that_namesakes_stay_apart():
@@ -60,15 +63,15 @@ def test_a_topic_carries_its_kind_so_that_namesakes_stay_apart():
 
 
 @pytest.mark.parametrize(
-    ("registry", "addition", "name"),
+    ("feature", "name"),
     [
-        ("AGGREGATES", StreamKind("match", [Paid]), "kind of stream 'match'"),
-        ("PROJECTIONS", application.PROJECTIONS[0], "projection 'listings'"),
-        ("PROCESS_MANAGERS", application.PROCESS_MANAGERS[0], "process manager 'clocks'"),
+        (Feature(streams=[StreamKind("match", [Paid])]), "kind of stream 'match'"),
+        (Feature(projections=[LISTINGS]), "projection 'listings'"),
+        (Feature(processes=[Clocks]), "process manager 'clocks'"),
     ],
 )
-def test_a_duplicate_is_refused_at_start(registry, addition, name, monkeypatch, tmp_path):
-    monkeypatch.setattr(application, registry, [*getattr(application, registry), addition])
+def test_a_duplicate_is_refused_at_start(feature, name, monkeypatch, tmp_path):
+    monkeypatch.setattr(application, "FEATURES", [*application.FEATURES, feature])
 
     with pytest.raises(ValueError, match=f"{name} is registered twice"):
         Touchline(str(tmp_path / "touchline.db"), process_managers=True)
@@ -78,7 +81,7 @@ def test_a_stream_that_shares_a_matchs_id_neither_disturbs_nor_wakes_it(run, wit
     async def story(service, client):
         created = ok(await create(client))
         match_id = created["match"]["id"]
-        with service.kernel.waiters.open(MATCH.stream(match_id)) as waiter:
+        with service.waiters.open(MATCH.stream(match_id)) as waiter:
             for _ in range(created["match"]["version"] + 1):
                 await pay(service, **{match_id: 1})
             assert not waiter.news.is_set()
@@ -118,6 +121,6 @@ def test_a_kind_that_is_not_known_is_passed_over(new_database):
 
             assert [item["id"] for item in ok(await client.get("/v1/matches"))["items"]] == [match["id"]]
             assert len(ok(await client.get("/v1/events"))["items"]) == match["version"]
-            assert service.kernel.follower.position == service.kernel.log.store.head()
+            assert service.follower.position == service.log.store.head()
 
     asyncio.run(story(new_database()))

@@ -10,9 +10,10 @@ from tests.support.client import GALEANO, ok, refusal
 from tests.support.service import create, soon, tell
 from touchline.domain.match.model.events import MatchCreated
 from touchline.service import application
+from touchline.service.kernel.features import Feature
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Table
-from touchline.service.matches.stream import MATCH
+from touchline.service.matches.streams import MATCH
 
 HOST = Table("hosts", str)
 HOSTS = Projection(
@@ -26,19 +27,21 @@ HOSTS = Projection(
 
 @pytest.fixture
 def register(monkeypatch):
-    built_in = application.PROJECTIONS
-    return lambda projection: monkeypatch.setattr(application, "PROJECTIONS", [*built_in, projection])
+    built_in = application.FEATURES
+    return lambda projection: monkeypatch.setattr(
+        application, "FEATURES", [*built_in, Feature(projections=[projection])]
+    )
 
 
 def hosts(service):
-    return service.kernel.projectors["hosts"].select(HOST, "1 = 1")
+    return service.projectors["hosts"].select(HOST, "1 = 1")
 
 
 def test_a_checkpoint_is_one_of_eventsourcings_tracking_records(run):
     async def story(service, client):
         ok(await create(client))
         ok(await client.get("/v1/matches"))
-        store = service.kernel.log.store
+        store = service.log.store
         assert store.recorder.max_tracking_id("listings/1") == store.head()
 
     run(story)
@@ -55,7 +58,7 @@ def test_a_new_projection_fills_itself_and_no_other_is_built_again(new_database,
     database = new_database()
     listed = tell(before, database)
     register(HOSTS)
-    monkeypatch.setattr("touchline.service.matches.listings._follow", None)
+    monkeypatch.setattr("touchline.service.listings.projections._follow", None)
 
     assert tell(after, database) == (["Ada"], listed)
 

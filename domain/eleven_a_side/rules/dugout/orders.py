@@ -26,9 +26,9 @@ from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_availa
 from touchline.domain.football.events import TacticChosen, TacticsRevealed
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import Side
+from touchline.domain.refusals import AgainstTheRules
 
 
 def give(state: InPlay, side: Side, order: Order) -> list[Event]:

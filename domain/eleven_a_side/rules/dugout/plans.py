@@ -19,9 +19,9 @@ from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, St
 from touchline.domain.eleven_a_side.pack.cards import Footballer, Role
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import check_available, check_formation
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import Side
+from touchline.domain.refusals import AgainstTheRules
 
 S = TypeVar("S", DressingRooms, InPlay)
 

@@ -5,9 +5,9 @@ from msgspec.structs import replace
 from touchline.domain.eleven_a_side.model.state import DressingRooms, ElevenASideOptions, State
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.sides import SIDES, Pair, each_side
 from touchline.domain.match.model.terms import Seat
+from touchline.domain.refusals import AgainstTheRules
 
 
 def start(pack: ElevenASidePack, options: ElevenASideOptions, seats: Pair[Seat]) -> DressingRooms:

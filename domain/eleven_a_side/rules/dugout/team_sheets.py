@@ -18,11 +18,11 @@ from touchline.domain.football.events import (
     TacticsRevealed,
 )
 from touchline.domain.match.model.events import Event, UnknownEvent
-from touchline.domain.match.model.refusals import AgainstTheRules
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import Pair, Side, each_side
 from touchline.domain.match.model.terms import Seat
 from touchline.domain.match.model.text import counted
+from touchline.domain.refusals import AgainstTheRules
 
 MIRROR_SUFFIX = ":away"
 """Ends the away players' ids when a team plays itself. No id in a pack can hold a colon."""

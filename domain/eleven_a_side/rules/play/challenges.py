@@ -11,7 +11,7 @@ from touchline.domain.eleven_a_side.rules.play.fouls import check_injury
 from touchline.domain.football.events import Card, CardShown, FoulCommitted
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.refusals import AgainstTheRules
 
 
 def legal_challenges(state: InPlay, offer: ChallengeOffer) -> tuple[Challenge | StandOff, ...]:

@@ -16,7 +16,7 @@ from touchline.domain.eleven_a_side.rules.play.options import SOLO_RUN, confirm_
 from touchline.domain.eleven_a_side.rules.play.tiredness import after_breather
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.refusals import AgainstTheRules
+from touchline.domain.refusals import AgainstTheRules
 
 _KEEP, _AGGRESSIVE_KEEP, _SHORT_PASS, _LONG_PASS, _CROSS, _SHOOT, _KILL_TIME = map(MakePlay, PlayOption)
 

@@ -19,7 +19,8 @@ from tests.support.competitions import (
     verdict_on,
 )
 from tests.support.service import soon, tell
-from touchline.service.competitions.organising import UNFINISHED
+from touchline.service.admin.commands import AdminCommands
+from touchline.service.competitions.commands import UNFINISHED
 
 TWO, WITHDRAW, CANCEL = [GALEANO] * 2, {"type": "withdraw"}, {"type": "cancel"}
 
@@ -37,7 +38,7 @@ async def listed(client, account=None, **query):
 def test_a_competition_that_cannot_be_held_is_refused_with_its_cause(once):
     async def story(service, client):
         ada = await register(client, "Ada")
-        eleven, head = {"ruleset": "eleven-a-side"}, service.kernel.follower.position
+        eleven, head = {"ruleset": "eleven-a-side"}, service.follower.position
         for entrants, terms, expected in [
             ([GALEANO], {}, (422, "too_few_entrants")),
             ([GALEANO] * 33, {}, (422, "too_many_entrants")),
@@ -62,7 +63,7 @@ def test_a_competition_that_cannot_be_held_is_refused_with_its_cause(once):
         ]:
             assert refusal(await founding(client, ada, entrants, **terms)) == expected, (entrants, terms)
         assert refusal(await founding(client, None, TWO)) == (401, "missing_token")
-        assert service.kernel.follower.position == head
+        assert service.follower.position == head
 
     once(story)
 
@@ -213,7 +214,7 @@ def test_an_ai_plays_under_the_name_that_it_was_given_and_is_rated_under_its_own
         path = f"/v1/matches/{(match := (await contest.items('fixtures'))[0]['match'])}"
         assert {seat["name"] for seat in ok(await client.get(path))["seats"].values()} == {"Reds", "Blues"}
         assert "Lorenzo Galeano" in [row["name"] for row in ok(await client.get("/v1/standings"))["items"]]
-        await service.admin.set_hidden(match, "", hidden=True)
+        await service[AdminCommands].set_hidden(match, "", hidden=True)
         assert "Reds" not in (await client.get(path)).text + (await client.get(f"{path}/commentary")).text
 
     once(story)
@@ -233,12 +234,12 @@ def test_the_host_can_hide_a_competition_and_his_renaming_reaches_it(once):
                 award(fixture, *((1, 0) if fixture["home"] == "e1" else (0, 1)), "Vile reason")
             )
         )
-        await service.admin.rename("rude-person", "Polite", None, "")
+        await service[AdminCommands].rename("rude-person", "Polite", None, "")
         assert "Rude" not in await everything() + (await client.get("/v1/competitions")).text
         assert refusal(await client.get(f"{contest.path}/export")) == (403, "names_masked")
         assert b"Rude" in await contest.export(rude)
 
-        await service.admin.set_hidden(contest.id, "", hidden=True)
+        await service[AdminCommands].set_hidden(contest.id, "", hidden=True)
         assert ("Vile" in await everything(), await listed(client)) == (False, [])
         for route in (
             "matches",
@@ -247,7 +248,7 @@ def test_the_host_can_hide_a_competition_and_his_renaming_reaches_it(once):
             f"matches/{fixture['match']}/events",
         ):
             assert "Vile" not in (await client.get(f"/v1/{route}")).text
-        await service.admin.set_hidden(contest.id, "", hidden=False)
+        await service[AdminCommands].set_hidden(contest.id, "", hidden=False)
         assert ("Vile reason" in await everything(), await listed(client)) == (True, [contest.id])
         assert "Vile FC" in (await client.get("/v1/events")).text
 
@@ -274,7 +275,7 @@ def test_an_account_that_the_host_bans_is_removed_and_holds_nothing_up(run):
         ok(await contest.send(ENTER, cheat := await register(client, "Cheat")))
         ok(await contest.send(START))
         await contest.playing(cheat)
-        await service.admin.set_ban("cheat", "", banned=True)
+        await service[AdminCommands].set_ban("cheat", "", banned=True)
         assert [each["status"] for each in (await contest.finished())["entrants"]] == [
             "entered",
             "entered",
@@ -296,11 +297,11 @@ def test_a_replay_seats_no_banned_account_and_a_hidden_competition_leaves_its_hi
             await contest.decide(fixture, person)
         await contest.in_match(fixture, cheat, {"type": "resign"})
         finished = await contest.finished()
-        await service.admin.set_ban("cheat", "", banned=True)
+        await service[AdminCommands].set_ban("cheat", "", banned=True)
 
         assert refusal(await contest.send(replay(fixture))) == (403, "banned")
         assert (await contest.view(), await history()) == (finished, fixture["match"])
-        await service.admin.set_hidden(contest.id, "", hidden=True)
+        await service[AdminCommands].set_hidden(contest.id, "", hidden=True)
         assert await history() is None
 
     once(story)
@@ -315,7 +316,7 @@ def test_a_ban_cancels_what_its_organiser_has_yet_to_start_and_the_rest_goes_on(
         unstarted, running = [await Contest.open(client, [cheat, ada], TWO) for _ in range(2)]
         others = await Contest.open(client, [ada, cheat])
         ok(await running.send(START))
-        await service.admin.set_ban("cheat", "", banned=True)
+        await service[AdminCommands].set_ban("cheat", "", banned=True)
         await soon(cancelled)
         assert [(await each.view())["status"] for each in (running, others)] == ["running", "open"]
         assert [entrant["name"] for entrant in (await others.view())["entrants"]] == ["Ada"]

@@ -19,6 +19,7 @@ from tests.support.competitions import (
 )
 from tests.support.service import soon, tell
 from touchline.domain.match.rules import size
+from touchline.service.matches.commands import MatchCommands
 
 RESIGN, DELEGATE = {"type": "resign"}, {"type": "delegate"}
 
@@ -283,7 +284,7 @@ def test_the_lots_decide_a_fixture_whose_match_would_be_too_long(once, monkeypat
 
 def test_a_round_waits_while_the_server_is_busy_and_peoples_fixtures_do_not_wait_for_it(once):
     async def story(service, client):
-        ada, queue = await register(client, "Ada"), service.matches.whole_matches.admission
+        ada, queue = await register(client, "Ada"), service[MatchCommands].whole_matches.capacity
         queue.taken += queue.limit
         contest = await Contest.start(client, [ada], [GALEANO] * 3)
         fixture = await contest.playing(ada)
@@ -301,12 +302,12 @@ def test_a_round_waits_while_the_server_is_busy_and_peoples_fixtures_do_not_wait
 
 def test_a_cancelled_competition_makes_no_more_matches(once):
     async def story(service, client):
-        queue = service.matches.whole_matches.admission
+        queue = service[MatchCommands].whole_matches.capacity
         queue.taken += queue.limit
         contest = await Contest.start(client, ais=[GALEANO] * 4)
         view = ok(await contest.send({"type": "cancel"}))
         queue.taken -= queue.limit
-        await service.kernel.runners["ai_rounds"].timers.complete()
+        await service.runners["ai_rounds"].timers.complete()
         assert (view["status"], view["winner"], await contest.view()) == ("cancelled", None, view)
         assert ok(await client.get("/v1/matches"))["items"] == []
         assert refusal(await contest.send(START)) == (409, "competition_over")

@@ -7,7 +7,7 @@ from msgspec import Meta, Struct, defstruct
 from touchline.api.http.openapi.names import name_of
 from touchline.api.http.openapi.schemas import NameClash, Schemas, reference
 from touchline.domain.match.model.sides import Pair, Side
-from touchline.service.matches.answers import AnyEnvelope, View
+from touchline.service.matches.views import AnyEnvelope, View
 from touchline.service.pages import Page
 
 

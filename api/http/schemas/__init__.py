@@ -1,0 +1,1 @@
+"""The shapes that only HTTP has: request bodies, parameters and problems."""

@@ -1,0 +1,1 @@
+"""Moving bytes: connections, request bodies, compression, event streams and logs."""

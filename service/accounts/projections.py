@@ -1,0 +1,28 @@
+"""The table in which accounts are searched for."""
+
+from touchline.domain.account.events import AccountEvent, BanSet, HandleGiven, ManagerRegistered, NameChanged
+from touchline.domain.account.state import Account, evolve
+from touchline.service.accounts.streams import ACCOUNT
+from touchline.service.kernel.projections import Projection
+from touchline.service.kernel.tables import Rows, Table
+from touchline.service.store.entries import Logged
+
+PERSON = Table(
+    "people",
+    tuple[str, Account],
+    {
+        "handle TEXT": lambda row: None if row[1].banned else row[1].handle,
+        "words TEXT NOT NULL": lambda row: f"{row[1].handle}\n{row[1].name.casefold()}",
+    },
+    ["(handle)"],
+)
+
+
+def _apply(logged: Logged[AccountEvent], rows: Rows) -> None:
+    _, account = rows.get(PERSON, logged.id) or (None, None)
+    if account or isinstance(logged.event, ManagerRegistered):
+        rows.put(PERSON, logged.id, (logged.id, evolve(account, logged.event)))
+
+
+_TOPICS = ACCOUNT.topics(ManagerRegistered, HandleGiven, NameChanged, BanSet)
+PEOPLE = Projection(name="people", version=1, topics=_TOPICS, tables=[PERSON], apply=_apply)

@@ -1,0 +1,1 @@
+"""Timing decisions out, and abandoning matches that nobody joins or touches."""

@@ -1,0 +1,1 @@
+"""The global feed of all public matches' events."""

@@ -1,0 +1,1 @@
+"""Who is calling: tokens, invitations and tickets, and how each is checked."""

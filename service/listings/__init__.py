@@ -1,0 +1,1 @@
+"""Lists of matches, and each account's turns and challenges."""

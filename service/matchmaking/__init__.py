@@ -1,0 +1,1 @@
+"""Finding an opponent: pairings, rematches, new invitations, and calling a match off."""

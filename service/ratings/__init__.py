@@ -1,0 +1,1 @@
+"""Elo ratings, the standings, and each account's profile."""

@@ -1,0 +1,28 @@
+"""Listing an account's webhooks, and their latest deliveries."""
+
+from touchline.service.identity.caller import Caller
+from touchline.service.kernel.core import Kernel
+from touchline.service.pages import Page
+from touchline.service.webhooks.projections import MAILBOX, OUTBOX, Mailbox
+from touchline.service.webhooks.streams import WEBHOOKS, check_own
+from touchline.service.webhooks.views import DeliveryAttempt, WebhookInfo
+
+
+class WebhookQueries:
+    def __init__(self, kernel: Kernel) -> None:
+        self._repository, self._outbox = kernel.repository, kernel.projectors[OUTBOX.name]
+
+    async def all_of(self, caller: Caller) -> Page[WebhookInfo]:
+        hooks = await self._repository.get(WEBHOOKS, caller.own_account().id) or {}
+        mailboxes, items = await self._outbox.find(MAILBOX, hooks), []
+        for id, hook in hooks.items():
+            box = mailboxes.get(id) or Mailbox("")
+            items.append(
+                WebhookInfo(id, hook.url, hook.types, hook.time, not box.gone, box.waiting, box.dropped)
+            )
+        return Page(items, None)
+
+    async def deliveries(self, caller: Caller, id: str) -> Page[DeliveryAttempt]:
+        check_own(await self._repository.get(WEBHOOKS, caller.own_account().id), id)
+        mailbox = (await self._outbox.find(MAILBOX, [id])).get(id)
+        return Page(mailbox.recent if mailbox else [], None)
