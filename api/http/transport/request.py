@@ -73,7 +73,9 @@ class ApiRequest(Request[Caller, str, State]):
         return text
 
     async def idempotency_key(self) -> IdempotencyKey | None:
-        """Quotes around the header's value are no part of the key."""
+        """Reads the header, with or without quotes around its value. It is bound to the body."""
+        if not (self.route_handler.parsed_data_field or "takes" in self.route_handler.opt):
+            await self.body()  # no handler will, and one that is too large must still be refused
         if (sent := self.headers.get("idempotency-key")) is None:
             return None
         key = sent[1:-1] if sent.startswith('"') and sent.endswith('"') else sent

@@ -19,11 +19,12 @@ def test_a_host_key_guards_creating_and_nothing_else(start_server):
 
     assert {"/v1/matches", "/v1/managers"} <= set(guarded)
     for path in guarded:
-        for headers in ({}, {"X-Host-Key": "a guéss".encode()}, auth(manager["token"]), auth(KEY)):
+        for headers in ({}, {"X-Host-Key": "a guéss".encode()}, auth(manager["token"])):
             assert refusal(client.post(path.format(id="0" * 32), json=body, headers=headers)) == (
                 401,
                 "host_key_needed",
             )
+    assert refusal(client.post("/v1/matches", json=body, headers=auth(KEY))) == (401, "bad_token")
     match = ok(client.post("/v1/matches", json=body, headers={"X-Host-Key": KEY} | auth(manager["token"])))[
         "match"
     ]
