@@ -34,10 +34,12 @@ def _after_extra_time(match: dict[str, Any]) -> dict[str, Any]:
 
 def _cell(value: Any) -> object:
     match value:
-        case {"name": inner} | {"et": [int() | float(), _] as inner} | {"ft": inner} | {"et": inner}:
+        case {"et": after_extra_time} if score := _cell(after_extra_time):
+            return score
+        case {"name": inner} | {"ft": inner}:
             return _cell(inner)
         case None | [] | [None, None]:
             return ""
         case [home, away]:
             return "-".join(str(goals).removesuffix(".0") for goals in (home, away))
-    return "" if isinstance(value, dict) and value.keys() <= {"ht"} else value
+    return "" if isinstance(value, dict) and value.keys() <= {"ht", "et"} else value

@@ -140,7 +140,7 @@ class _Matches:
 
     def _date(self, row: Row) -> str:
         whole, parts = self._cell(row, "date"), [self._cell(row, part) for part in _DATE_PARTS]
-        return " ".join(parts) if all(parts) and not whole else whole
+        return " ".join(map(_date_part, parts)) if all(parts) and not whole else whole
 
     def _is_a_remark(self, row: Row, names: Counter[str]) -> bool:
         """Whether a row is no match: a comment, or one with no score and no club that plays elsewhere."""
@@ -206,6 +206,14 @@ class _Matches:
         self._problems.append(
             f"row {row.number}, column {self._table.header[self._columns[role]]}: {message}"
         )
+
+
+def _date_part(cell: str) -> str:
+    """A year, month or day, without the decimals that a spreadsheet may have given it."""
+    try:
+        return str(whole_number(cell))
+    except ValueError:
+        return cell
 
 
 def _folded(name: str) -> str:

@@ -278,11 +278,12 @@ def with_dates(header, spell):
     "text",
     [
         with_dates("year,month,day", lambda y, m, d: f"{y},{int(m)},{int(d)}"),
+        with_dates("year,month,day", lambda y, m, d: f"{y}.0,{int(m)}.0,{int(d)}.0"),
         with_dates("Día,Mes,Año", lambda y, m, d: f"{d},{MONTHS[m]},{y}"),
         with_dates("Year,Month,Day,Date", lambda y, m, d: f"{y},{m},Sat,{d}/{m}/{y}"),
         with_dates("Date", lambda y, m, d: f"{d} de {MONTHS[m]} de {y}"),
     ],
-    ids=range(4),
+    ids=range(5),
 )
 def test_seasons_are_told_apart_however_their_dates_are_kept(read, text):
     with pytest.raises(Unreadable, match=r"2 seasons: '2020' \(12 rows\), '2021' \(12 rows\)"):
@@ -395,6 +396,7 @@ TO_COME = {"date": "2024-08-10", "team1": "B", "team2": "A"}
     [
         {"name": "League", "matches": [PLAYED | {"score": {"ht": [0, 1], "ft": [2, 1]}}, TO_COME]},
         {"matches": [PLAYED | {"score": {"et": [2, 1], "ft": [1, 1]}}, TO_COME | {"score": {}}]},
+        {"matches": [PLAYED | {"score": {"ft": ["1", "1"], "et": ["2", "1"]}}, TO_COME]},
         {"matches": [PLAYED | {"score": {"ft": [2, 1], "et": None}}, TO_COME]},
         {"matches": [PLAYED | {"score": {"ft": [0, 0], "et": [2, 1], "p": [4, 5]}}, TO_COME]},
         {"matches": [PLAYED | {"score1": 0, "score2": 0, "score1et": 2, "score2et": 1}, TO_COME]},
