@@ -16,7 +16,7 @@ from touchline.domain.audit.openings import check_opening, check_seat, checked_p
 from touchline.domain.audit.upcasting import Document, read_envelope
 from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.games import rules_for
-from touchline.domain.match.interface.managers import AiManager, Question
+from touchline.domain.match.interface.managers import AiManager, Allowed, Question
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.dice import Dice
@@ -105,6 +105,10 @@ class _RecordedManager(AiManager[Any]):
         if self._orders_in_a_row > ORDER_LIMIT:
             raise AgainstTheRules("too_many_orders", f"An AI may give {ORDER_LIMIT} orders in a row.")
         return order
+
+    def order_as_stand_in(self, side: Side, view: Any, dice: Dice, allowed: Allowed) -> Command | None:
+        """What a stand-in leaves alone is no rule of the game, and earlier releases' left nothing alone."""
+        return self.order(side, view, dice)
 
     def _repeat(self, side: Side, kinds: tuple[type[Command], ...], dice: Dice) -> Command | None:
         """The next event's command, if it is this side's and of these kinds. Its dice are rolled again."""

@@ -12,7 +12,7 @@ from touchline.domain.eleven_a_side.reporting.commentary import ElevenASideComme
 from touchline.domain.eleven_a_side.reporting.tally import MEASURES, tally
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, view
 from touchline.domain.eleven_a_side.rules import decisions, flow, pauses
-from touchline.domain.eleven_a_side.rules.dugout import seating, team_sheets
+from touchline.domain.eleven_a_side.rules.dugout import seating, stand_in, team_sheets
 from touchline.domain.eleven_a_side.rules.hints import hint
 from touchline.domain.football import events as football
 from touchline.domain.football.scoring import NIL_NIL
@@ -50,6 +50,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     id_in_pack=team_sheets.id_in_pack,
     managers=_managers,
     stand_in="coach",
+    undoes=stand_in.undoes,
     start=seating.start,
     join=seating.join,
     reseat=seating.reseat,

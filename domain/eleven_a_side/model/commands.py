@@ -116,6 +116,19 @@ class PlannedOrder(Struct, frozen=True, forbid_unknown_fields=True):
 Plan = tuple[PlannedOrder, ...]
 
 
+def needed_on_the_bench(plan: Plan) -> list[str]:
+    return [each.do.player_on for each in plan if isinstance(each.do, Substitute)]
+
+
+def needed_on_the_pitch(plan: Plan) -> list[str]:
+    """Those whom a plan takes off, has marking or expects to be booked, unless it brings them on itself."""
+    named = [each.do.player_off for each in plan if isinstance(each.do, Substitute)]
+    named += [job.marker for each in plan if isinstance(each.do, SetMarking) for job in each.do.marking]
+    named += [each.when.booked for each in plan if each.when.booked]
+    substitutes = needed_on_the_bench(plan)
+    return [player for player in dict.fromkeys(named) if player not in substitutes]
+
+
 class SetPlan(Command, tag="set_plan", frozen=True):
     """Leaves a secret plan of up to 20 conditional orders, in place of any earlier one."""
 

@@ -37,7 +37,8 @@ def prompts(state: State) -> tuple[Prompt, ...]:
 
 def choices(state: State, side: Side) -> Choices:
     if not isinstance(state, InPlay):
-        return Choices(team_sheets.suggested_sheets(state.pack, state.teams[side]), exhaustive=False)
+        sheets = team_sheets.suggested_sheets(state.pack, state.teams[side], state.plans[side])
+        return Choices(sheets, exhaustive=False)
     if isinstance(state.due, steps.OnTheBall):
         return Choices(plays.legal_plays(state))
     match state.due:

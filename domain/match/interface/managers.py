@@ -1,6 +1,7 @@
 """AI managers. They get their seat's view and their own dice, and nothing else."""
 
 from abc import ABC, abstractmethod
+from collections.abc import Callable
 from typing import Any, Generic, TypeVar
 
 from msgspec import Struct
@@ -10,6 +11,9 @@ from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.sides import Side
 
 V = TypeVar("V")
+
+Allowed = Callable[[Command], bool]
+"""Whether an order leaves a manager's own instructions as they are."""
 
 
 class Question(Struct, Generic[V], frozen=True):
@@ -35,6 +39,11 @@ class AiManager(ABC, Generic[V]):
     def order(self, side: Side, view: V, dice: Dice) -> Command | None:
         """An order to give before the side's next decision. Asked again until there is none."""
         return None
+
+    def order_as_stand_in(self, side: Side, view: V, dice: Dice, allowed: Allowed) -> Command | None:
+        """As `order`, in a person's seat. An AI that overrides this can turn to its next best order."""
+        order = self.order(side, view, dice)
+        return order if order and allowed(order) else None
 
 
 class RandomManager(AiManager[Any]):

@@ -94,6 +94,8 @@ class RuleSet(Generic[P, O, S, V]):
     managers: Callable[[P], Mapping[str, AiManager[V]]]
     stand_in: str
     """The AI that answers on a timeout, and by default for a delegation or in a simulation."""
+    undoes: Callable[[S, Side, Sequence[Command], Command], bool] = lambda state, side, given, order: False
+    """Whether an AI's order would go against the instructions that the side's own manager has given."""
 
     start: Callable[[P, O, Pair[Seat]], S]
     """The state before any event. It rolls nothing, and refuses seats that the game cannot have."""
@@ -141,6 +143,11 @@ class RuleSet(Generic[P, O, S, V]):
     def commands(self) -> tuple[type[Command], ...]:
         answers = (command for commands in self.answers.values() for command in commands)
         return tuple(dict.fromkeys((*answers, *self.orders)))
+
+    @cached_property
+    def instructions(self) -> tuple[type[Command], ...]:
+        """The commands by which a manager sets a side up, which a stand-in must respect."""
+        return (*self.in_advance, *self.orders)
 
     @property
     def delegable(self) -> tuple[str, ...]:

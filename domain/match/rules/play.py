@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Sequence
 from datetime import datetime, timedelta
+from functools import partial
 from typing import Any, Self
 
 from msgspec.structs import replace
@@ -202,12 +203,18 @@ class Play:
         if not (orders_ai or answers_ai):
             return False
         view = self._view(side)
-        if orders_ai and (order := self.manager(orders_ai).order(side, view, self._dice(side))):
+        if orders_ai and (order := self._order_of(orders_ai, side, view)):
             self._accept_from_ai(side, order, By.AI, orders_ai)
             return True
         if answers_ai:
             self._answer(prompt, view, By.AI, answers_ai)
         return answers_ai is not None
+
+    def _order_of(self, ai: str, side: Side, view: Any) -> Command | None:
+        manager, dice = self.manager(ai), self._dice(side)
+        if self.match.instructions[side]:
+            return manager.order_as_stand_in(side, view, dice, partial(self.match.stand_in_may, side))
+        return manager.order(side, view, dice)
 
     def _answer(self, prompt: Prompt, view: Any, by: By, ai: str) -> None:
         side, kind = prompt.side, prompt.kind

@@ -61,6 +61,8 @@ class Match(Struct, frozen=True):
     last_decision: int = 0
     orders_sent: Pair[int] = Pair(0, 0)
     """How many orders and delegations each side's person has sent."""
+    instructions: Pair[tuple[Command, ...]] = Pair((), ())
+    """The sheets, plans and orders that each side's person has given, the latest last."""
     played: Pair[int] = Pair(0, 0)
     stood_in: Pair[int] = Pair(0, 0)
     """How many of the game's decisions each side's person has taken, and how many an AI has taken for him."""
@@ -122,6 +124,9 @@ class Match(Struct, frozen=True):
             return None
         return self.rules.pause_cause(self.game, self.last_seen[side], delegation.pause)
 
+    def stand_in_may(self, side: Side, order: Command) -> bool:
+        return not self.rules.undoes(self.game, side, self.instructions[side], order)
+
     def ai_for(self, side: Side, kind: str) -> str | None:
         """The AI that takes this kind of decision for the side, if one does."""
         if delegation := self.delegations[side]:
@@ -180,6 +185,10 @@ def _count_command(match: Match, side: Side, command: Command, by: By) -> Match:
     counts = is_answer and not match.rules.is_formality(match.game, side)
     if by is not By.PERSON:
         return replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + counts))
+    if isinstance(command, match.rules.instructions):
+        match = replace(
+            match, instructions=match.instructions.put(side, (*match.instructions[side], command))
+        )
     if match.timeouts[side]:
         match = replace(match, timeouts=match.timeouts.put(side, 0))
     if not is_answer and isinstance(command, (Delegate, *match.rules.orders)):

@@ -12,7 +12,7 @@ from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_4, OPPOSING_BOX, OWN_5, Ball
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView
 from touchline.domain.eleven_a_side.rules.play.free_kicks import scoring_chance
-from touchline.domain.match.interface.managers import AiManager, Question
+from touchline.domain.match.interface.managers import AiManager, Allowed, Question
 from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.sides import Side
@@ -33,9 +33,14 @@ class Coach(AiManager[ElevenASideView]):
         self._dugout = Dugout(pack)
 
     def order(self, side: Side, view: ElevenASideView, dice: Dice) -> Command | None:
+        return self.order_as_stand_in(side, view, dice, lambda _: True)
+
+    def order_as_stand_in(
+        self, side: Side, view: ElevenASideView, dice: Dice, allowed: Allowed
+    ) -> Command | None:
         if view.ball is None or view.orders[side]:
             return None
-        return self._dugout.order(side, view)
+        return self._dugout.order(side, view, allowed)
 
     def answer(self, question: Question[ElevenASideView], dice: Dice) -> Command:
         view, ball = question.view, question.view.ball

@@ -1,10 +1,15 @@
 """Before kick-off: the two squads, and each manager's secret team sheet."""
 
-from collections.abc import Container, Sequence
+from collections.abc import Container, Iterable, Sequence
 
 from msgspec.structs import replace
 
-from touchline.domain.eleven_a_side.model.commands import SubmitTeamSheet
+from touchline.domain.eleven_a_side.model.commands import (
+    Plan,
+    SubmitTeamSheet,
+    needed_on_the_bench,
+    needed_on_the_pitch,
+)
 from touchline.domain.eleven_a_side.model.state import DressingRooms, InPlay, State, called
 from touchline.domain.eleven_a_side.model.team import Team, TeamRatings
 from touchline.domain.eleven_a_side.pack.cards import Club, Footballer, Role
@@ -91,14 +96,41 @@ def first_eleven(squad: Sequence[Footballer], formation: Formation) -> list[Foot
     return eleven
 
 
-def suggested_sheets(pack: ElevenASidePack, team: Team) -> tuple[SubmitTeamSheet, ...]:
-    """One for each formation, the team's own first."""
+def suggested_sheets(pack: ElevenASidePack, team: Team, plan: Plan = ()) -> tuple[SubmitTeamSheet, ...]:
+    """One for each formation, the team's own first. Each lets the plan be carried out."""
 
     def sheet(formation: str) -> SubmitTeamSheet:
         eleven = first_eleven(team.bench, pack.formations[formation])
-        return SubmitTeamSheet(formation, {key: card.id for key, card in zip(SLOT_KEYS, eleven, strict=True)})
+        return sheet_of(formation, _suited_to(plan, eleven, team.bench) if plan else eleven)
 
     return tuple(map(sheet, sorted(pack.formations, key=lambda name: (name != team.formation, name))))
+
+
+def sheet_of(formation: str, eleven: Sequence[Footballer]) -> SubmitTeamSheet:
+    return SubmitTeamSheet(formation, {key: card.id for key, card in zip(SLOT_KEYS, eleven, strict=True)})
+
+
+def most_like(card: Footballer, others: Iterable[Footballer]) -> Footballer | None:
+    """The best to change places with a player. Only a keeper will do for a keeper."""
+    fit = (other for other in others if (other.position is Role.KEEPER) == (card.position is Role.KEEPER))
+    return min(
+        fit, key=lambda other: (other.position != card.position, other.lane != card.lane), default=None
+    )
+
+
+def _suited_to(plan: Plan, usual: Sequence[Footballer], squad: Sequence[Footballer]) -> list[Footballer]:
+    """The eleven, with those whom the plan needs on the pitch, and without its substitutes."""
+    eleven, starters, substitutes = list(usual), needed_on_the_pitch(plan), needed_on_the_bench(plan)
+    for card in squad:
+        if card.id in starters and card not in eleven:
+            spare = [other for other in reversed(eleven) if other.id not in starters]
+            if out := most_like(card, [o for o in spare if o.id in substitutes]) or most_like(card, spare):
+                eleven[eleven.index(out)] = card
+    for slot, card in enumerate(eleven):
+        if card.id in substitutes:
+            spare = [other for other in squad if other not in eleven and other.id not in substitutes]
+            eleven[slot] = most_like(card, spare) or card
+    return eleven
 
 
 def submit(state: DressingRooms, side: Side, sheet: SubmitTeamSheet) -> list[Event]:
