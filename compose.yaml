@@ -13,17 +13,22 @@ services:
       TOUCHLINE_WORKERS: ${TOUCHLINE_WORKERS:-2}
       # Unless TOUCHLINE_PUBLISH is set, the port is on loopback, and so only loopback's names are answered.
       TOUCHLINE_ALLOWED_HOSTS: ${TOUCHLINE_ALLOWED_HOSTS:-localhost${TOUCHLINE_PUBLISH:+,*}}
+      # A proxy on this machine reaches the container from the network's gateway.
+      TOUCHLINE_TRUSTED_PROXIES: ${TOUCHLINE_TRUSTED_PROXIES:-${TOUCHLINE_NETWORK:-172.29.83}.1}
+      # These name files on this machine, which `secrets` puts in the container.
+      TOUCHLINE_SIGNING_KEY: ${TOUCHLINE_SIGNING_KEY:+/run/secrets/signing_key}
+      SSL_CERT_FILE: ${SSL_CERT_FILE:+/run/secrets/certificates}
       # These are passed on if they are set.
       TOUCHLINE_HOST_KEY:
       TOUCHLINE_CORS_ORIGINS:
       TOUCHLINE_RATE_LIMIT:
-      TOUCHLINE_TRUSTED_PROXIES:
       TOUCHLINE_MAX_CONNECTIONS:
       TOUCHLINE_WEBHOOK_NETWORKS:
       TOUCHLINE_ABANDON_AFTER:
       TOUCHLINE_HEARTBEAT:
       TOUCHLINE_LOG_FORMAT:
       TOUCHLINE_ACCESS_LOG:
+    secrets: [signing_key, certificates]
     depends_on:
       postgres:
         condition: service_healthy
@@ -55,6 +60,19 @@ services:
       retries: 30
     restart: unless-stopped
     logging: *rotated
+
+networks:
+  default:
+    ipam:
+      config:
+        - subnet: ${TOUCHLINE_NETWORK:-172.29.83}.0/24
+          gateway: ${TOUCHLINE_NETWORK:-172.29.83}.1
+
+secrets:
+  signing_key:
+    file: ${TOUCHLINE_SIGNING_KEY:-/dev/null}
+  certificates:
+    file: ${SSL_CERT_FILE:-/dev/null}
 
 volumes:
   postgres:

@@ -34,7 +34,7 @@ def _cors(settings: HttpSettings) -> CORSConfig | None:
         return None
     return CORSConfig(
         allow_origins=list(settings.cors_origins),
-        allow_methods=["GET", "POST", "DELETE"],
+        allow_methods=["GET", "HEAD", "POST", "DELETE"],
         allow_headers=[
             "Authorization",
             "Content-Type",
@@ -43,5 +43,5 @@ def _cors(settings: HttpSettings) -> CORSConfig | None:
             "Prefer",
             "X-Host-Key",
         ],
-        expose_headers=["Preference-Applied", "Retry-After", "X-Request-ID"],
+        expose_headers=["Content-Disposition", "Preference-Applied", "Retry-After", "X-Request-ID"],
     )

@@ -8,6 +8,7 @@ from hashlib import sha256
 import msgspec
 from cryptography.hazmat.primitives.asymmetric.ed25519 import Ed25519PrivateKey, Ed25519PublicKey
 from jwt import InvalidTokenError, PyJWS
+from jwt.algorithms import OKPAlgorithm
 from jwt.utils import base64url_decode, base64url_encode
 from msgspec import Struct
 
@@ -15,6 +16,10 @@ from touchline.domain.audit.export import Hash, Id
 from touchline.domain.match.model.canonical import canonical
 
 ALGORITHM = "EdDSA"
+_ACCEPTED = (ALGORITHM, "Ed25519")
+"""RFC 9864 gives the same algorithm a second name, which PyJWT does not know."""
+_VERIFIER = PyJWS([ALGORITHM])
+_VERIFIER.register_algorithm("Ed25519", OKPAlgorithm())
 _KIND = {"kty": "OKP", "crv": "Ed25519"}
 _COMPACT = re.compile(r"[\w-]+\.[\w-]+\.[\w-]*", re.ASCII)
 
@@ -109,8 +114,8 @@ class Signed(Struct, frozen=True):
         try:
             parts = PyJWS().decode_complete(jws, options={"verify_signature": False})
             algorithm, kid = parts["header"].get("alg"), parts["header"].get("kid")
-            if algorithm != ALGORITHM:
-                raise BadSignature(f"has the algorithm {algorithm!r}, and only {ALGORITHM} is accepted")
+            if algorithm not in _ACCEPTED:
+                raise BadSignature(f"has the algorithm {algorithm!r}, and only EdDSA (Ed25519) is accepted")
             if not isinstance(kid, str):
                 raise BadSignature("is malformed: it has no `kid` to name its key")
             claims = msgspec.json.decode(parts["payload"], type=dict)
@@ -125,7 +130,7 @@ class Signed(Struct, frozen=True):
             causes = "it is another host's, or revoked, or newer than these keys"
             raise BadSignature(f"has an unknown `kid`, {self.kid!r}: {causes}")
         try:
-            PyJWS().decode(self.jws, keys[self.kid], [ALGORITHM])
+            _VERIFIER.decode(self.jws, keys[self.kid], _ACCEPTED)
         except InvalidTokenError:
             raise BadSignature(f"is forged or damaged: the key {self.kid!r} did not make it") from None
 

@@ -15,8 +15,9 @@ from touchline.service.webhooks.streams import (
     WEBHOOKS,
     NoticeType,
     WebhookAdded,
+    WebhookEnabled,
     WebhookRemoved,
-    check_own,
+    own_webhook,
 )
 from touchline.service.webhooks.views import IssuedWebhook
 
@@ -45,11 +46,22 @@ class WebhookCommands:
         self._outbox.advancing.nudge()
         return issued
 
+    async def enable(self, caller: Caller, id: str) -> None:
+        """Calls a webhook again, at once, whether it was disabled or only paused."""
+        account = caller.own_account().id
+
+        async def decide(transaction: Transaction) -> None:
+            hook = own_webhook(await transaction.load(WEBHOOKS, account), id)
+            transaction.append(WEBHOOKS, account, WebhookEnabled(id, hook.types))
+
+        await self._commands.run(decide)
+        self._outbox.advancing.nudge()
+
     async def remove(self, caller: Caller, id: str) -> None:
         account = caller.own_account().id
 
         async def decide(transaction: Transaction) -> None:
-            check_own(await transaction.load(WEBHOOKS, account), id)
+            own_webhook(await transaction.load(WEBHOOKS, account), id)
             transaction.append(WEBHOOKS, account, WebhookRemoved(id))
 
         await self._commands.run(decide)

@@ -1,4 +1,4 @@
-"""What a webhook is sent. It is written afresh for each attempt, from what a spectator is shown."""
+"""What a webhook is sent. It tells of the moment of its event, as a spectator is shown that."""
 
 from datetime import datetime
 from functools import partial
@@ -16,7 +16,7 @@ from touchline.domain.match.model.events import DecisionOpened, Event, Opening
 from touchline.domain.match.model.sides import SIDES, Pair, Side
 from touchline.domain.match.model.terms import Result, Seat
 from touchline.domain.match.reporting.scoresheet import minute_of
-from touchline.service.competitions.streams import COMPETITION, find_competition
+from touchline.service.competitions.streams import COMPETITION
 from touchline.service.identity.caller import NOBODY
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.queries import MatchQueries
@@ -53,7 +53,7 @@ class MatchNews(Struct, frozen=True, omit_defaults=True):
 
 
 class CompetitionNews(Struct, frozen=True):
-    """A competition's `event` number `seq`, which `text` puts into one line. The rest is as it now stands."""
+    """A competition's `event` number `seq`, which `text` puts into one line. The rest is as it was then."""
 
     competition: str
     seq: int
@@ -121,7 +121,7 @@ class Payloads:
         return (await self._queries.commentary(id, NOBODY, None, seq - 1)).items[0]
 
     async def _of_competition(self, id: str, seq: int) -> CompetitionNotice:
-        competition = await find_competition(self._repository.get, id)
+        competition = await self._repository.at(COMPETITION, id, seq)
         names = await self._masks.names(competition.accounts, hidden=await self._masks.any_hidden(id))
         [envelope] = masked_events(await self._repository.events(COMPETITION, id, seq - 1, seq), names)
         event, name = envelope.event, masked_terms(competition.terms, names).name

@@ -5,6 +5,7 @@ from functools import partial
 from http import HTTPStatus
 
 import msgspec
+from msgspec.structs import replace
 from standardwebhooks import Webhook
 
 from touchline.domain.refusals import Refusal
@@ -14,17 +15,14 @@ from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.tables import milliseconds
 from touchline.service.kernel.transactions import Transaction
 from touchline.service.refusals import Unavailable
+from touchline.service.webhooks import backoff
 from touchline.service.webhooks.payloads import Payloads
-from touchline.service.webhooks.projections import IN_ORDER, MAILBOX, MESSAGE, OUTBOX, Message
-from touchline.service.webhooks.sender import TIMEOUT, Sender, Undelivered
+from touchline.service.webhooks.projections import IN_ORDER, MAILBOX, MESSAGE, OUTBOX, Mailbox, Message
+from touchline.service.webhooks.sender import TIMEOUT, Reply, Sender, Undelivered
 from touchline.service.webhooks.streams import DELIVERY, WEBHOOKS, AttemptBegun, AttemptEnded, WebhookAdded
 
-FIRST_RETRY = timedelta(seconds=5)
-ATTEMPTS = 16
-"""Each wait is twice the one before, so the last attempt comes 45 hours after the first."""
 LEASE = timedelta(seconds=TIMEOUT + 5)
 _IN_A_ROW = 200
-_DELETED = "The webhook has been deleted."
 
 
 class Deliveries(ProcessManager[None]):
@@ -42,29 +40,34 @@ class Deliveries(ProcessManager[None]):
         return await self._outbox.ids(MAILBOX, "due <= ? ORDER BY due", now)
 
     async def wake(self, id: str, _: Transaction) -> None:
-        """A message that fails waits for its retry, and holds up none of those behind it."""
+        """Sends a webhook's messages until one fails. Its mailbox is read last, so no pause is missed."""
+        messages = await self._outbox.select(MESSAGE, IN_ORDER, id, _IN_A_ROW)
         mailbox = (await self._outbox.find(MAILBOX, [id])).get(id)
         if mailbox and self._has_come(mailbox.due):
-            for message in await self._outbox.select(MESSAGE, IN_ORDER, id, _IN_A_ROW):
-                if not (self._has_come(message.due) and await self._deliver(mailbox.account, message)):
+            for message in messages:
+                if not (self._has_come(message.due) and await self._deliver(mailbox, message)):
                     return
+                mailbox = Mailbox(mailbox.account)
 
     def _has_come(self, time: datetime | None) -> bool:
         return time is not None and time <= self._now()
 
-    async def _deliver(self, account: str, message: Message) -> bool:
-        """Whether to go on to the next."""
+    async def _deliver(self, mailbox: Mailbox, message: Message) -> bool:
+        """Makes one attempt, and says whether to go on to the next message."""
         if not (attempt := await self._commands.run(partial(self._begin, message))):
             return False
-        if attempt <= ATTEMPTS:
-            status, error = await self._attempt(account, message)
-        else:
-            status, error = None, "The server could not finish the last attempt."
-        ended = AttemptEnded(
-            message.webhook, attempt, self._now(), status, error, self._retry(attempt, status)
-        )
+        reply, error = await self._attempt(mailbox.account, message, attempt)
+        status, retry_after = reply or (None, None)
+        ended = AttemptEnded(message.webhook, attempt, now := self._now(), status, error, None)
+        if backoff.is_failure(status):
+            ended = replace(
+                ended,
+                retry=backoff.next_attempt(attempt, now),
+                resume=backoff.end_of_pause(mailbox.failures, retry_after, now),
+                disables=now - (mailbox.failing_since or now) >= backoff.DISABLE_AFTER,
+            )
         await self._commands.run(partial(self._end, message.id, ended))
-        return status != HTTPStatus.GONE and error != _DELETED
+        return not ended.resume and status != HTTPStatus.GONE
 
     async def _begin(self, message: Message, transaction: Transaction) -> int | None:
         """Gives the attempt's number, unless another process has come first."""
@@ -74,7 +77,9 @@ class Deliveries(ProcessManager[None]):
         transaction.append(DELIVERY, message.id, AttemptBegun(message.webhook, self._now() + LEASE))
         return progress.attempts + 1 if progress else 1
 
-    async def _attempt(self, account: str, message: Message) -> tuple[int | None, str | None]:
+    async def _attempt(self, account: str, message: Message, attempt: int) -> tuple[Reply | None, str | None]:
+        if attempt > backoff.ATTEMPTS:
+            return None, "The server could not finish the last attempt."
         try:
             body = msgspec.json.encode(await self._payloads.write(message, account))
             still_standing = partial(self._webhook, account, message.webhook)
@@ -97,12 +102,8 @@ class Deliveries(ProcessManager[None]):
         await self._follower.catch_up()
         check_not_banned(await self._repository.get(ACCOUNT, account))
         if not (hook := (await self._repository.get(WEBHOOKS, account) or {}).get(id)):
-            raise Undelivered(_DELETED)
+            raise Undelivered("The webhook has been deleted.")
         return hook
-
-    def _retry(self, attempt: int, status: int | None) -> datetime | None:
-        answered = status is not None and (200 <= status < 300 or status == HTTPStatus.GONE)
-        return None if answered or attempt >= ATTEMPTS else self._now() + FIRST_RETRY * 2 ** (attempt - 1)
 
     async def _end(self, message: str, ended: AttemptEnded, transaction: Transaction) -> None:
         await transaction.load(DELIVERY, message)

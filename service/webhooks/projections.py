@@ -33,6 +33,7 @@ from touchline.service.webhooks.streams import (
     AttemptEnded,
     NoticeType,
     WebhookAdded,
+    WebhookEnabled,
     WebhookRemoved,
 )
 from touchline.service.webhooks.views import DeliveryAttempt
@@ -40,6 +41,7 @@ from touchline.service.webhooks.views import DeliveryAttempt
 BACKLOG = 10_000
 """Messages that may wait for one webhook. Any more are dropped."""
 RECENT = 50
+_OVERLOADED = (None, 429, 502, 503, 504)
 
 
 class Message(Struct, frozen=True):
@@ -57,7 +59,7 @@ class Message(Struct, frozen=True):
 class Mailbox(Struct):
     """One webhook's. It is `due` when its first message is, or while it is `busy` when the lease runs out.
 
-    It is `gone` once its receiver has answered 410.
+    It is `disabled` once its receiver has answered 410, or has been `failing_since` for too long.
     """
 
     account: str
@@ -66,7 +68,14 @@ class Mailbox(Struct):
     busy: bool = False
     recent: list[DeliveryAttempt] = []
     dropped: int = 0
-    gone: bool = False
+    disabled: bool = False
+    failures: int = 0
+    failing_since: datetime | None = None
+    resume: datetime | None = None
+
+    def due_for(self, first: datetime | None) -> datetime | None:
+        """When to call the webhook, if its first message is due then."""
+        return None if first is None or self.disabled else max(first, self.resume or first)
 
 
 class MatchAudience(Struct, frozen=True):
@@ -113,6 +122,9 @@ def _apply(logged: Logged[Any], rows: Rows) -> None:
         case WebhookRemoved(id):
             _stop(logged.id, id, rows)
             rows.put(MAILBOX, id, None)
+        case WebhookEnabled(id, types) if mailbox := rows.get(MAILBOX, id):
+            rows.put(WANTED, logged.id, (rows.get(WANTED, logged.id) or {}) | {id: types})
+            _schedule(id, replace(mailbox, disabled=False, failures=0, failing_since=None, resume=None), rows)
         case AttemptBegun(id, until) if (mailbox := rows.get(MAILBOX, id)) and mailbox.waiting:
             rows.put(MAILBOX, id, replace(mailbox, due=until, busy=True))
         case AttemptEnded(id) as ended if mailbox := rows.get(MAILBOX, id):
@@ -170,7 +182,7 @@ def _queue(
         id, time = f"msg_{derived_id(cause, webhook)}", cause.event.time
         rows.put(MESSAGE, id, Message(id, webhook, cause.position, type, cause.id, cause.version, time))
         mailbox.waiting += 1
-        mailbox.due = mailbox.due if mailbox.busy else min(time, mailbox.due or time)
+        mailbox.due = mailbox.due if mailbox.busy else mailbox.due_for(min(time, mailbox.due or time))
     else:
         mailbox.dropped += 1
     rows.put(MAILBOX, webhook, mailbox)
@@ -178,15 +190,33 @@ def _queue(
 
 def _note(id: str, ended: AttemptEnded, mailbox: Mailbox, rows: Rows) -> None:
     if message := rows.get(MESSAGE, id):
-        outcome = (ended.attempt, ended.time, ended.status, ended.error, ended.retry)
+        outcome = (
+            ended.attempt,
+            ended.time,
+            ended.status,
+            ended.error,
+            ended.retry and max(ended.retry, ended.resume or ended.retry),
+        )
         mailbox.recent = [DeliveryAttempt(id, message.type, *outcome), *mailbox.recent[: RECENT - 1]]
         rows.put(MESSAGE, id, replace(message, due=ended.retry) if ended.retry else None)
         mailbox.waiting -= 0 if ended.retry else 1
     if ended.status == HTTPStatus.GONE:
-        mailbox.gone, mailbox.waiting = True, 0
+        mailbox.disabled, mailbox.waiting = True, 0
         _stop(mailbox.account, ended.webhook, rows)
-    first = next(iter(rows.select(MESSAGE, IN_ORDER, ended.webhook, 1).values()), None)
-    rows.put(MAILBOX, ended.webhook, replace(mailbox, due=first.due if first else None, busy=False))
+    if ended.resume:
+        # One message that is refused again and again says nothing of how the receiver would take another.
+        mailbox.failures += ended.attempt == 1 or ended.status in _OVERLOADED
+        mailbox.failing_since = mailbox.failing_since or ended.time
+    else:
+        mailbox.failures, mailbox.failing_since = 0, None
+    mailbox.disabled |= ended.disables
+    _schedule(ended.webhook, replace(mailbox, busy=False, resume=ended.resume), rows)
+
+
+def _schedule(webhook: str, mailbox: Mailbox, rows: Rows) -> None:
+    first = next(iter(rows.select(MESSAGE, IN_ORDER, webhook, 1).values()), None)
+    due = mailbox.due if mailbox.busy else mailbox.due_for(first.due if first else None)
+    rows.put(MAILBOX, webhook, replace(mailbox, due=due))
 
 
 def _stop(account: str, webhook: str, rows: Rows) -> None:
@@ -198,9 +228,9 @@ def _stop(account: str, webhook: str, rows: Rows) -> None:
 
 OUTBOX = Projection(
     name="outbox",
-    version=1,
+    version=2,
     topics=[
-        *WEBHOOKS.topics(WebhookAdded, WebhookRemoved),
+        *WEBHOOKS.topics(WebhookAdded, WebhookRemoved, WebhookEnabled),
         *DELIVERY.topics(AttemptBegun, AttemptEnded),
         *MATCH.topics(MatchCreated, MatchForked, SeatTaken, DecisionOpened, GoalScored, MatchFinished),
         *COMPETITION.topics(

@@ -4,7 +4,7 @@ from touchline.service.identity.caller import Caller
 from touchline.service.kernel.core import Kernel
 from touchline.service.pages import Page
 from touchline.service.webhooks.projections import MAILBOX, OUTBOX, Mailbox
-from touchline.service.webhooks.streams import WEBHOOKS, check_own
+from touchline.service.webhooks.streams import WEBHOOKS, own_webhook
 from touchline.service.webhooks.views import DeliveryAttempt, WebhookInfo
 
 
@@ -18,11 +18,20 @@ class WebhookQueries:
         for id, hook in hooks.items():
             box = mailboxes.get(id) or Mailbox("")
             items.append(
-                WebhookInfo(id, hook.url, hook.types, hook.time, not box.gone, box.waiting, box.dropped)
+                WebhookInfo(
+                    id,
+                    hook.url,
+                    hook.types,
+                    hook.time,
+                    not box.disabled,
+                    box.waiting,
+                    box.dropped,
+                    box.failing_since,
+                )
             )
         return Page(items, None)
 
     async def deliveries(self, caller: Caller, id: str) -> Page[DeliveryAttempt]:
-        check_own(await self._repository.get(WEBHOOKS, caller.own_account().id), id)
+        own_webhook(await self._repository.get(WEBHOOKS, caller.own_account().id), id)
         mailbox = (await self._outbox.find(MAILBOX, [id])).get(id)
         return Page(mailbox.recent if mailbox else [], None)

@@ -8,7 +8,8 @@ from concurrent.futures import ThreadPoolExecutor
 from contextlib import suppress
 from functools import cached_property, partial
 from ipaddress import IPv4Address, IPv6Address, ip_address, ip_network
-from typing import Any
+from itertools import zip_longest
+from typing import Any, NamedTuple
 
 import httpx
 
@@ -17,7 +18,8 @@ from touchline.service.settings import Settings
 
 TIMEOUT = 10
 """Seconds for a whole attempt, from looking up the name to the end of the reply's headers."""
-_TO_CONNECT = 4
+_HEAD_START = 0.25
+"""Seconds that one address has to connect before the next is tried too, as RFC 8305 advises."""
 
 Address = IPv4Address | IPv6Address
 Resolver = Callable[[str], Awaitable[Sequence[str]]]
@@ -47,6 +49,11 @@ def is_public(address: Address) -> bool:
     return routed and address.is_global and not any(address in network for network in _NOT_PUBLIC)
 
 
+class Reply(NamedTuple):
+    status: int
+    retry_after: str | None = None
+
+
 class Sender:
     def __init__(self, settings: Settings) -> None:
         self._networks, self.resolve = settings.webhook_networks, look_up
@@ -69,8 +76,8 @@ class Sender:
         except TimeoutError:
             raise _unknown_host() from None
 
-    async def post(self, url: str, body: bytes, headers: dict[str, str], last_check: LastCheck) -> int:
-        """Gives the reply's status. Its body is never read. Raises Undelivered."""
+    async def post(self, url: str, body: bytes, headers: dict[str, str], last_check: LastCheck) -> Reply:
+        """The reply's body is never read. Raises Undelivered."""
         try:
             async with asyncio.timeout(TIMEOUT):
                 return await self._post(_parsed(url), body, headers, last_check)
@@ -78,41 +85,48 @@ class Sender:
             raise Undelivered(refusal.detail) from None
         except (TimeoutError, httpx.TimeoutException):
             raise Undelivered(f"There was no answer within {TIMEOUT} seconds.") from None
-        except httpx.ConnectError:
-            raise Undelivered("It took no connection.") from None
         except (httpx.TransportError, OSError):
             raise Undelivered("The connection broke, or the answer was not HTTP.") from None
 
-    async def _post(self, url: httpx.URL, body: bytes, headers: dict[str, str], last_check: LastCheck) -> int:
-        """It connects to the very address that was checked, since the name may give another next time."""
+    async def _post(
+        self, url: httpx.URL, body: bytes, headers: dict[str, str], last_check: LastCheck
+    ) -> Reply:
+        """Posts to whichever of the checked addresses connects first. The name is not looked up again."""
+
+        def call_off_the_others() -> None:
+            for task in set(racing) - {asyncio.current_task()}:
+                task.cancel()
 
         async def watch(step: str, details: dict[str, Any]) -> None:
-            if step == "http11.send_request_headers.started":
+            if step == "connection.connect_tcp.complete":
+                call_off_the_others()
+            elif step == "http11.send_request_headers.started":
                 await last_check()
             elif step == "connection.start_tls.failed" and (fault := _tls_fault(details["exception"])):
                 raise Undelivered(fault)
 
-        async def send(address: Address) -> int:
+        async def send(turn: int, address: Address) -> Reply:
+            await asyncio.sleep(turn * _HEAD_START)
             request = httpx.Request(
                 "POST",
                 url.copy_with(host=str(address)),
                 headers={"host": url.netloc.decode(), **headers},
                 content=body,
-                extensions={
-                    "sni_hostname": url.raw_host.decode(),
-                    "timeout": {"connect": _TO_CONNECT},
-                    "trace": watch,
-                },
+                extensions={"sni_hostname": url.raw_host.decode(), "trace": watch},
             )
             response = await self.transport.handle_async_request(request)
+            call_off_the_others()
             await response.aclose()
-            return response.status_code
+            return Reply(response.status_code, response.headers.get("retry-after"))
 
-        *first, last = await self._addresses(url)
-        for address in first:
-            with suppress(httpx.ConnectError, httpx.ConnectTimeout):
-                return await send(address)
-        return await send(last)
+        addresses = _alternating(await self._addresses(url))
+        racing = [asyncio.create_task(send(*each)) for each in enumerate(addresses)]
+        for outcome in await asyncio.gather(*racing, return_exceptions=True):
+            if isinstance(outcome, Reply):
+                return outcome
+            if not isinstance(outcome, httpx.ConnectError | asyncio.CancelledError):
+                raise outcome
+        raise Undelivered("It took no connection.")
 
     async def _addresses(self, url: httpx.URL) -> list[Address]:
         try:
@@ -126,6 +140,12 @@ class Sender:
             return allowed
         detail = "The URL leads to no public address. A host can allow others with --webhook-networks."
         raise AgainstTheRules("address_not_allowed", detail)
+
+
+def _alternating(addresses: list[Address]) -> list[Address]:
+    """IPv6 and IPv4 in turn, so that many dead addresses of one kind do not hold up the other."""
+    kinds = ([each for each in addresses if each.version == version] for version in (6, 4))
+    return [each for pair in zip_longest(*kinds) for each in pair if each]
 
 
 def _parsed(text: str) -> httpx.URL:

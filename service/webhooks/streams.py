@@ -33,15 +33,24 @@ class WebhookRemoved(Struct, frozen=True):
     id: str
 
 
+class WebhookEnabled(Struct, frozen=True):
+    """Its owner has asked for it to be called again, at once."""
+
+    id: str
+    types: tuple[NoticeType, ...]
+
+
 Hooks = Mapping[str, WebhookAdded]
 
 
-def _evolve(hooks: Hooks | None, event: WebhookAdded | WebhookRemoved) -> Hooks:
+def _evolve(hooks: Hooks | None, event: WebhookAdded | WebhookRemoved | WebhookEnabled) -> Hooks:
+    if isinstance(event, WebhookEnabled):
+        return hooks or {}
     others = {id: hook for id, hook in (hooks or {}).items() if id != event.id}
     return others | {event.id: event} if isinstance(event, WebhookAdded) else others
 
 
-WEBHOOKS = StreamKind("webhooks", [WebhookAdded, WebhookRemoved], _evolve)
+WEBHOOKS = StreamKind("webhooks", [WebhookAdded, WebhookRemoved, WebhookEnabled], _evolve)
 """By the account's id."""
 
 
@@ -53,7 +62,10 @@ class AttemptBegun(Struct, frozen=True):
 
 
 class AttemptEnded(Struct, frozen=True):
-    """With the receiver's `status`, or else an `error`. The message is done with unless it has a `retry`."""
+    """With the receiver's `status`, or else an `error`. The message is done with unless it has a `retry`.
+
+    After a failure, nothing goes to the webhook until `resume`, or at all if this attempt `disables` it.
+    """
 
     webhook: str
     attempt: int
@@ -61,6 +73,8 @@ class AttemptEnded(Struct, frozen=True):
     status: int | None
     error: str | None
     retry: datetime | None
+    resume: datetime | None = None
+    disables: bool = False
 
 
 Attempt = AttemptBegun | AttemptEnded
@@ -86,6 +100,7 @@ DELIVERY = StreamKind("delivery", get_args(Attempt), _attempted, cached=0)
 """By the message's id."""
 
 
-def check_own(hooks: Hooks | None, id: str) -> None:
-    if id not in (hooks or ()):
+def own_webhook(hooks: Hooks | None, id: str) -> WebhookAdded:
+    if not hooks or id not in hooks:
         raise NotFound("webhook_not_found", "Your account has no webhook with that id.")
+    return hooks[id]

@@ -17,7 +17,7 @@ class IssuedWebhook(Struct, frozen=True):
 
 
 class WebhookInfo(Struct, frozen=True):
-    """It is no longer `active` once its receiver has answered 410.
+    """A webhook. It is no longer `active` after a 410, or once it has been `failing_since` three days ago.
 
     So many messages are `waiting`, and so many were `dropped` because its backlog was full.
     """
@@ -29,6 +29,7 @@ class WebhookInfo(Struct, frozen=True):
     active: bool
     waiting: int
     dropped: int
+    failing_since: datetime | None
 
 
 class DeliveryAttempt(Struct, frozen=True):

@@ -55,3 +55,19 @@ def test_the_client_reads_problems_packs_streams_and_exports(generated, sqlite_s
     assert "MatchFinished" in call("events.stream_events", match["id"])
     export = call("audit.export_match", match["id"])
     assert call("audit.verify_export", body=types.File(export.encode())).valid is True
+
+
+def test_the_client_plays_a_match_with_minimal_replies(generated, sqlite_server, monkeypatch):
+    monkeypatch.syspath_prepend(generated[0])
+    models, created = import_module("touchline_client.models"), sqlite_server.client.create()
+    send = import_module("touchline_client.api.matches.send_command").sync
+    match = models.MatchView.from_dict(created["match"])
+
+    with import_module("touchline_client").AuthenticatedClient(
+        sqlite_server.url, token=created["tokens"]["home"], httpx_args={"trust_env": False}
+    ) as api:
+        while match.decision:
+            reply = send(match.id, client=api, body=match.decision.actions[0], prefer="return=minimal")
+            match = reply.match
+
+    assert (type(reply), match.result.reason) == (models.MinimalPlayed, "full_time")

@@ -12,6 +12,7 @@ import pytest
 from tests.support.client import Client
 from tests.support.postgres import PASSWORD, free_port
 from tests.support.server import eventually
+from touchline.api.cli.hosting.serve import serve
 
 ROOT = Path(__file__).parents[2]
 
@@ -19,15 +20,19 @@ pytestmark = pytest.mark.install
 
 
 def services(**variables):
+    return configuration(**variables)["services"]
+
+
+def configuration(**variables):
     """compose.yaml's services, as Compose itself reads them."""
     for command in (["docker", "compose"], ["docker-compose"]):
         if (
             shutil.which(command[0])
             and subprocess.run([*command, "version"], capture_output=True).returncode == 0
         ):
-            env = os.environ | {"POSTGRES_PASSWORD": PASSWORD} | variables
+            env = os.environ | {"POSTGRES_PASSWORD": PASSWORD, "SSL_CERT_FILE": ""} | variables
             config = subprocess.check_output([*command, "config", "--format", "json"], cwd=ROOT, env=env)
-            return json.loads(config)["services"]
+            return json.loads(config)
     pytest.skip("Docker Compose is not installed")
 
 
@@ -85,6 +90,29 @@ def test_the_database_has_no_default_password(capfd):
 )
 def test_on_loopback_the_container_answers_only_to_loopbacks_names(variables, allowed):
     assert services(**variables)["touchline"]["environment"]["TOUCHLINE_ALLOWED_HOSTS"] == allowed
+
+
+def test_every_setting_of_the_server_reaches_the_container(tmp_path):
+    """Its address, its port and its database are the container's own affair."""
+    own = {"TOUCHLINE_HOST", "TOUCHLINE_PORT", "TOUCHLINE_DATABASE"}
+    files = {name: str(tmp_path / name) for name in ("TOUCHLINE_SIGNING_KEY", "SSL_CERT_FILE")}
+    plain = {each.envvar: "given" for each in serve.params if each.envvar not in {*own, *files}}
+
+    whole = configuration(**plain, **files)
+
+    server = whole["services"]["touchline"]
+    mounted = {
+        f"/run/secrets/{each['source']}": whole["secrets"][each["source"]] for each in server["secrets"]
+    }
+    assert {name: server["environment"].get(name) for name in plain} == plain
+    assert {name: mounted[server["environment"][name]]["file"] for name in files} == files
+
+
+def test_a_proxy_on_the_same_machine_is_trusted():
+    whole = configuration()
+    [network] = whole["networks"]["default"]["ipam"]["config"]
+
+    assert whole["services"]["touchline"]["environment"]["TOUCHLINE_TRUSTED_PROXIES"] == network["gateway"]
 
 
 def test_the_images_own_commands_install_start_and_check_a_server(compose, postgres, tmp_path):

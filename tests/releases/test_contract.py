@@ -16,12 +16,7 @@ LIST = ("paths", "/v1/matches", "get")
 NEW_QUERY = {"name": "q", "in": "query", "schema": {"type": "string"}}
 WITHDRAWN = (
     "components > schemas > Origin > enum: had 'altered', now has only ['signed', 'unchecked', 'unsigned']",
-    "components > schemas > Upshot: was",
-    *(
-        f"components > schemas > {name} > properties > result > $ref: was '#/components/schemas/Upshot', "
-        "now '#/components/schemas/NextPlay'"
-        for name in ("ChartRow", "Outcome")
-    ),
+    "paths > /v1/matches/{id}/commands > post > responses > 200 > content > application/json > schema",
 )
 """What was taken out on purpose. The changelog gives the upgrade step for each."""
 

@@ -3,6 +3,7 @@
 import json
 import re
 import subprocess
+from pathlib import Path
 
 import pytest
 
@@ -18,6 +19,12 @@ WITH_EXAMPLES = (
     *("README.md", "docs/analysis.md", "docs/hosting.md", "docs/http-clients.md", "docs/seasons.md"),
     "docs/store.md",
 )
+
+UPGRADE_STEP = (
+    "    for (const { event } of",
+    '    if (!("events" in data)) break;\n    for (const { event } of',
+)
+"""The changelog's, for TypeScript whose types are generated again."""
 
 # Prints each command's flags and variables, and the choices of those that have any.
 LIST_FLAGS = """
@@ -53,7 +60,10 @@ def test_no_page_with_examples_is_left_out():
 
 @pytest.mark.parametrize("page", WITH_EXAMPLES)
 def test_its_examples_run_on_this_code(page, club, postgres, tmp_path):
-    follow(checkout(2) / page, CURRENT.parent, club, postgres, tmp_path)
+    (upgraded := tmp_path / Path(page).name).write_text(
+        (checkout(2) / page).read_text().replace(*UPGRADE_STEP)
+    )
+    follow(upgraded, CURRENT.parent, club, postgres, tmp_path)
 
 
 @pytest.mark.parametrize("page", WITH_CLIENTS)

@@ -42,7 +42,7 @@ def refusal_of(sender, url=URL):
 
 
 def post(sender):
-    return asyncio.run(sender.post(URL, b"{}", {}, lambda: asyncio.sleep(0)))
+    return asyncio.run(sender.post(URL, b"{}", {}, lambda: asyncio.sleep(0))).status
 
 
 @pytest.mark.parametrize("address", NOT_PUBLIC.split())
@@ -101,6 +101,16 @@ def test_the_next_address_is_tried_if_one_takes_no_connection():
     assert (post(sender), len(sent)) == (200, 2)
     with pytest.raises(Undelivered, match="no connection"):
         post(sender)
+
+
+def test_dead_addresses_of_one_kind_do_not_use_up_the_attempt():
+    async def reply(request):
+        await asyncio.sleep(60 * (request.url.host != PUBLIC))
+        return httpx.Response(204)
+
+    sender, sent = faked([*(f"2606:2800:21f:cb07::{n}" for n in range(1, 60)), PUBLIC], reply=reply)
+    assert (post(sender), sent[1].url.host) == (204, PUBLIC)
+    assert "timeout" not in sent[1].extensions, "a TLS handshake has all of the attempt's time"
 
 
 def test_no_redirect_is_followed_and_no_body_is_read():

@@ -3,6 +3,7 @@
 import json
 from concurrent.futures import ThreadPoolExecutor
 from contextlib import contextmanager
+from pathlib import Path
 from threading import Barrier
 
 import httpx
@@ -10,6 +11,9 @@ import httpx
 ADA = {"name": "Ada"}
 GRACE = {"name": "Grace"}
 GALEANO = {"ai": "galeano"}
+_DOCUMENTED = json.loads((Path(__file__).parents[2] / "openapi/openapi.json").read_bytes())["components"][
+    "responses"
+]
 
 
 def auth(token, key=None):
@@ -28,6 +32,7 @@ def refusal(response):
     problem = response.json()
     assert problem["status"] == response.status_code
     assert problem["detail"]
+    assert problem["code"] in _DOCUMENTED[f"Problem{response.status_code}"]["x-codes"], "it is not in OpenAPI"
     return response.status_code, problem["code"]
 
 

@@ -6,12 +6,12 @@ from http.server import BaseHTTPRequestHandler, ThreadingHTTPServer
 
 from standardwebhooks import Webhook
 
-from touchline.service.webhooks import processes
+from touchline.service.webhooks import backoff, processes
 
 
 def hurry():
     """For a server's own process: it soon tries again, and soon takes over from one that was killed."""
-    processes.FIRST_RETRY, processes.LEASE = timedelta(seconds=0.5), timedelta(seconds=3)
+    backoff.FIRST_RETRY, processes.LEASE = timedelta(seconds=0.5), timedelta(seconds=3)
 
 
 class Receiver:
@@ -19,6 +19,7 @@ class Receiver:
 
     def __init__(self, answer=lambda: 204, tls=None):
         self.answer, self.secret, self.requests = answer, None, []
+        self.headers = {"location": "/elsewhere"}
         receiver = self
 
         class Handler(BaseHTTPRequestHandler):
@@ -27,7 +28,8 @@ class Receiver:
                 status = receiver.answer()
                 receiver.requests.append((dict(self.headers), body, status))
                 self.send_response(status)
-                self.send_header("location", "/elsewhere")
+                for header in receiver.headers.items():
+                    self.send_header(*header)
                 self.send_header("content-length", "0")
                 self.end_headers()
 

@@ -3,8 +3,10 @@
 import ipaddress
 import logging
 import math
+import os
 import re
 import socket
+import ssl
 import sys
 from collections.abc import Callable
 from datetime import timedelta
@@ -138,6 +140,7 @@ def serve(
     """Serve the API and the web page."""
     if workers > 1 and is_file(database):
         raise UnusableInput("A SQLite file has one server at a time. Several --workers need PostgreSQL.")
+    _check_certificates()
     local = _is_loopback(host)
     settings = _http_settings(host, local, **http)
     logs.configure(settings.log_format)
@@ -187,6 +190,17 @@ def _http_settings(
         heartbeat=heartbeat.total_seconds(),
         **as_given,
     )
+
+
+def _check_certificates() -> None:
+    """Otherwise each webhook's owner would be told that their own server was at fault."""
+    if file := os.environ.get("SSL_CERT_FILE"):
+        try:
+            ssl.create_default_context(cafile=file)
+        except OSError as error:
+            raise UnusableInput(
+                f"Cannot read certificates from SSL_CERT_FILE, {file}: {error.strerror}."
+            ) from None
 
 
 def _items(text: str) -> list[str]:

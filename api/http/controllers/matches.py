@@ -95,7 +95,7 @@ def _time(description: str) -> Any:
 
 def _parsed(text: str | None, name: str) -> datetime | None:
     try:
-        time = None if text is None else datetime.fromisoformat(text)
+        time = None if text is None else datetime.fromisoformat(text.upper())
     except ValueError:
         raise invalid_query(
             "Expected 2030-06-01 or 2030-06-01T15:00:00Z, with any `+` written as %2B", name

@@ -51,6 +51,13 @@ class WebhookController(ApiController):
         """Delete a webhook, and all that waits for it. Nothing is sent after this."""
         await webhooks.remove(request.user, id)
 
+    @post("/{id:str}/enable", status_code=204, guards=[needs_token])
+    async def enable_webhook(
+        self, request: ApiRequest, webhooks: NamedDependency[WebhookCommands], id: FromPath[str]
+    ) -> None:
+        """Have a webhook that was disabled or paused called again, with all that waits for it."""
+        await webhooks.enable(request.user, id)
+
     @get("/{id:str}/deliveries", guards=[needs_token])
     async def list_deliveries(
         self, request: ApiRequest, webhook_queries: NamedDependency[WebhookQueries], id: FromPath[str]

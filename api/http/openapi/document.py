@@ -85,7 +85,7 @@ def _webhook(body: Json, summary: str) -> Json:
         "responses": {
             "2XX": {"description": "It is delivered."},
             "410": {"description": "Nothing more is sent to this webhook."},
-            "default": {"description": "It is tried again later."},
+            "default": {"description": "It is tried again later, and no sooner than any `Retry-After` asks."},
         },
     }
     return {"post": post}
@@ -128,6 +128,8 @@ def _successes(operation: Operation, schemas: Schemas, answers: Json) -> Json:
     if operation.returns is None:
         return {str(handler.status_code): {"description": HTTPStatus(handler.status_code).phrase}}
     schema, ended = schemas.of(operation.returns), {}
+    if minimal := handler.opt.get("minimal"):
+        schema = {"anyOf": [schema, schemas.of(minimal)]}
     if handler.media_type == EVENT_STREAM:
         schema, ended = _event_stream(schema), {"204": {"description": "There are no more events."}}
     media_types = (handler.media_type or JSON, *handler.opt.get("also_as", ()))

@@ -8,6 +8,7 @@ from msgspec import Meta
 from touchline.domain.competition.model.commands import CompetitionCommand
 from touchline.domain.competition.model.events import CompetitionEvent
 from touchline.domain.eleven_a_side.model.commands import Order
+from touchline.domain.eleven_a_side.pack.outcomes import NextPlay
 from touchline.domain.games import AnyCommand, AnyEvent, AnyPack, AnyView
 
 
@@ -34,14 +35,14 @@ UNIONS = {
     "Pack": NamedUnion(AnyPack, "A game's data, told apart by `ruleset`."),
 }
 
-_SCALARS = {bool: "Boolean", int: "Integer", float: "Number", str: "String", Any: "Any"}
+_NAMES = {bool: "Boolean", int: "Integer", float: "Number", str: "String", Any: "Any", NextPlay: "Upshot"}
 
 
 def name_of(kind: Any) -> str:
     """A generic type follows its arguments: `Pair[tuple[str, ...]]` is `StringListPair`."""
     origin, arguments = get_origin(kind), get_args(kind)
     if origin is None:
-        return _SCALARS.get(kind) or str(kind.__name__)
+        return _NAMES.get(kind) or str(kind.__name__)
     if origin is Annotated:
         return name_of(arguments[0]) + "".join(map(_bounds, arguments[1:]))
     if origin in (Union, UnionType):

@@ -2,6 +2,7 @@
 
 from litestar.params import QueryParameter
 
+from touchline.api.http.openapi.codes import codes_by_status
 from touchline.api.http.openapi.operations import Operation
 from touchline.api.http.openapi.schemas import Json, reference
 from touchline.api.http.schemas.problems import PROBLEM_JSON, title_of
@@ -24,6 +25,12 @@ _MEANINGS = {
         "That token is for a seat in another match.",
     ),
     404: ("There is no such thing.", "no_such_seat", "The seats are `home` and `away`."),
+    405: (
+        "The route does not take that method.",
+        "method_not_allowed",
+        "This route does not take that method.",
+    ),
+    408: ("The request arrived too slowly.", "request_timeout", "The request did not arrive in time."),
     409: (
         "Not now: out of turn, a stale decision, a seat that is taken, or a match at another stage.",
         "match_over",
@@ -40,6 +47,7 @@ _MEANINGS = {
         "rate_limited",
         "This server limits requests from one address to 100 a second. Slow down.",
     ),
+    431: ("The headers are too large.", "headers_too_large", "The request's headers are too large."),
     500: (
         "A fault of the server's.",
         "internal_error",
@@ -66,7 +74,7 @@ def refusals_of(operation: Operation) -> Json:
     if operation.takes_tokens:
         statuses |= {401, 403, 429, 503}
     if operation.method == "POST":
-        statuses |= {400, 413, 422}
+        statuses |= {400, 408, 413, 422}
     if operation.parameters(QueryParameter):
         statuses.add(400)
     if "{" in operation.path:
@@ -75,10 +83,11 @@ def refusals_of(operation: Operation) -> Json:
 
 
 def refusal_components() -> Json:
-    return {f"Problem{status}": _response(status) for status in _MEANINGS}
+    codes = codes_by_status()
+    return {f"Problem{status}": _response(status, codes[status]) for status in _MEANINGS}
 
 
-def _response(status: int) -> Json:
+def _response(status: int, codes: list[str]) -> Json:
     meaning, code, detail = _MEANINGS[status]
     example = {
         "type": "about:blank",
@@ -87,8 +96,10 @@ def _response(status: int) -> Json:
         "code": code,
         "detail": detail,
     }
+    listed = ", ".join(f"`{each}`" for each in codes)
     response = {
-        "description": meaning,
+        "description": f"{meaning} The `code` is one of these, or one that a later release adds: {listed}.",
+        "x-codes": codes,
         "content": {PROBLEM_JSON: {"schema": reference("Problem"), "example": example}},
     }
     return response | ({"headers": _HEADERS[status]} if status in _HEADERS else {})

@@ -45,7 +45,7 @@ class Problem(Struct, frozen=True, omit_defaults=True):
     flaws: tuple[Flaw, ...] = ()
 
 
-_STATUSES: dict[type[Refusal], int] = {
+STATUSES: dict[type[Refusal], int] = {
     Malformed: 400,
     Unauthenticated: 401,
     Forbidden: 403,
@@ -78,7 +78,7 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
         error = invalid_query(error.extra[0]["message"], error.extra[0]["key"])
     if isinstance(error, Refusal):
-        status = next(status for kind, status in _STATUSES.items() if isinstance(error, kind))
+        status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
         code, detail = error.code, error.detail
     elif isinstance(error, HTTPException) and error.status_code < 500:
         status = error.status_code

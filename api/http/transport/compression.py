@@ -13,14 +13,13 @@ from touchline.api.http.transport.sse import EVENT_STREAM
 LARGE = 16 * 1024
 """Bytes. The usual answer to a command is smaller, and compressing it would cost more than it saved."""
 
-_REFUSED = re.compile(rb"gzip\s*;\s*q=0(\.0*)?\s*(,|$)")
+_VARY = (b"vary", b"Accept, Accept-Encoding, Authorization, Origin, Prefer, X-Host-Key")
+"""All the headers that an answer can depend on. Few may be cached, so no route needs a list of its own."""
+_GZIP = re.compile(rb"(?:^|,)\s*(?:x-)?gzip\s*(?:;\s*q=([\d.]+)\s*)?(?:,|$)", re.IGNORECASE)
 
 
 class Compression:
-    """Litestar's own sets up a compressor for every answer, compresses streams, and ignores `q=0`.
-
-    This wraps the whole application, since a route with any middleware pays for a second handler of errors.
-    """
+    """Litestar's own sets up a compressor for every answer, compresses streams, and ignores `q=0`."""
 
     def __init__(self, app: ASGIApp) -> None:
         config = CompressionConfig("gzip", minimum_size=LARGE, gzip_compress_level=3)
@@ -31,8 +30,10 @@ class Compression:
 
         def choose(message: Any) -> Awaitable[None]:
             nonlocal onward
-            if message["type"] == "http.response.start" and _is_large(message) and _accepts_gzip(scope):
-                onward = self._gzip.create_compression_send_wrapper(send, "gzip", scope)
+            if message["type"] == "http.response.start":
+                message["headers"] = [*(each for each in message["headers"] if each[0] != b"vary"), _VARY]
+                if _is_large(message) and _accepts_gzip(scope):
+                    onward = self._gzip.create_compression_send_wrapper(send, "gzip", scope)
             return onward(message)
 
         return self._app(scope, receive, choose)
@@ -47,5 +48,5 @@ def _is_large(start: Any) -> bool:
 
 
 def _accepts_gzip(scope: Any) -> bool:
-    accepted = dict(scope["headers"]).get(b"accept-encoding", b"")
-    return b"gzip" in accepted and not _REFUSED.search(accepted) and scope["method"] != "HEAD"
+    found = _GZIP.search(b",".join(value for name, value in scope["headers"] if name == b"accept-encoding"))
+    return found is not None and bool((found[1] or b"1").strip(b"0."))

@@ -27,7 +27,7 @@ T = TypeVar("T")
 BODY_LIMIT = 64 * 1024
 IDEMPOTENCY_KEY = "^[!-~]{22,128}$"
 
-_MINIMAL = re.compile(r'(^|,)\s*return\s*=\s*("?)minimal\2\s*($|[,;])', re.IGNORECASE)  # RFC 7240
+_RETURN = re.compile(r'(?:^|,)\s*return\s*=\s*"?(\w+)', re.IGNORECASE)
 
 
 @cache
@@ -95,7 +95,9 @@ class ApiRequest(Request[Caller, str, State]):
 
     @property
     def prefers_minimal(self) -> bool:
-        return any(map(_MINIMAL.search, self.headers.getall("prefer", ())))
+        """If `return` is given more than once, the first counts (RFC 7240)."""
+        first = _RETURN.search(",".join(self.headers.getall("prefer", ())))
+        return first is not None and first[1].lower() == "minimal"
 
     def polling(self, wait: float, poll: Coroutine[Any, Any, T]) -> Awaitable[T]:
         """A long poll ends when its client hangs up."""

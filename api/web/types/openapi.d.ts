@@ -218,7 +218,7 @@ export interface components {
             chance?: number;
         };
         ChartRow: {
-            result: components["schemas"]["NextPlay"];
+            result: components["schemas"]["Upshot"];
             move?: number;
             to?: number | null;
             slot?: number | null;
@@ -1226,7 +1226,6 @@ export interface components {
             url: string;
             types?: components["schemas"]["NoticeType"][];
         };
-        NextPlay: "advance" | "breakaway" | "concede_foul" | "control" | "corner" | "cross" | "foul" | "goal_kick" | "header" | "lose" | "offside" | "opposing_breakaway" | "opposing_throw_in" | "own_goal" | "scramble" | "shot" | "solo_run" | "through_ball" | "throw_in";
         NoticeType: "challenge.received" | "competition.updated" | "goal.scored" | "match.finished" | "turn.opened";
         Numbers: {
             plays: components["schemas"]["PlayNumbers"];
@@ -1340,7 +1339,7 @@ export interface components {
         };
         Origin: "signed" | "unchecked" | "unsigned";
         Outcome: {
-            result: components["schemas"]["NextPlay"];
+            result: components["schemas"]["Upshot"];
             move?: number;
             to?: number | null;
             slot?: number | null;
@@ -2009,6 +2008,7 @@ export interface components {
             roll: number;
             through: boolean;
         };
+        Upshot: "advance" | "breakaway" | "concede_foul" | "control" | "corner" | "cross" | "foul" | "goal_kick" | "header" | "lose" | "offside" | "opposing_breakaway" | "opposing_throw_in" | "own_goal" | "scramble" | "shot" | "solo_run" | "through_ball" | "throw_in";
         Verdict: "foul" | "lost" | "won";
         Verification: {
             valid: boolean;
@@ -2026,6 +2026,7 @@ export interface components {
             active: boolean;
             waiting: number;
             dropped: number;
+            failing_since: string | null;
         };
         WebhookInfoPage: {
             items: components["schemas"]["WebhookInfo"][];

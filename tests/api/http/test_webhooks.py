@@ -12,7 +12,7 @@ from tests.support.client import ADA, GALEANO, auth, ok, refusal
 from tests.support.competitions import COACH, Contest, register
 from tests.support.receiver import Receiver
 from tests.support.service import act, create, soon, tell
-from touchline.service.webhooks import processes, projections
+from touchline.service.webhooks import backoff, projections
 from touchline.service.webhooks.commands import MOST_WEBHOOKS
 
 LOOPBACK = {"webhook_networks": [ip_network("127.0.0.1/32")]}
@@ -144,7 +144,7 @@ def test_a_message_keeps_its_id_is_signed_afresh_and_is_given_up_after_45_hours(
         ada = await register(client, "Ada")
         hook = await Hook.add(client, ada, receiver, "match.finished")
         await act(client, ok(await create(client, token=ada["token"])), RESIGN)
-        for count in range(1, processes.ATTEMPTS + 1):
+        for count in range(1, backoff.ATTEMPTS + 1):
 
             async def made(count=count):
                 await service.runners["deliveries"].timers.complete()
@@ -171,16 +171,17 @@ def test_a_message_keeps_its_id_is_signed_afresh_and_is_given_up_after_45_hours(
     headers = [sent for sent, _, _ in receiver.requests]
     assert {sent["webhook-id"] for sent in headers} == {last["id"]}
     assert all(int(a["webhook-timestamp"]) < int(b["webhook-timestamp"]) for a, b in pairwise(headers))
-    assert len({sent["webhook-signature"] for sent in headers}) == processes.ATTEMPTS
+    assert len({sent["webhook-signature"] for sent in headers}) == backoff.ATTEMPTS
 
 
+@pytest.mark.both_databases
 def test_a_rebuild_finds_the_same_messages_waiting_and_sends_none_again(new_database):
     async def story(service, client):
         async def rows():
             return [await projector.select(table, "1 = 1 ORDER BY id") for table in projections.OUTBOX.tables]
 
         async def tried():
-            return len(await hook.attempts()) == 3
+            return len(await hook.attempts()) == 2
 
         ada, projector = await register(client, "Ada"), service.projectors[projections.OUTBOX.name]
         hook = await Hook.add(client, ada, receiver, "match.finished")
@@ -191,9 +192,9 @@ def test_a_rebuild_finds_the_same_messages_waiting_and_sends_none_again(new_data
         async for _ in projector.rebuild():
             pass
         await service.runners["deliveries"].timers.complete()
-        assert (await rows(), (await hook.info())["waiting"], len(receiver.requests)) == (before, 2, 3)
+        assert (await rows(), (await hook.info())["waiting"], len(receiver.requests)) == (before, 2, 2)
 
-    statuses, now = iter([500, 204, 500]), datetime.now(UTC)
+    statuses, now = iter([204, 500]), datetime.now(UTC)
     with Receiver(lambda: next(statuses)) as receiver:
         tell(story, new_database(), now=lambda: now, **LOOPBACK)
 

@@ -163,6 +163,18 @@ def test_a_key_inside_the_signature_counts_for_nothing():
     assert list(outside.faults(file.header, file.log, PUBLISHED)) == [(len(file.log), "signature")]
 
 
+def test_the_algorithm_may_go_by_its_newer_name():
+    file, signer = signed(against_galeano()), jwt.PyJWS()
+    signer.register_algorithm("Ed25519", jwt.algorithms.OKPAlgorithm())
+    key = jwt.PyJWK(
+        {"kty": "OKP", "crv": "Ed25519", "x": HOST.public.x, "d": base64url_encode(HOST.secret).decode()}
+    )
+    file.header["signature"] = signer.encode(
+        json.dumps(claims(file.header["signature"])).encode(), key.key, "Ed25519", KID
+    )
+    assert verdict(file).findings.origin == "signed"
+
+
 def test_a_signed_receipt_vouches_up_to_its_event():
     file = signed(five_a_side())
     assert verdict(file, HOST.sign(statement(file, 20))).findings.receipt_covers == 20
