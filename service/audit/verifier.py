@@ -60,6 +60,7 @@ class Verifier(Background):
             _kill(worker)
 
     async def close(self) -> None:
+        self.stop()
         await asyncio.gather(*(worker.wait() for worker in self._workers))
 
     async def _ask(self, export: bytes, receipt: str | None) -> _Answer:
