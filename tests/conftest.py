@@ -1,4 +1,7 @@
-"""`server`, `client` and `start_server` run a test on both stores. The `sqlite_` fixtures run it once."""
+"""A test runs on SQLite. If it is marked `both_databases`, it runs on PostgreSQL too.
+
+In a module that has that mark, the `sqlite_` fixtures keep one test to SQLite.
+"""
 
 import os
 import random
@@ -16,6 +19,14 @@ from touchline.service.webhooks import sender
 
 def pytest_addoption(parser):
     parser.addoption("--kills", type=int, default=3, help="How often to kill -9 a server under load.")
+
+
+def pytest_generate_tests(metafunc):
+    if "new_database" in metafunc.fixturenames:
+        both = metafunc.definition.get_closest_marker("both_databases")
+        metafunc.parametrize(
+            "new_database", ["sqlite", "postgres"][: 2 if both else 1], indirect=True, scope="session"
+        )
 
 
 @pytest.hookimpl(wrapper=True)
@@ -59,7 +70,7 @@ def postgres():
         yield running
 
 
-@pytest.fixture(scope="session", params=["sqlite", "postgres"])
+@pytest.fixture(scope="session")
 def new_database(request, tmp_path_factory):
     """Makes empty stores: the path of a file, or a URL."""
     if request.param == "postgres":

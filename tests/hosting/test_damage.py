@@ -10,6 +10,8 @@ from tests.support.rows import cut_short, entries_of, lose, rewrite
 from tests.support.service import act, create, tell
 from touchline.api.cli.main import main
 
+pytestmark = pytest.mark.both_databases
+
 DAMAGED = (500, "damaged_stream")
 EVERYDAY = ("/v1/matches", "/v1/standings", "/v1/events", "/v1/managers", "/health/ready")
 FORFEIT = {"seconds": 1, "on_timeout": "forfeit"}

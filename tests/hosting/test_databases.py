@@ -14,6 +14,8 @@ from touchline.service.refusals import UnusableStore
 from touchline.service.store.formats import FORMAT
 from touchline.service.store.rows import Commit, CommitMapper
 
+pytestmark = pytest.mark.both_databases
+
 
 def complaint(location):
     with pytest.raises(UnusableStore) as caught, opened(location):

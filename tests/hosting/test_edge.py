@@ -11,6 +11,8 @@ from tests.support.client import GALEANO, ok, refusal
 from tests.support.metrics import metrics_of
 from tests.support.server import Server, eventually
 
+pytestmark = pytest.mark.both_databases
+
 IMPATIENT = """
 from touchline.api.cli.main import main
 from touchline.api.http.transport import protocol

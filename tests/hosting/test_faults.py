@@ -12,6 +12,8 @@ from tests.support.load import Load
 from tests.support.postgres import run_sql
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.both_databases
+
 
 def test_kill_9_loses_nothing_acknowledged_and_applies_nothing_in_part(start_server, request):
     server = start_server()

@@ -4,11 +4,15 @@ import asyncio
 import threading
 from contextlib import asynccontextmanager
 
+import pytest
+
 from tests.support.client import GALEANO, ok, refusal
 from tests.support.service import act, create
 from touchline.service.matches import streams
 from touchline.service.matches.commands import MatchCommands
 from touchline.service.store import log
+
+pytestmark = pytest.mark.both_databases
 
 
 @asynccontextmanager

@@ -5,11 +5,15 @@ import re
 import uuid
 from pathlib import Path
 
+import pytest
+
 from tests.support.client import auth, ok
 from tests.support.metrics import metrics_of, samples_of
 from tests.support.postgres import PASSWORD
 from tests.support.server import eventually
 from touchline.api.cli.hosting.serve import serve
+
+pytestmark = pytest.mark.both_databases
 
 
 def line_for(server, response):

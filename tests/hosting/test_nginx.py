@@ -11,6 +11,8 @@ from tests.support.client import Client, ok, refusal
 from tests.support.nginx import documented, nginx
 from tests.support.wire import Wire
 
+pytestmark = pytest.mark.both_databases
+
 STREAMS = 1_000
 SPELLINGS = (
     "/metrics",

@@ -12,6 +12,8 @@ from touchline.service.application import Touchline
 from touchline.service.listings.projections import LISTING
 from touchline.service.refusals import UnusableStore
 
+pytestmark = pytest.mark.both_databases
+
 NAME = "Łukasz 李"
 
 

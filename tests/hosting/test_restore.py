@@ -14,6 +14,8 @@ from tests.support.postgres import binaries, run_sql
 from tests.support.rows import cut_short
 from tests.support.server import eventually
 
+pytestmark = pytest.mark.both_databases
+
 
 def listed(server):
     return [match["id"] for match in ok(server.client.get("/v1/matches?limit=100"))["items"]][::-1]

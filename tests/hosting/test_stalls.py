@@ -5,8 +5,11 @@ from concurrent.futures import ThreadPoolExecutor
 from functools import partial
 
 import psycopg
+import pytest
 
 from tests.support.client import at_once, refusal
+
+pytestmark = pytest.mark.both_databases
 
 FORFEIT = {"seconds": 3, "on_timeout": "forfeit"}
 

@@ -1,8 +1,12 @@
 """Deliveries outlive their servers, and their receiver's outage."""
 
+import pytest
+
 from tests.support.client import auth, ok
 from tests.support.receiver import Receiver, hurry
 from tests.support.server import eventually
+
+pytestmark = pytest.mark.both_databases
 
 ALLOWED = ("--webhook-networks", "127.0.0.1/32")
 

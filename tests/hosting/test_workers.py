@@ -6,10 +6,13 @@ import signal
 import socket
 
 import httpx
+import pytest
 
 from tests.support.load import Load
 from tests.support.metrics import metrics_of
 from tests.support.server import eventually, run_cli
+
+pytestmark = pytest.mark.both_databases
 
 
 def is_listening(port):

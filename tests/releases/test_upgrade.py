@@ -11,7 +11,7 @@ from tests.support.client import ADA, GALEANO, Client, auth, ok
 from tests.support.receiver import Receiver
 from tests.support.server import eventually
 
-pytestmark = pytest.mark.releases
+pytestmark = [pytest.mark.releases, pytest.mark.both_databases]
 
 
 def client_of(port):

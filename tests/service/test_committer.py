@@ -15,6 +15,8 @@ from touchline.service.refusals import Unavailable
 from touchline.service.store.committer import Conflict
 from touchline.service.store.entries import Append
 
+pytestmark = pytest.mark.both_databases
+
 
 def write(stream, name="Ada"):
     return [Append(f"manager:{stream}", 0, [ManagerRegistered(name)])]

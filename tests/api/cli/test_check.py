@@ -20,6 +20,8 @@ from touchline.domain.match.model.canonical import canonical
 from touchline.service.maintenance import checking
 from touchline.service.matches.streams import MATCH
 
+pytestmark = pytest.mark.both_databases
+
 IN_SMALL_SHARES = """
 from touchline.api.cli.main import main
 from touchline.service.maintenance import checking

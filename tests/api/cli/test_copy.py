@@ -18,6 +18,8 @@ from touchline.service.maintenance import copying
 from touchline.service.maintenance.building import PROJECTIONS
 from touchline.service.refusals import UnusableStore
 
+pytestmark = pytest.mark.both_databases
+
 # `touchline copy` in small pages, which is killed once the given function has returned for the second time.
 DOOMED = """
 import itertools, os, signal

@@ -1,8 +1,12 @@
+import pytest
+
 from tests.support.cli import refused, touchline
 from tests.support.client import GALEANO, auth, ok
 from tests.support.rows import ROW, cut_short, lose, rows_of
 from tests.support.server import eventually
 from tests.support.service import change, create, tell
+
+pytestmark = pytest.mark.both_databases
 
 
 def mend(backup, database):

@@ -3,6 +3,7 @@ import subprocess
 import sys
 
 import psycopg
+import pytest
 from click.testing import CliRunner
 
 from tests.support.client import ADA, GALEANO, auth, ok
@@ -10,6 +11,8 @@ from tests.support.competitions import ENTER, START, Contest, founding
 from tests.support.service import change, opened
 from touchline.api.cli.main import main
 from touchline.service.maintenance.building import PROJECTIONS
+
+pytestmark = pytest.mark.both_databases
 
 # `touchline rebuild` in small batches, which ends while its third is written but not committed.
 DOOMED = """

@@ -9,6 +9,8 @@ from tests.support.competitions import Contest, register
 from tests.support.service import act, create, tell
 from touchline.service.feed import projections, search
 
+pytestmark = pytest.mark.both_databases
+
 DELEGATE = {"type": "delegate"}
 
 

@@ -2,7 +2,11 @@
 
 from hashlib import sha256
 
+import pytest
+
 from tests.support.client import ADA, GALEANO, auth, ok
+
+pytestmark = pytest.mark.both_databases
 
 
 def listed(client, token=None, **query):

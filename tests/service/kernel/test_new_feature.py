@@ -15,6 +15,8 @@ from tests.support.server import eventually
 from tests.support.service import create, served, soon, tell
 from touchline.service.kernel import process_managers
 
+pytestmark = pytest.mark.both_databases
+
 WITH_THE_TOY = [sys.executable, toy.__file__]
 CABINETS = ("home", "away", "shared")
 

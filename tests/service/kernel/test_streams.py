@@ -18,6 +18,8 @@ from touchline.service.kernel.streams import StreamKind, StreamKinds
 from touchline.service.listings.projections import LISTINGS
 from touchline.service.matches.streams import MATCH
 
+pytestmark = pytest.mark.both_databases
+
 
 class Paid(Struct, frozen=True):
     amount: int

@@ -15,6 +15,8 @@ from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Table
 from touchline.service.matches.streams import MATCH
 
+pytestmark = pytest.mark.both_databases
+
 HOST = Table("hosts", str)
 HOSTS = Projection(
     name="hosts",

@@ -23,6 +23,8 @@ from touchline.service.migrations.runner import STEPS
 from touchline.service.store import rows
 from touchline.service.store.formats import FORMAT
 
+pytestmark = pytest.mark.both_databases
+
 OLD_FORMATS = range(1, FORMAT)
 # `touchline upgrade` in small pages, which is killed before the given statement of SQL.
 DOOMED = """
