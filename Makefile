@@ -5,13 +5,22 @@ RUN := $(UV) run --locked --all-extras --python $(PYTHON)
 # The tests start hundreds of processes, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-install test-releases test-newest bench check format openapi page-types
+.PHONY: run test test-hosting test-browser test-clients test-install test-releases test-newest bench check format openapi page-types
 
 run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 	$(RUN) --no-dev touchline serve $(ARGS)
 
-test: $(UV) ## Run the tests. Pass pytest's flags in ARGS.
-	$(RUN) pytest -n 3 --dist worksteal $(ARGS)
+test: $(UV) ## Run the everyday tests. Pass pytest's flags in ARGS, here and in the targets below.
+	$(RUN) pytest -n 3 --dist worksteal $(addprefix --ignore tests/,hosting web clients) $(ARGS)
+
+test-hosting: $(UV) ## Crash, stall, restore and overload real servers and databases.
+	$(RUN) pytest -n 3 --dist worksteal tests/hosting $(ARGS)
+
+test-browser: $(UV) ## Use the page in Chromium.
+	$(RUN) pytest -n 2 --dist worksteal tests/web $(ARGS)
+
+test-clients: $(UV) ## Fuzz the API, and play with clients that are generated from its OpenAPI document.
+	$(RUN) pytest -n 2 --dist worksteal tests/clients $(ARGS)
 
 test-install: $(UV) ## Install the last commit from a wheel, from its git URL, as the image does and with its oldest dependencies.
 	$(RUN) pytest -n 2 --dist loadfile -m install tests/install tests/hosting/test_image.py $(ARGS)
