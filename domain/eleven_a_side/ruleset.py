@@ -1,5 +1,6 @@
 """Eleven-a-side, as the match knows it."""
 
+from touchline.domain.eleven_a_side.evaluation.evaluation import evaluation_of
 from touchline.domain.eleven_a_side.guesswork import guesswork
 from touchline.domain.eleven_a_side.managers.coach.manager import Coach
 from touchline.domain.eleven_a_side.managers.random_manager import RandomElevenASide
@@ -65,6 +66,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     score=_score,
     view=view,
     guesswork=guesswork,
+    evaluation=evaluation_of,
     commentator=ElevenASideCommentator,
     measures=(*MEASURES, *SHOOT_OUT_MEASURES),
     tally=tally,

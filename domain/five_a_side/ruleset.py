@@ -4,6 +4,7 @@ import dataclasses
 
 from msgspec.structs import replace
 
+from touchline.domain.five_a_side.evaluation.evaluation import evaluation_of
 from touchline.domain.five_a_side.guesswork.secrets import guesswork
 from touchline.domain.five_a_side.managers.roster import managers
 from touchline.domain.five_a_side.model import events, state
@@ -50,6 +51,7 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     score=lambda game: game.score,
     view=view.view,
     guesswork=guesswork,
+    evaluation=evaluation_of,
     commentator=FiveASideCommentator,
     measures=(*tally.MEASURES, *SHOOT_OUT_MEASURES),
     tally=tally.tally,

@@ -1,5 +1,6 @@
 """The referee of both games: the card check, the kind of free kick, and who has been carded."""
 
+from functools import lru_cache
 from typing import Annotated
 
 from msgspec import Meta, Struct
@@ -47,6 +48,12 @@ def card_for(numbers: RefereeNumbers, side: Side, roll: int, *, booked: bool) ->
     if booked:
         return Card.SECOND_YELLOW if roll <= numbers.second_yellow else None
     return Card.YELLOW if roll <= numbers.yellow[side] else None
+
+
+@lru_cache(64)
+def chance_of_sending_off(numbers: RefereeNumbers, side: Side, *, booked: bool) -> float:
+    cards = (card_for(numbers, side, roll, booked=booked) for roll in range(1, 101))
+    return sum(card is not None and card.sends_off for card in cards) / 100
 
 
 def punish(

@@ -24,6 +24,11 @@ class MatchClock(Struct, frozen=True):
         return _MINUTES_BEFORE[self.half] + (played + 1 if played < length else length)
 
     @property
+    def length(self) -> int:
+        """The seconds in this half, before any are added."""
+        return 60 * _MINUTES[self.half]
+
+    @property
     def minutes_left(self) -> int:
         """Whole minutes to the end of this half, with its added minutes once they are shown."""
         return max(0, _MINUTES[self.half] + (self.added_minutes or 0) - self.seconds // 60)

@@ -114,6 +114,10 @@ def evolve(state: State, event: Event) -> State:
         if isinstance(event, events.PlanSet):
             return plans.after_plan(state, event)
         return team_sheets.evolve(state, event)
+    return in_play_after(state, event)
+
+
+def in_play_after(state: InPlay, event: Event) -> InPlay:
     fold = _FOLDS.get(type(event))
     if fold is None:
         raise UnknownEvent(event)

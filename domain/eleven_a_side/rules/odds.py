@@ -30,8 +30,9 @@ from touchline.domain.eleven_a_side.rules.play.free_kicks import DIRECT_CHARTS, 
 from touchline.domain.eleven_a_side.rules.play.options import SOLO_RUN, confirm_solo_run, resolve
 from touchline.domain.eleven_a_side.rules.play.plays import read_basic_roll
 from touchline.domain.eleven_a_side.rules.play.power import needed_to_keep
-from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
+from touchline.domain.eleven_a_side.rules.play.shot_odds import Aim, take_aim
 from touchline.domain.football.scoring import CERTAIN
+from touchline.domain.match.model.identity import Same
 
 Odds = dict[str, float]
 
@@ -51,8 +52,8 @@ def of_play(state: InPlay, option: PlayOption) -> Odds:
     if option is PlayOption.CROSS:
         return _of_chart(state, ChartName.CROSS)
     numbers, aggression = state.pack.numbers, state.defence.ratings.aggression
-    readings = _reading_odds(numbers.basic_roll)
-    outcomes = _outcome_counts(numbers.plays, state.carrier, option, state.ball.on_wing, aggression)
+    readings = reading_odds(numbers.basic_roll)
+    outcomes = _named_counts(numbers.plays, state.carrier, option, state.ball.on_wing, aggression)
     normal = readings[BasicRoll.NORMAL]
     odds = {name: normal * count / CERTAIN for name, count in outcomes.items() if count}
     return odds | {
@@ -62,28 +63,15 @@ def of_play(state: InPlay, option: PlayOption) -> Odds:
 
 def of_losing_the_ball(state: InPlay, play: Odds) -> float:
     """The chance that a play with these odds, or a contest or chart in its place, turns the ball over."""
-    instead = _lost_when_overruled(_Same(state))
+    instead = _lost_when_overruled(Same(state))
     return _lost(play) + sum(play.get(reading, 0) * lost for reading, lost in instead.items())
 
 
-class _Same:
-    """Makes a state a cache's key by its identity. By its value, that would cost more than it saves."""
-
-    def __init__(self, state: InPlay) -> None:
-        self.state = state
-
-    def __hash__(self) -> int:
-        return id(self.state)
-
-    def __eq__(self, other: object) -> bool:
-        return isinstance(other, _Same) and other.state is self.state
-
-
 @lru_cache(maxsize=1)
-def _lost_when_overruled(same: _Same) -> dict[BasicRoll, float]:
+def _lost_when_overruled(same: Same[InPlay]) -> dict[BasicRoll, float]:
     """It is the same for each of a play's options."""
-    state = same.state
-    x_charts = _x_chart_counts(state.pack.numbers.basic_roll).items()
+    state = same.thing
+    x_charts = x_chart_counts(state.pack.numbers.basic_roll).items()
     return {
         BasicRoll.POWER_RATING: 1 - max(0, min(100, needed_to_keep(state))) / 100,
         BasicRoll.WORK_RATE: _lost_on(state, ChartName.WORK_RATE, work_rate_modifier(state)),
@@ -93,7 +81,10 @@ def _lost_when_overruled(same: _Same) -> dict[BasicRoll, float]:
 
 
 def of_shot(state: InPlay, shot: ShotDue) -> Odds:
-    aim = take_aim(state.pack, state.attack, state.defence, state.carrier, state.ball.zone, shot)
+    return of_aim(take_aim(state.pack, state.attack, state.defence, state.carrier, state.ball.zone, shot))
+
+
+def of_aim(aim: Aim) -> Odds:
     counts: Counter[str] = Counter({Finish.GOAL.value: aim.chance, Finish.SAVED.value: -aim.chance})
     for row in aim.chart.rows:
         if row.result is Finish.USUAL:
@@ -144,7 +135,7 @@ def _lost_on(state: InPlay, name: ChartName, modifier: int = 0) -> float:
 @lru_cache(maxsize=1024)
 def _lost_with_no_empty_slot(chart: Chart, modifier: int) -> float:
     counts: defaultdict[str, float] = defaultdict(float)
-    for row, count in _rolls(chart.rows, modifier):
+    for row, count in rolls(chart.rows, modifier):
         counts[row.result] += count
     return _lost({result: count / 100 for result, count in counts.items()})
 
@@ -153,7 +144,7 @@ def _of_chart(state: InPlay, name: ChartName, modifier: int = 0) -> Odds:
     """A ball to an empty slot comes to its result only if the 50/50 is won."""
     team, won = state.attack, state.pack.numbers.loose_ball / 100
     counts: defaultdict[str, float] = defaultdict(float)
-    for row, count in _rolls(state.pack.chart(name, team.formation, team.x_chart).rows, modifier):
+    for row, count in rolls(state.pack.chart(name, team.formation, team.x_chart).rows, modifier):
         if runs_loose(state.pack, state.teams, state.ball.side, row):
             otherwise = NextPlay.ADVANCE if row.result is NextPlay.OPPOSING_BREAKAWAY else NextPlay.LOSE
             counts[row.result.value] += count * won
@@ -163,7 +154,7 @@ def _of_chart(state: InPlay, name: ChartName, modifier: int = 0) -> Odds:
     return {result: count / 100 for result, count in counts.items()}
 
 
-def _rolls(rows: Iterable[ChartRow], modifier: int) -> Iterator[tuple[ChartRow, float]]:
+def rolls(rows: Iterable[ChartRow], modifier: int) -> Iterator[tuple[ChartRow, float]]:
     """How many rolls in a hundred give each row. A modified roll stops at either end of the chart."""
     for row in rows:
         first, last = row.d100
@@ -173,28 +164,38 @@ def _rolls(rows: Iterable[ChartRow], modifier: int) -> Iterator[tuple[ChartRow, 
 
 
 @lru_cache(maxsize=16)
-def _reading_odds(numbers: BasicRollNumbers) -> dict[BasicRoll, float]:
+def reading_odds(numbers: BasicRollNumbers) -> dict[BasicRoll, float]:
     counts = Counter(read_basic_roll(numbers, d6, d100) for d6 in D6 for d100 in D100)
     return {reading: count / counts.total() for reading, count in counts.items()}
 
 
 @lru_cache(maxsize=16)
-def _x_chart_counts(numbers: BasicRollNumbers) -> Counter[ChartName]:
+def x_chart_counts(numbers: BasicRollNumbers) -> Counter[ChartName]:
     return Counter(x_chart_for(numbers, roll) for roll in D100)
 
 
 @lru_cache(maxsize=4096)
-def _outcome_counts(
+def _named_counts(
     numbers: PlayNumbers, card: Footballer, option: PlayOption, on_wing: bool, aggression: int
 ) -> Counter[str]:
-    """Over every pair of a d100 and the second one that a 00 may need."""
     counts: Counter[str] = Counter()
+    for outcome, count in outcome_counts(numbers, card, option, on_wing, aggression).items():
+        counts[_name(outcome)] += count
+    return counts
+
+
+@lru_cache(maxsize=8192)
+def outcome_counts(
+    numbers: PlayNumbers, card: Footballer, option: PlayOption, on_wing: bool, aggression: int
+) -> Counter[Outcome]:
+    """Over every pair of a d100 and the second one that a 00 may need."""
+    counts: Counter[Outcome] = Counter()
     for roll in D100:
         outcome = resolve(numbers, card, option, roll, on_wing=on_wing, aggression=aggression)
         if outcome is SOLO_RUN:
-            counts.update(_name(confirm_solo_run(card, second_roll)) for second_roll in D100)
+            counts.update(confirm_solo_run(card, second_roll) for second_roll in D100)
         else:
-            counts[_name(outcome)] += len(D100)
+            counts[outcome] += len(D100)
     return counts
 
 

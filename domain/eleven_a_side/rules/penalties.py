@@ -8,7 +8,9 @@ from msgspec.structs import replace
 from touchline.domain.eleven_a_side.model.events import ShotKind
 from touchline.domain.eleven_a_side.model.state import InPlay
 from touchline.domain.eleven_a_side.model.steps import Over, Penalties, ShotDue
+from touchline.domain.eleven_a_side.model.team import Team
 from touchline.domain.eleven_a_side.pack.charts import Finish
+from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import OPPOSING_BOX, Ball, Lane
 from touchline.domain.eleven_a_side.rules.play.shot_odds import take_aim
 from touchline.domain.eleven_a_side.rules.play.shots import roll_shot
@@ -16,7 +18,7 @@ from touchline.domain.football import shoot_out
 from touchline.domain.football.events import Kicker, KickResult, ShootOutKickTaken
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.sides import Side
+from touchline.domain.match.model.sides import Pair, Side
 
 _PENALTY = ShotDue(ShotKind.PENALTY)
 _RESULTS = {Finish.GOAL: KickResult.SCORED, Finish.SAVED: KickResult.SAVED}
@@ -24,14 +26,14 @@ _RESULTS = {Finish.GOAL: KickResult.SCORED, Finish.SAVED: KickResult.SAVED}
 
 def advance(state: InPlay, _: Penalties, dice: Dice) -> list[Event]:
     if state.shoot_out is None:
-        return [shoot_out.start(partial(_kickers, state), dice)]
+        return [shoot_out.start(partial(kickers, state.pack, state.teams), dice)]
     return [shoot_out.advance(state.shoot_out, partial(_kick, state, dice), dice)]
 
 
-def _kickers(state: InPlay, side: Side) -> Iterator[Kicker]:
-    ours, theirs = state.teams[side], state.teams[side.opponent]
+def kickers(pack: ElevenASidePack, teams: Pair[Team], side: Side) -> Iterator[Kicker]:
+    ours, theirs = teams[side], teams[side.opponent]
     for card in ours.playing():
-        yield Kicker(card.id, take_aim(state.pack, ours, theirs, card, OPPOSING_BOX, _PENALTY).chance)
+        yield Kicker(card.id, take_aim(pack, ours, theirs, card, OPPOSING_BOX, _PENALTY).chance)
 
 
 def _kick(state: InPlay, dice: Dice, side: Side, player: str) -> ShootOutKickTaken:

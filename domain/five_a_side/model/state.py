@@ -147,6 +147,7 @@ class Attacking(Struct, frozen=True):
     last_selection: PlayersSelected | None = None
     """For the view, which shows the two players until the d8s are rolled again."""
     head_to_heads: int = 0
+    scored: bool = False
 
 
 class Penalties(Struct, frozen=True):

@@ -183,6 +183,11 @@ def _free_kick_rolled(game: Game, event: FreeKickRolled) -> Game:
     return at_step(game, Through(victim) if event.direct else Selecting())
 
 
+def _goal_scored(game: Game, event: GoalScored) -> Game:
+    attack = replace(expect(Attacking, game.phase), scored=True)
+    return replace(game, score=after_goal(game.score, event), phase=attack)
+
+
 FOLDS: Folds = {
     PlayersSelected: _players_selected,
     UnopposedRunRolled: lambda game, event: at_step(game, Through(event.player)) if event.through else game,
@@ -191,6 +196,6 @@ FOLDS: Folds = {
     FoulCommitted: lambda game, event: at_step(game, Fouled(event.victim)),
     CardShown: _card_shown,
     FreeKickRolled: _free_kick_rolled,
-    GoalScored: lambda game, event: replace(game, score=after_goal(game.score, event)),
+    GoalScored: _goal_scored,
     AttackEnded: lambda game, event: replace(game, phase=BetweenAttacks()),
 }

@@ -25,9 +25,14 @@ def deal(game: Game, dice: Dice) -> PlayersDealt:
     return PlayersDealt(squads, tuple(player.id for player in game.deck.by_salary(pool)))
 
 
+def scripted_first(game: Game) -> Sequence[Side]:
+    """The sides whose scripts say that they pick first."""
+    return [side for side in SIDES if (script := game.teams[side].script) and script.draft.picks_first]
+
+
 def open_draft(game: Game, dice: Dice) -> DraftOpened:
     """Settles who picks first: Galeano or, with none of him or two, the higher d12."""
-    first = [side for side in SIDES if (script := game.teams[side].script) and script.draft.picks_first]
+    first = scripted_first(game)
     if len(first) == 1:
         return DraftOpened(first[0], ())
     rolls: list[Pair[int]] = []

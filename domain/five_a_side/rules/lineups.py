@@ -66,7 +66,7 @@ def suggestions(game: Game, side: Side, tactic: str) -> list[Selection]:
         available, key=lambda p: -(p.saving if p.keeper else p.skill + p.tackling + p.shooting)
     )
     by_tactic = sorted(by_rating, key=lambda player: tactic not in player.tactics)
-    first, second = _arrange(by_tactic, places), _arrange(by_rating, places)
+    first, second = arrange(by_tactic, places), arrange(by_rating, places)
     return [first] if first == second else [first, second]
 
 
@@ -77,7 +77,7 @@ def most_specialists(game: Game, side: Side, tactic: str) -> int:
     return any(keeps_goal) + min(keeps_goal.count(False), outfield_places(game.teams[side].squad, available))
 
 
-def _arrange(ranked: Sequence[Player], places: int) -> Selection:
+def arrange(ranked: Sequence[Player], places: int) -> Selection:
     """The best attacker goes up front, and the best tackler of the rest at the back."""
     lineup: Selection = dict.fromkeys(POSITIONS)
     lineup[Position.GK] = next(player.id for player in ranked if player.keeper)

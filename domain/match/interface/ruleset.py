@@ -8,6 +8,7 @@ from typing import Any, Generic, TypeVar
 from msgspec import Struct
 
 from touchline.domain.match.interface.commentary import Commentator
+from touchline.domain.match.interface.evaluation import Evaluation
 from touchline.domain.match.interface.guesswork import Guesswork
 from touchline.domain.match.interface.managers import AiManager
 from touchline.domain.match.interface.statistics import StatCount
@@ -127,6 +128,9 @@ class RuleSet(Generic[P, O, S, V]):
     """What a viewer may know, after any event."""
     guesswork: Callable[[S, Sequence[Event], Side], Guesswork[S]]
     """What can be made of that side's secrets, from the first state and what the other has seen."""
+
+    evaluation: Callable[[P], Evaluation[S]]
+    """The chances from any state, and what each roll and each choice did to them."""
 
     commentator: Callable[[P, Pair[Seat]], Commentator]
     measures: tuple[str, ...]

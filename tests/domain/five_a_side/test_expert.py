@@ -20,8 +20,8 @@ from tests.domain.five_a_side.stories import (
     plain_squad,
 )
 from tests.support.table import ADA, Table
-from touchline.domain.five_a_side.managers.expert.boosting import PitchEnd, keeping_prices
-from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
+from touchline.domain.five_a_side.evaluation.attack_odds import AttackOdds, Five
+from touchline.domain.five_a_side.evaluation.boosting import PitchEnd, keeping_prices
 from touchline.domain.five_a_side.managers.expert.planning import Eligible, trials
 from touchline.domain.five_a_side.model.boost_piles import FaceUpDeck
 from touchline.domain.five_a_side.model.commands import ANSWERS, Pass, PlayBoost
@@ -34,7 +34,7 @@ from touchline.domain.match.model.events import CommandAccepted
 from touchline.domain.match.model.sides import AWAY, HOME
 from touchline.domain.match.rules.play import Play
 
-CHANCES = Chances(DECK, referee=False)
+CHANCES = AttackOdds(DECK, referee=False)
 PLAIN = Five(keeper("k"), {at: outfielder(at) for at in OUTFIELD})
 
 
@@ -86,7 +86,7 @@ def test_between_equals_an_attack_is_two_even_head_to_heads():
 
 
 def test_a_foul_adds_its_free_kick_and_an_empty_position_is_a_50_50():
-    refereed = Chances(DECK, referee=True)
+    refereed = AttackOdds(DECK, referee=True)
 
     assert refereed.duel(0) == pytest.approx(66 / 144 + 12 / 144 * (0.55 + 0.45 * 66 / 144))
     assert refereed.through(outfielder("o"), None) == 0.5

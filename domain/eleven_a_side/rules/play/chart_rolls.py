@@ -63,10 +63,10 @@ def modified(roll: int, modifier: int) -> int:
 
 
 def work_rate_modifier(state: InPlay) -> int:
-    return _work_rate(state.attack) - _work_rate(state.defence)
+    return work_rate(state.attack) - work_rate(state.defence)
 
 
-def _work_rate(team: Team) -> int:
+def work_rate(team: Team) -> int:
     return sum([card.work_rate for card in team.outfielders()])
 
 

@@ -13,8 +13,8 @@ from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.pitch import distance
 from touchline.domain.eleven_a_side.rules.play.tiredness import shot_modifier
 
-_BY_BOX_RATING = frozenset({ShotKind.HEADER, ShotKind.SCRAMBLE})
-_UNMARKED = frozenset({ShotKind.PENALTY, ShotKind.SOLO_RUN})
+BY_BOX_RATING = frozenset({ShotKind.HEADER, ShotKind.SCRAMBLE})
+UNMARKED = frozenset({ShotKind.PENALTY, ShotKind.SOLO_RUN})
 
 
 class Aim(Struct, frozen=True):
@@ -60,8 +60,8 @@ def take_aim(
     pack: ElevenASidePack, attack: Team, defence: Team, shooter: Footballer, zone: int, shot: ShotDue
 ) -> Aim:
     numbers, box = pack.numbers.shots, attack.ratings
-    by_box_rating = shot.kind in _BY_BOX_RATING
-    legs = None if shot.kind in _UNMARKED else pack.numbers.tiredness
+    by_box_rating = shot.kind in BY_BOX_RATING
+    legs = None if shot.kind in UNMARKED else pack.numbers.tiredness
     terms = ShotTerms(
         on_target=box.box_on_target if by_box_rating else shooter.on_target,
         in_goal=box.box_in_goal if by_box_rating else shooter.in_goal,
@@ -73,7 +73,7 @@ def take_aim(
         percent=numbers.failed_trap_percent if shot.trap_failed else 100,
         tiredness=shot_modifier(legs, attack, defence, shooter) if legs else 0,
     )
-    marker = defence.marker_of(shooter.id) if defence.marking and shot.kind not in _UNMARKED else None
+    marker = defence.marker_of(shooter.id) if defence.marking and shot.kind not in UNMARKED else None
     return Aim(shot_chart(pack, shot.kind), terms, marker)
 
 

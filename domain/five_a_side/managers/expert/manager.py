@@ -3,8 +3,13 @@
 from collections.abc import Sequence
 from statistics import fmean
 
-from touchline.domain.five_a_side.managers.expert.boosting import PitchEnd, keeping_prices, worth_kept
-from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
+from touchline.domain.five_a_side.evaluation.attack_odds import AttackOdds, Five
+from touchline.domain.five_a_side.evaluation.boosting import (
+    CARRIED_OVER,
+    PitchEnd,
+    keeping_prices,
+    worth_kept,
+)
 from touchline.domain.five_a_side.managers.expert.drafting import Squad, best_pick
 from touchline.domain.five_a_side.managers.expert.planning import Eligible, Rival, Standing, best_plan, trials
 from touchline.domain.five_a_side.managers.scripted import ScriptedManager
@@ -29,9 +34,6 @@ from touchline.domain.match.model.sides import Side
 
 RIVAL_TACTICS = 3
 """How many of the rival's likely tactics he prepares for."""
-
-CARRIED_OVER = 2
-"""How many second-half attacks a side he counts on for a card kept. New cards will want the others."""
 
 
 class Expert(AiManager[FiveASideView]):
@@ -64,7 +66,7 @@ class _Thinking:
         view, side = question.view, question.side
         self._deck, self._model, self._view, self._side = deck, model, view, side
         self._us, self._them = view.teams[side], view.teams[side.opponent]
-        self._chances = Chances(deck, referee=view.referee)
+        self._chances = AttackOdds(deck, referee=view.referee)
         self._standing = Standing(view.score[side] - view.score[side.opponent], 2 if view.half == 1 else 1)
 
     def pick(self) -> Player:

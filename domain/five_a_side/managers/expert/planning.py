@@ -6,13 +6,11 @@ from math import erf, sqrt
 
 from msgspec import Struct
 
-from touchline.domain.five_a_side.managers.expert.chances import Chances, Five
+from touchline.domain.five_a_side.evaluation.attack_odds import AttackOdds, Five
+from touchline.domain.five_a_side.evaluation.boosting import BOOST_IN_GOALS
 from touchline.domain.five_a_side.pack.cards import OUTFIELD, POSITIONS, Player, Position, Tactic
 from touchline.domain.five_a_side.rules.tactics import bonuses, specialists
 from touchline.domain.match.model.sides import HOME
-
-BOOST_IN_GOALS = 0.11
-"""Roughly what a card is worth: +3 moves a duel by a fifth or so, and a duel won is half a goal."""
 
 _LEAST_VARIANCE = 0.1
 """Boosts leave some doubt even where the ratings leave none."""
@@ -52,7 +50,7 @@ class Trial(Struct, frozen=True):
     conceding: float
 
 
-def trials(chances: Chances, eligible: Eligible, rival: Five) -> Iterator[Trial]:
+def trials(chances: AttackOdds, eligible: Eligible, rival: Five) -> Iterator[Trial]:
     """Every choice of keeper, outfielders and empty positions, with each outfielder where he does most good.
 
     A player who both scores and lets in more than another belongs further forward. So with players and

@@ -26,15 +26,16 @@ class Five(Struct, frozen=True):
         return [self.keeper, *self.outfield.values()]
 
 
-class Chances:
+class AttackOdds:
     """An attack's chances. It leaves out boosts, and takes an indirect free kick for the same duel again."""
 
     def __init__(self, deck: Deck, *, referee: bool) -> None:
         self.white = {at: deck.white_d8.count(at) / len(deck.white_d8) for at in OUTFIELD}
         self.red = {at: deck.red_d8.count(at) / len(deck.red_d8) for at in OUTFIELD}
         self._referee = referee
-        self._direct = deck.referee.direct_free_kick / 100
-        self._unopposed = sum(face >= deck.unopposed_from for face in D12) / len(D12)
+        self.direct = deck.referee.direct_free_kick / 100
+        self.unopposed = sum(face >= deck.unopposed_from for face in D12) / len(D12)
+        self._duels = {lead: self.duel(lead) for lead in range(-len(D12), len(D12) + 1)}
 
     def attackers(self, five: Five) -> Iterator[tuple[float, Player]]:
         """Each with his chance of being selected. The white d8 is rolled until it names a player."""
@@ -50,18 +51,25 @@ class Chances:
         if not self._referee:
             return win
         foul = beating(lead + 1, attack_die, defence_die) - win
-        return win + foul * (self._direct + (1 - self._direct) * beating(lead))
+        return win + foul * (self.direct + (1 - self.direct) * beating(lead))
 
     def through(self, attacker: Player, defender: Player | None) -> float:
-        return self.duel(attacker.skill - defender.tackling) if defender else self._unopposed
+        return self._duels[attacker.skill - defender.tackling] if defender else self.unopposed
 
     def goal(self, attacker: Player, defender: Player | None, keeper: Player) -> float:
         return self.through(attacker, defender) * shot(attacker, keeper)
 
     def threat(self, attacker: Player, defence: Five) -> float:
         """The chance of a goal once the white d8 has named this attacker."""
-        through = sum(chance * self.through(attacker, other) for chance, other in self.defenders(defence))
+        through, duels, skill = 0.0, self._duels, attacker.skill
+        for at, chance in self.red.items():
+            defender = defence.outfield.get(at)
+            through += chance * (duels[skill - defender.tackling] if defender else self.unopposed)
         return through * shot(attacker, defence.keeper)
+
+    def scoring(self, attack: Five, defence: Five) -> float:
+        """The chance of a goal in an attack that has yet to begin."""
+        return sum([chance * self.threat(attacker, defence) for chance, attacker in self.attackers(attack)])
 
     def danger(self, attack: Five, defender: Player | None, keeper: Player) -> float:
         """The chance of a goal once the red d8 has named this defender."""

@@ -5,30 +5,36 @@ from collections.abc import Iterable, Iterator, Sequence
 
 from msgspec import Struct
 
-from touchline.domain.five_a_side.managers.expert.chances import Chances, Five, shot
+from touchline.domain.five_a_side.evaluation.attack_odds import AttackOdds, Five, shot
 from touchline.domain.five_a_side.model.events import Contest
 from touchline.domain.five_a_side.pack.cards import Boost, BoostKind, Player
 from touchline.domain.five_a_side.reporting.view import HeadToHeadView
 from touchline.domain.five_a_side.rules.boosts import RATINGS
 from touchline.domain.five_a_side.rules.odds import D12, beating
 
+BOOST_IN_GOALS = 0.11
+"""Roughly what a card is worth: +3 moves a duel by a fifth or so, and a duel won is half a goal."""
+
+CARRIED_OVER = 2
+"""How many second-half attacks a side can count on for a card kept. New cards will want the others."""
+
 Opening = tuple[float, float]
 """The chance that an attack gives a certain use for a card, and the goals gained by that use."""
 
-_REROLLS = (BoostKind.LUCK, BoostKind.TEAM_SHAPE)
+REROLLS = (BoostKind.LUCK, BoostKind.TEAM_SHAPE)
 _GRAIN = 200
 """Gains within a two-hundredth of a goal are taken as one, which bounds the work of looking ahead."""
 
 
 def strength(card: Boost) -> int:
     """How much a card is worth beside others of its kind: its bonus, or 1 for a reroll."""
-    return 1 if card.kind in _REROLLS else card.bonus
+    return 1 if card.kind in REROLLS else card.bonus
 
 
 class PitchEnd(Struct, frozen=True):
     """One end of the pitch, as seen by a manager who is either `attacking` or defending it."""
 
-    chances: Chances
+    chances: AttackOdds
     attack: Five
     defence: Five
     attacking: bool
@@ -59,12 +65,12 @@ class PitchEnd(Struct, frozen=True):
                 if card.kind is BoostKind.TEAM_SHAPE:
                     yield selected * marked, self._team_shape_gain(attacker, defender)
                 elif defender:
-                    for chance, gain in self._in_roll(card, Contest.DUEL, attacker.skill - defender.tackling):
+                    for chance, gain in self.in_roll(card, Contest.DUEL, attacker.skill - defender.tackling):
                         yield selected * marked * chance, gain * shot(attacker, keeper)
-            for chance, gain in self._in_roll(card, Contest.SHOT, attacker.shooting - keeper.saving):
+            for chance, gain in self.in_roll(card, Contest.SHOT, attacker.shooting - keeper.saving):
                 yield shooting * chance, gain
 
-    def _in_roll(self, card: Boost, contest: Contest, lead: int) -> Iterator[Opening]:
+    def in_roll(self, card: Boost, contest: Contest, lead: int) -> Iterator[Opening]:
         """The uses in one head to head, with gains as chances of winning it."""
         if card.kind is BoostKind.LUCK:
             for die in D12:
@@ -93,7 +99,7 @@ def keeping_prices(held: Sequence[Boost], to_come: Sequence[tuple[PitchEnd, int]
     from the last attack: a use takes its rank among those expected after it, and pushes the lower ones down.
     """
     strongest, attacks = max(held, key=strength), sum(count for _, count in to_come)
-    openings = _merged(
+    openings = merged(
         (chance * count / attacks, gain)
         for end, count in to_come
         if count
@@ -101,11 +107,15 @@ def keeping_prices(held: Sequence[Boost], to_come: Sequence[tuple[PitchEnd, int]
     )
     prices = [0.0] * len(held)
     for _ in range(attacks):
-        prices = [
-            price + sum(chance * (min(gain, above) - price) for chance, gain in openings if gain > price)
-            for above, price in zip([1.0, *prices], prices, strict=False)
-        ]
+        prices = with_one_more_attack(prices, openings)
     return [price / (strength(strongest) or 1) for price in prices]
+
+
+def with_one_more_attack(prices: Sequence[float], openings: Sequence[Opening]) -> list[float]:
+    return [
+        price + sum(chance * (min(gain, above) - price) for chance, gain in openings if gain > price)
+        for above, price in zip([1.0, *prices], prices, strict=False)
+    ]
 
 
 def worth_kept(cards: Iterable[Boost], prices: Sequence[float]) -> float:
@@ -114,7 +124,7 @@ def worth_kept(cards: Iterable[Boost], prices: Sequence[float]) -> float:
     return sum(each * price for each, price in zip(strengths, prices, strict=False))
 
 
-def _merged(openings: Iterable[Opening]) -> list[Opening]:
+def merged(openings: Iterable[Opening]) -> list[Opening]:
     chances = defaultdict[int, float](float)
     for chance, gain in openings:
         chances[round(gain * _GRAIN)] += chance

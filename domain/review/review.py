@@ -1,0 +1,171 @@
+"""The review of a finished match."""
+
+from collections.abc import Iterator, Sequence
+from itertools import pairwise
+from typing import Any, Generic, TypeVar, cast
+
+from msgspec import Struct
+
+from touchline.domain.football.events import GoalScored
+from touchline.domain.match.interface.commentary import Broadcast, Commentator, Line
+from touchline.domain.match.interface.evaluation import HINDSIGHT
+from touchline.domain.match.interface.ruleset import Rules
+from touchline.domain.match.model.commands import COMMANDS, Command
+from touchline.domain.match.model.events import (
+    By,
+    CommandAccepted,
+    Event,
+    MatchCreated,
+    MatchEvent,
+    MatchForked,
+)
+from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import known
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.model.text import counted
+from touchline.domain.match.rules.state import Match
+from touchline.domain.review.chances import DECIMALS, ChancesAt, chances_in, each_step
+
+C = TypeVar("C", bound=Command)
+
+REAL_MISTAKE = 0.02
+"""A choice that costs less is within the evaluation's own doubt."""
+
+MISTAKES_A_SIDE = 3
+TURNING_POINTS = 5
+LEAST_SWING = 0.05
+
+
+class TurningPoint(Struct, frozen=True):
+    """Event `seq` added `swing` to the score that the home side could expect."""
+
+    seq: int
+    swing: float
+    text: str
+    moment: str | None
+
+
+class Mistake(Struct, Generic[C], frozen=True):
+    """Event `seq` accepted the command `played`, and `better` was worth `cost` more of the side's score.
+
+    To try it again, fork the match at `seq` less one.
+    """
+
+    seq: int
+    side: Side
+    cost: float
+    played: C
+    better: C
+    text: str
+    moment: str | None
+
+
+class Review(Struct, Generic[C], frozen=True):
+    """Why a match went as it did. A score counts 1 for a win, a half for a draw and 0 for a defeat.
+
+    `luck` is what the dice added to the home side's score, and `cost` what each side's own choices gave away.
+    `turning_points` are in the order of play, and `mistakes` come the costliest first. Each side's `verdicts`
+    sums up its choices in a sentence.
+    """
+
+    chances: list[ChancesAt]
+    luck: float
+    cost: Pair[float]
+    turning_points: list[TurningPoint]
+    mistakes: list[Mistake[C]]
+    verdicts: Pair[str]
+
+
+class _Choice(Struct, frozen=True):
+    """A choice that was judged, in the `game` as it then stood."""
+
+    seq: int
+    side: Side
+    cost: float
+    played: Command
+    better: Command
+    game: Any
+
+
+def review_of(rules: Rules, pack: Pack, events: Sequence[Event]) -> Review[Any]:
+    """`events` are all of a finished match's, with their secrets. Of a fork, it judges its own choices."""
+    created, evaluation = cast(MatchCreated, events[0]), rules.evaluation(pack.content)
+    chances = [ChancesAt.of(1, chances_in(Match.begin(rules, pack, created), HINDSIGHT))]
+    luck, choices = 0.0, list[_Choice]()
+    for seq, (before, event, after) in enumerate(each_step(rules, pack, events), 2):
+        if not isinstance(event, MatchEvent):
+            luck += evaluation.luck(before.game, event)
+        elif isinstance(event, CommandAccepted):
+            choices += _judged(seq, before, event)
+        elif isinstance(event, MatchForked):
+            choices.clear()
+        if after.game is not before.game or after.result:
+            now, last = ChancesAt.of(seq, chances_in(after, HINDSIGHT)), chances[-1]
+            if (now.home, now.draw) != (last.home, last.draw) or after.result:
+                chances.append(now)
+
+    commentator = rules.commentator(pack.content, created.seats)
+    lines = Broadcast(commentator).hear(events)
+    own = each_side(lambda side: sorted((c for c in choices if c.side is side), key=lambda c: -c.cost))
+    worst = [
+        choice for side in SIDES for choice in own[side][:MISTAKES_A_SIDE] if choice.cost >= REAL_MISTAKE
+    ]
+    return Review(
+        chances,
+        round(luck, DECIMALS),
+        own.map(lambda made: round(sum(choice.cost for choice in made), DECIMALS)),
+        _turning_points(chances, lines),
+        [
+            _mistake(rules, pack, commentator, lines, choice)
+            for choice in sorted(worst, key=lambda c: -c.cost)
+        ],
+        each_side(lambda side: _verdict(commentator.sides()[side], own[side])),
+    )
+
+
+def _judged(seq: int, match: Match, accepted: CommandAccepted[Any]) -> Iterator[_Choice]:
+    """Nothing for what a stand-in chose in a person's seat, or where there was no choice."""
+    side, played, evaluation = (
+        accepted.side,
+        known(accepted.command),
+        match.rules.evaluation(match.pack.content),
+    )
+    if type(played) in COMMANDS or not (accepted.by is By.PERSON or match.seats[side].ai):
+        return
+    if others := [other for other in evaluation.alternatives(match.game, side, played) if other != played]:
+        own, *values = evaluation.values(match.game, side, [played, *others])
+        best = max(values)
+        yield _Choice(seq, side, max(0.0, best - own), played, others[values.index(best)], match.game)
+
+
+def _turning_points(chances: Sequence[ChancesAt], lines: Sequence[Line]) -> list[TurningPoint]:
+    """A shot that goes in is told with its goal, which the next line announces."""
+    swings = {after.seq: after.home_score - before.home_score for before, after in pairwise(chances)}
+    points = []
+    for line, following in zip(lines, [*lines[1:], None], strict=True):
+        if abs(swing := swings.get(line.seq, 0)) >= LEAST_SWING:
+            goal = f" {following.text}" if following and following.type == GoalScored.__name__ else ""
+            points.append(TurningPoint(line.seq, round(swing, DECIMALS), line.text + goal, line.moment))
+    largest = sorted(points, key=lambda point: -abs(point.swing))[:TURNING_POINTS]
+    return sorted(largest, key=lambda point: point.seq)
+
+
+def _mistake(
+    rules: Rules, pack: Pack, names: Commentator, lines: Sequence[Line], choice: _Choice
+) -> Mistake[Any]:
+    evaluation, side = rules.evaluation(pack.content), choice.side
+    played, better = (
+        evaluation.in_words(choice.game, side, command) for command in (choice.played, choice.better)
+    )
+    gap = counted(round(100 * choice.cost), "point")
+    text = f"{names.sides()[side]} chose {played}, when {better} was worth {gap} more."
+    moment = next((line.moment for line in reversed(lines) if line.seq < choice.seq), None)
+    return Mistake(choice.seq, side, round(choice.cost, DECIMALS), choice.played, choice.better, text, moment)
+
+
+def _verdict(name: str, choices: Sequence[_Choice]) -> str:
+    if not choices:
+        return f"{name} made no real mistakes: there was no choice of their own to judge."
+    if mistakes := sum(choice.cost >= REAL_MISTAKE for choice in choices):
+        return f"{name} made {counted(mistakes, 'real mistake')} in {counted(len(choices), 'choice')}."
+    return f"{name} made no real mistakes in {counted(len(choices), 'choice')}."
