@@ -17,6 +17,7 @@ _MODULES = {
     "serve": "hosting.serve",
     "play": "play.command",
     "bot": "bots.bot",
+    "mcp": "agents.mcp",
     "backup": "hosting.backup",
     "restore": "hosting.restore",
     "upgrade": "hosting.upgrade",
@@ -48,6 +49,11 @@ class _Commands(click.Group):
         gc.set_threshold(10_000)
         module = import_module(f"touchline.api.cli.{_MODULES[cmd_name]}")
         return next(c for c in vars(module).values() if isinstance(c, click.Command) and c.name == cmd_name)
+
+    def resolve_command(self, ctx: click.Context, args: list[str]) -> Any:
+        if args[0] not in _MODULES and not args[0].startswith("-") and not ctx.resilient_parsing:
+            ctx.fail(f"No such command {args[0]!r}. Choose from: {', '.join(_MODULES)}.")
+        return super().resolve_command(ctx, args)
 
     def invoke(self, ctx: click.Context) -> Any:
         try:

@@ -7,6 +7,7 @@ from typing import Any, Protocol
 import msgspec
 from msgspec.structs import replace
 
+from touchline.domain.choices import advice_on
 from touchline.domain.games import AnyCommand
 from touchline.domain.match.model.commands import Command, Hint
 from touchline.domain.refusals import Malformed
@@ -39,4 +40,6 @@ def as_command(answer: object) -> Command:
         written = replace(answer, hint=None) if isinstance(answer, Command) else {**answer, "hint": None}
         return _read_command(msgspec.json.encode(written))
     except (ValueError, TypeError) as error:
-        raise Malformed("invalid_body", f"{reprlib.repr(answer)} is not a command: {error}.") from None
+        raise Malformed(
+            "invalid_body", f"{reprlib.repr(answer)} is not a command: {error}.{advice_on(error, AnyCommand)}"
+        ) from None

@@ -1,6 +1,6 @@
 """A server's HTTP API, for a Python program."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from contextlib import suppress
 from functools import lru_cache
 from typing import IO, Any, Self, TypeVar, overload
@@ -21,7 +21,17 @@ from touchline.domain.match.model.sides import SIDES, Side
 from touchline.domain.match.reporting.view import Decision
 from touchline.domain.match.rules.record import Envelope
 from touchline.domain.refusals import Malformed, NotNow
-from touchline.service.matches.views import AnyEnvelope, Created, EventPage, Seated, View
+from touchline.service.matches.views import (
+    MOST_COMMANDS,
+    AnyEnvelope,
+    BatchItem,
+    BatchPlayed,
+    Created,
+    EventPage,
+    MinimalView,
+    Seated,
+    View,
+)
 
 T = TypeVar("T")
 
@@ -92,12 +102,12 @@ class Client:
         """Gives the `match` and the seat's `token`. `terms` are `name`, `invite` and `team`."""
         seat = side_named(side)
         asking = terms if self._token else {"name": seat.title()} | terms
-        seated = self.request("POST", _path(match, f"/seats/{seat}"), asking, into=Seated)
+        seated = self.request("POST", match_path(match, f"/seats/{seat}"), asking, into=Seated)
         self._keep(match, seat, seated.token)
         return seated
 
     def view(self, match: str, side: str | None = None) -> View:
-        view: View = self.request("GET", _path(match), into=View, **self._as(match, side))
+        view: View = self.request("GET", match_path(match), into=View, **self._as(match, side))
         return view
 
     def turn(self, match: str, side: str | None = None) -> Turn | None:
@@ -105,7 +115,7 @@ class Client:
         after = None
         while True:
             view = self.request(
-                "GET", _path(match), into=View, after=after, wait=_WAIT, **self._as(match, side)
+                "GET", match_path(match), into=View, after=after, wait=_WAIT, **self._as(match, side)
             )
             if view.result:
                 return None
@@ -128,15 +138,26 @@ class Client:
 
     def act(self, match: str, action: Answer, side: str | None = None) -> View:
         """Sends a command, and gives the match once it waits for somebody again."""
-        path, command = _path(match, "/commands"), as_command(action)
+        path, command = match_path(match, "/commands"), as_command(action)
         return self.request("POST", path, command, into=Played, **self._as(match, side)).match
+
+    def act_all(self, answers: Iterable[tuple[Turn, Answer]]) -> list[MinimalView | Refused]:
+        """Answers turns of many matches in few requests. Gives each one's match in brief, or its refusal."""
+        commands = [
+            {"match": turn.match, "side": turn.side, "command": as_command(each)} for turn, each in answers
+        ]
+        items: list[BatchItem] = []
+        for start in range(0, len(commands), MOST_COMMANDS):
+            batch = {"commands": commands[start : start + MOST_COMMANDS]}
+            items += self.request("POST", "/v1/commands", batch, into=BatchPlayed).items
+        return [item.match or Refused(item.code or "", item.detail or "", item.status) for item in items]
 
     def stream(self, match: str, side: str | None = None, *, after: int = 0) -> Iterator[Envelope[Any]]:
         """Each event as it happens, until the last. Across lost connections, none is missed or repeated."""
         seat = self._as(match, side)
         headers = self._credentials(seat.pop("headers"))
         request = self._transport.request(
-            "GET", _path(match, "/stream"), None, headers, {"after": after, **seat}
+            "GET", match_path(match, "/stream"), None, headers, {"after": after, **seat}
         )
         for data in self._transport.messages(request):
             with suppress(UnknownType):
@@ -201,7 +222,7 @@ class Client:
         after: int | None = log[-1].seq if log else 0
         while after is not None and after < view.version:
             page = self.request(
-                "GET", _path(view.id, "/events"), into=EventPage, after=after, **self._as(view.id, side)
+                "GET", match_path(view.id, "/events"), into=EventPage, after=after, **self._as(view.id, side)
             )
             log, after = log + page.items, page.next
         return log
@@ -214,6 +235,7 @@ class _RemoteTurn(Turn):
     def __init__(self, client: Client, view: View, side: Side, decision: Decision[Any]) -> None:
         super().__init__(side, decision.kind, decision.id, view.id)
         self._client, self._seen, self._offered = client, view, decision.actions
+        self.deadline = decision.deadline
 
     def _actions(self) -> tuple[Action, ...]:
         return self._offered
@@ -225,7 +247,11 @@ class _RemoteTurn(Turn):
         return self._client._events(self._seen, self.side)
 
     def _rules_and_pack(self) -> tuple[Rules, Pack]:
-        return rules_for(self._seen.ruleset, self._seen.rules_version), self._client._pack(self._seen.pack)
+        return rules_for(self._seen.ruleset, self._seen.rules_version), pack_of(self._client, self._seen)
+
+
+def pack_of(client: Client, view: View) -> Pack:
+    return client._pack(view.pack)
 
 
 def download(client: Client, path: str, file: IO[bytes]) -> None:
@@ -245,5 +271,5 @@ def _one_line(name: str, secret: str | None) -> str | None:
     return secret and secret.strip()
 
 
-def _path(match: str, rest: str = "") -> str:
+def match_path(match: str, rest: str = "") -> str:
     return f"/v1/matches/{quote(match, safe='')}{rest}"

@@ -19,6 +19,7 @@ from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.secrecy import Viewer, redact
 from touchline.domain.match.model.sides import HOME, Pair, Side
 from touchline.domain.match.model.terms import Result
+from touchline.domain.match.reporting.briefing import Situation, briefing
 from touchline.domain.match.reporting.view import Decision, decision_of
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import MatchRecord
@@ -39,6 +40,9 @@ class Turn(ABC):
         self.match = match
         """The match's id, if it is on a server."""
 
+    deadline: datetime | None = None
+    """When the clock runs out, if the match has one."""
+
     @cached_property
     def actions(self) -> tuple[Action, ...]:
         """Every legal answer or, for a line-up or a kicking order, a few sensible ones."""
@@ -55,12 +59,21 @@ class Turn(ABC):
         viewer = Viewer(self.side)
         return tuple(redact(event, viewer) for event in self._events())
 
-    def imagine(self, seed: str | int) -> "Game":
+    def briefing(self, after: int | None = None) -> str:
+        """The turn as short text, with the news `after` that event, or else since the seat last acted."""
+        decision = Decision[Any](self.decision, self.kind, self.deadline, self.actions, exhaustive=True)
+        seen = Situation(
+            self.match, *self._rules_and_pack(), self.side, self.events, self.view, self.view.score, decision
+        )
+        return briefing(seen, after)
+
+    def imagine(self, seed: str | int, opponent: str | None = None) -> "Game":
         """A game that agrees with all that the seat has seen, with the secrets and the dice drawn afresh.
 
-        It stands at this turn. An AI keeps its seat, and a person's is the caller's.
+        It stands at this turn. An AI keeps its seat, and a person's is the caller's. An `opponent` is the id
+        of an AI that takes the other seat instead, such as a quick one in place of `expert`.
         """
-        match, events = self._imagination.imagine(str(seed))
+        match, events = self._imagination.imagine(str(seed), opponent)
         return Game.__new__(Game)._begin(str(seed), match, events, imagined_by=self.side)
 
     def __eq__(self, other: object) -> bool:

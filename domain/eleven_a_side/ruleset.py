@@ -10,6 +10,7 @@ from touchline.domain.eleven_a_side.pack.built_in import built_in_packs, earlier
 from touchline.domain.eleven_a_side.pack.content import RULESET_ID, ElevenASidePack
 from touchline.domain.eleven_a_side.pack.flaws import flaws
 from touchline.domain.eleven_a_side.reporting.commentary import ElevenASideCommentator
+from touchline.domain.eleven_a_side.reporting.situation import situation
 from touchline.domain.eleven_a_side.reporting.tally import MEASURES, tally
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, view
 from touchline.domain.eleven_a_side.rules import decisions, flow, pauses
@@ -68,6 +69,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     guesswork=guesswork,
     evaluation=evaluation_of,
     commentator=ElevenASideCommentator,
+    situation=situation,
     measures=(*MEASURES, *SHOOT_OUT_MEASURES),
     tally=tally,
 )

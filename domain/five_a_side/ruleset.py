@@ -14,6 +14,7 @@ from touchline.domain.five_a_side.pack.flaws import flaws
 from touchline.domain.five_a_side.pack.scripts import STAND_IN
 from touchline.domain.five_a_side.reporting import tally, view
 from touchline.domain.five_a_side.reporting.commentary import FiveASideCommentator
+from touchline.domain.five_a_side.reporting.situation import situation
 from touchline.domain.five_a_side.rules import boosts, choices, flow, halves, pauses
 from touchline.domain.football import events as football_events
 from touchline.domain.football.tally import SHOOT_OUT_MEASURES
@@ -53,6 +54,7 @@ FIVE_A_SIDE: RuleSet[Deck, state.FiveASideOptions, state.Game, view.FiveASideVie
     guesswork=guesswork,
     evaluation=evaluation_of,
     commentator=FiveASideCommentator,
+    situation=situation,
     measures=(*tally.MEASURES, *SHOOT_OUT_MEASURES),
     tally=tally.tally,
 )

@@ -10,7 +10,7 @@ from touchline.domain.match.model.terms import Options, Seat, SeatKind
 from touchline.domain.match.rules.opening import Setup, creation
 from touchline.domain.match.rules.play import Play
 
-_ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
+ANY_TIME = datetime(2000, 1, 1, tzinfo=UTC)
 
 
 def ai_seat(ai: str, team: str | None = None) -> Seat:
@@ -20,4 +20,4 @@ def ai_seat(ai: str, team: str | None = None) -> Seat:
 def play_out(rules: Rules, pack: Pack, seats: Pair[Seat], seed: str, options: Options | None = None) -> Play:
     """The match that a server would play for the same seats and `seed` text."""
     setup = Setup(seats, seed_from(seed), seeded=True)
-    return Play.create(rules, pack, creation(rules, pack, setup, options), _ANY_TIME)
+    return Play.create(rules, pack, creation(rules, pack, setup, options), ANY_TIME)

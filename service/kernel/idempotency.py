@@ -45,6 +45,10 @@ class IdempotencyKey:
         self.id = self._derive(b"stream").hex()
         self._fingerprint = self._derive(b"body" + body).hex()
 
+    def part(self, number: int) -> "IdempotencyKey":
+        """The key of one command in a batch."""
+        return IdempotencyKey(self._derive(b"part").hex(), str(number), None, b"")
+
     def seal(self, answer: object) -> RequestAnswered:
         return RequestAnswered(self._fingerprint, self._mask(msgspec.json.encode(answer)))
 

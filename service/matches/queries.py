@@ -12,7 +12,9 @@ from msgspec.structs import replace
 from touchline.domain.match.interface.commentary import Broadcast
 from touchline.domain.match.model.secrecy import Viewer
 from touchline.domain.match.model.sides import Side
+from touchline.domain.match.reporting.briefing import Situation, briefing
 from touchline.domain.match.reporting.scoresheet import Statistics, statistics_of
+from touchline.domain.match.reporting.view import view_of
 from touchline.domain.match.rules.record import Envelope, MatchRecord
 from touchline.service.accounts.streams import ACCOUNT
 from touchline.service.identity.authentication import Authenticator
@@ -79,6 +81,15 @@ class MatchQueries:
         news = await self._seen(record, viewer, broadcast.heard, record.version)
         lines = broadcast.hear([envelope.event for envelope in news if envelope.seq > broadcast.heard])
         return Commentary(lines[bisect_right(lines, after, key=lambda line: line.seq) :])
+
+    async def briefing(self, match_id: str, caller: Caller, side: Side | None, after: int | None) -> str:
+        record, viewer = await self._open(match_id, caller, side)
+        match, view = record.match, view_of(record, viewer)
+        events = [envelope.event for envelope in await self._seen(record, viewer, 0, record.version)]
+        seen = Situation(
+            match_id, match.rules, match.pack, viewer.side, events, view.state, view.score, view.decision
+        )
+        return briefing(seen, after)
 
     async def statistics(
         self, match_id: str, caller: Caller, side: Side | None, at: int | None

@@ -70,6 +70,24 @@ class MinimalPlayed(Struct, frozen=True):
     match: MinimalView
 
 
+MOST_COMMANDS = 100
+
+
+class BatchItem(Struct, frozen=True, omit_defaults=True):
+    """What came of one command: the `match` after it, or the `code` and `detail` of its refusal."""
+
+    status: int
+    match: MinimalView | None = None
+    code: str | None = None
+    detail: str | None = None
+
+
+class BatchPlayed(Struct, frozen=True):
+    """An item for each command of a batch, in the same order."""
+
+    items: list[BatchItem]
+
+
 class EventPage(Struct, frozen=True):
     """Part of a match's events. Pass `next` as `after` for the rest; it is null when there is no more yet."""
 

@@ -39,6 +39,7 @@ JOB = [
     ("touchline import all/*.jsonl --database other.db", ""),
     ("touchline export $MATCH --database other.db | cmp - match.jsonl && echo same", "same"),
     ("touchline bot bot.py:choose --server $URL --token $TOKEN --matches 1", r"\(full_time\)"),
+    ("touchline mcp 2>&1 || true", "extra `mcp`"),
     ("touchline admin annul $MATCH; touchline admin hide $MATCH; touchline admin unhide $MATCH", ""),
     ("touchline admin ban $WHO; touchline admin unban $WHO; touchline admin rename $WHO Ann", ""),
     ("touchline admin reset-token ann; touchline admin rotate-key", ""),

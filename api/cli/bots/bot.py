@@ -2,26 +2,21 @@
 
 import math
 import signal
-from collections.abc import Callable
 from contextlib import suppress
-from threading import Event, Thread
-from typing import Any
+from threading import Thread
 
 import click
 import httpx
 
 from touchline.api.cli.bots.bot_file import Bot
 from touchline.api.cli.bots.bot_matches import Matches
+from touchline.api.cli.bots.challenges import FAST_MATCHES, Challenges
 from touchline.api.cli.options.server import host_key_option, server_url
 from touchline.api.cli.terminal import note, printable
 from touchline.api.python.client import Client
-from touchline.api.python.transport import Refused
 from touchline.domain.games import CURRENT
-from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.model.terms import LONGEST_CLOCK
 from touchline.domain.refusals import Refusal
-
-_WAIT = 30
 
 
 @click.command(epilog=f"RULESET is one of: {', '.join(CURRENT)}.")
@@ -56,6 +51,19 @@ _WAIT = 30
     type=click.IntRange(1, LONGEST_CLOCK),
     help="Seek matches with this time for each decision.",
 )
+@click.option(
+    "--concurrency",
+    type=click.IntRange(1),
+    help="Matches to play at once. Further challenges wait.  "
+    f"[default: {FAST_MATCHES} with a clock under ten minutes, and any number of others]",
+)
+@click.option(
+    "--think",
+    metavar="SECONDS",
+    type=click.FloatRange(0.05, LONGEST_CLOCK),
+    default=120,
+    help="The longest decision.",
+)
 @click.option("--matches", type=click.IntRange(1), help="Stop once this many have ended.")
 def bot(
     function: str,
@@ -65,12 +73,15 @@ def bot(
     accept: tuple[str, ...],
     seek: tuple[str, ...],
     clock: int | None,
+    concurrency: int | None,
+    think: float,
     matches: int | None,
 ) -> None:
     """Play an account's matches with a function, until Ctrl-C.
 
-    It keeps nothing, so it can be restarted, and it waits for a server that is down. If the function raises
-    or answers illegally, that is reported and the first action is played.
+    It keeps nothing, so it can be restarted, and it waits for a server that is down. It serves the nearest
+    deadline first. If the function raises, answers illegally or would miss a deadline, that is reported and
+    the first action is played.
     """
     if clock and not seek:
         raise click.UsageError("--clock goes with --seek.")
@@ -83,13 +94,15 @@ def bot(
         account = client.request("GET", "/v1/managers/me")
         click.echo(printable(f"{function} plays as @{account['handle']} on {client.url}"))
         signal.signal(signal.SIGTERM, signal.default_int_handler)
-        playing, stopping = Matches(client, loaded, seek, clock), Event()
-        answering = (connect(), account["id"], accept or tuple(CURRENT), playing.joined.append, stopping)
-        Thread(target=_answer_challenges, args=answering, daemon=True).start()
+        playing = Matches(client, loaded, seek, clock, concurrency, think)
+        challenges = Challenges(
+            connect(), account["id"], accept or tuple(CURRENT), concurrency, playing.joined.append
+        )
+        Thread(target=challenges.answer_all, daemon=True).start()
         try:
             playing.play(matches or math.inf)
         finally:
-            stopping.set()
+            challenges.stopping.set()
             # Whoever took a seat that it had left open would wait for nobody.
             with connect(patience=0) as leaving:
                 for match in playing.sought:
@@ -99,36 +112,3 @@ def bot(
 
 def _say_trouble(trouble: str) -> None:
     note(f"No answer from the server ({trouble}). Trying again.")
-
-
-def _answer_challenges(
-    client: Client, account: str, accepted: tuple[str, ...], joined: Callable[[str], None], stopping: Event
-) -> None:
-    """Accepts or declines challenges. It has a thread, so that nobody waits while the bot thinks."""
-    with client:
-        while not stopping.is_set():
-            try:
-                for match in client.request("GET", "/v1/managers/me/challenges", wait=_WAIT)["items"]:
-                    if not stopping.is_set() and _accepts(client, match, account, accepted):
-                        joined(match["id"])
-            except Refusal as refusal:
-                note(f"Cannot read the challenges: {refusal}")
-                stopping.wait(_WAIT)
-            stopping.wait(1)  # one that can be neither taken nor declined comes back at once
-
-
-def _accepts(client: Client, match: dict[str, Any], account: str, accepted: tuple[str, ...]) -> bool:
-    """Takes the seat, or declines it."""
-    id, seats = match["id"], match["seats"]
-    try:
-        if match["ruleset"] not in accepted:
-            client.request("POST", f"/v1/matches/{id}/cancellation")
-            click.echo(printable(f"{id} {match['ruleset']}: declined"))
-            return False
-        for side in SIDES:
-            if seats[side]["kind"] == "invite" and seats[side]["manager"] == account:
-                client.join(id, side)
-    except Refused as refusal:
-        note(f"Cannot answer the challenge {id}: {refusal}")
-        return False
-    return True

@@ -47,19 +47,32 @@ class Bot:
 
     def play(self, turn: Turn, send: Callable[[Command], object]) -> None:
         """Asks the bot, and sends its answer. A Refusal from `send` is taken for the bot's fault."""
-        moment = f"decision {turn.decision} (`{turn.kind}`) of the {turn.side} side"
+        command = self.answer(turn)
+        try:
+            send(command)
+        except Refusal as refusal:
+            raise self.illegal(turn, refusal, command) from None
+
+    def answer(self, turn: Turn) -> Command:
+        """Raises BotFailed."""
         NEIGHBOURS.switch_to(self._folder)
         try:
             answer = self._choose(turn)
         except (Exception, SystemExit) as error:
-            raise BotFailed(f"{self.name} raised at {moment}:\n{_traceback(error)}") from None
-        command = None
+            raise BotFailed(f"{self.name} raised at {moment_of(turn)}:\n{_traceback(error)}") from None
         try:
             command = as_command(answer)
-            send(replace(command, decision=command.decision or turn.decision))
         except Refusal as refusal:
-            said = f" {_shown(command)}" if command else ""
-            raise BotFailed(f"{self.name} answered{said} illegally at {moment}: {refusal}") from None
+            raise self.illegal(turn, refusal) from None
+        return replace(command, decision=command.decision or turn.decision)
+
+    def illegal(self, turn: Turn, refusal: Refusal, command: Command | None = None) -> BotFailed:
+        said = f" {_shown(command)}" if command else ""
+        return BotFailed(f"{self.name} answered{said} illegally at {moment_of(turn)}: {refusal}")
+
+
+def moment_of(turn: Turn) -> str:
+    return f"decision {turn.decision} (`{turn.kind}`) of the {turn.side} side"
 
 
 @cache

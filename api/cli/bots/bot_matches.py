@@ -5,11 +5,14 @@ import time
 from collections import deque
 from collections.abc import Iterator, Sequence
 from contextlib import suppress
+from datetime import UTC, datetime
 from typing import Any
 
 import click
 
-from touchline.api.cli.bots.bot_file import Bot, BotFailed
+from touchline.api.cli.bots.bot_file import Bot, BotFailed, moment_of
+from touchline.api.cli.bots.challenges import Summary, clock_of, has_room
+from touchline.api.cli.bots.time_limit import OutOfTime, seconds_for, time_limit
 from touchline.api.cli.errors import UnusableInput
 from touchline.api.cli.terminal import note, printable
 from touchline.api.python.actions import as_command
@@ -26,17 +29,27 @@ _REVIEW_EVERY = 2
 
 _SHUT_OUT = (401, 403)
 _OVERTAKEN = ("stale_decision", "match_over")
-
-
-class _NotTheBotsFault(Exception):
-    """Carries a server's refusal past the bot, which is blamed for any Refusal."""
+_HOLD = 0.1
+"""Seconds of thought after which the answers so far are sent, and the turns are read again."""
+_NEVER = datetime.max.replace(tzinfo=UTC)
 
 
 class Matches:
-    def __init__(self, client: Client, bot: Bot, seek: Sequence[str], clock: int | None) -> None:
+    def __init__(
+        self,
+        client: Client,
+        bot: Bot,
+        seek: Sequence[str],
+        clock: int | None,
+        concurrency: int | None,
+        think: float,
+    ) -> None:
         self._client, self._bot, self._seek, self._clock = client, bot, seek, clock
+        self._concurrency, self._think = concurrency, think
+        self._clocks: dict[str, int] = {}
         self._playing: set[str] = set()
         self._failures: dict[str, set[tuple[str, ...]]] = {}
+        self._served: dict[str, float] = {}
         self._ended, self._review_at, self._reclaim_at = 0, 0.0, 0.0
         self.sought: set[str] = set()
         """The matches in which it waits for anybody."""
@@ -45,14 +58,15 @@ class Matches:
 
     def play(self, matches: float) -> None:
         while self._ended < matches:
-            if time.monotonic() < self._review_at:
+            if time.monotonic() < self._review_at and not self.joined:
                 self._take_turns()
                 continue
             try:
                 engaged = self._review()
                 for ruleset in self._seek:
-                    if ruleset not in engaged and self._ended < matches:
-                        self._seek_in(ruleset)
+                    wanted = self._ended < matches and all(match["ruleset"] != ruleset for match in engaged)
+                    if wanted and has_room(engaged, self._clock, self._concurrency):
+                        engaged.append(self._seek_in(ruleset))
             except Refusal as refusal:
                 self._put_up_with(refusal)
             self._review_at = time.monotonic() + _REVIEW_EVERY
@@ -62,34 +76,45 @@ class Matches:
         soonest, taken = time.monotonic() + 1, 0
         try:
             turns = self._client.turns(_REVIEW_EVERY if self._playing or self.sought else _IDLE_WAIT)
-            taken = sum(map(self._take, turns))
+            taken = self._send(self._answers(sorted(turns, key=self._urgency)))
         except Refusal as refusal:
             self._put_up_with(refusal)
         if not taken:
             time.sleep(max(0, soonest - time.monotonic()))
 
-    def _take(self, turn: Turn) -> bool:
-        match = turn.match or ""
-        self._playing.add(match)
-        try:
-            if turn.kind in (ENTROPY, CONTINUE):
-                self._send(turn, AddEntropy(secrets.token_hex(16)) if turn.kind == ENTROPY else Continue())
-            else:
-                self._ask_the_bot(turn)
-        except _NotTheBotsFault as trouble:
-            self._put_up_with(trouble.args[0])
-            return False
-        return True
+    def _urgency(self, turn: Turn) -> tuple[datetime, float]:
+        """The nearest deadline comes first, and then the match that has waited longest."""
+        return turn.deadline or _NEVER, self._served.get(turn.match or "", 0)
 
-    def _ask_the_bot(self, turn: Turn) -> None:
-        if not turn.actions:
-            detail = f"This Touchline cannot answer the decision `{turn.kind}` in {turn.match}. Upgrade it."
-            raise _NotTheBotsFault(Refusal("unknown_decision", detail))
+    def _answers(self, queue: list[Turn]) -> list[tuple[Turn, Command]]:
+        self._playing |= {turn.match or "" for turn in queue}
+        answers, until = list[tuple[Turn, Command]](), time.monotonic() + _HOLD
+        for place, turn in enumerate(queue):
+            self._served[turn.match or ""] = time.monotonic()
+            if turn.kind in (ENTROPY, CONTINUE):
+                answers.append(
+                    (turn, AddEntropy(secrets.token_hex(16)) if turn.kind == ENTROPY else Continue())
+                )
+            elif turn.actions:
+                answers.append(
+                    (turn, self._ask_the_bot(turn, seconds_for(queue[place:], self._clocks, self._think)))
+                )
+            else:
+                note(f"This Touchline cannot answer the decision `{turn.kind}` in {turn.match}. Upgrade it.")
+            if time.monotonic() > until:
+                break
+        return answers
+
+    def _ask_the_bot(self, turn: Turn, seconds: float) -> Command:
         try:
-            self._bot.play(turn, lambda command: self._send(turn, command))
+            with time_limit(seconds):
+                return self._bot.answer(turn)
+        except OutOfTime:
+            stopped = f"{self._bot.name} was stopped after {seconds:.1f} seconds, at {moment_of(turn)}."
+            self._report(turn.match or "", BotFailed(stopped))
         except BotFailed as failure:
             self._report(turn.match or "", failure)
-            self._send(turn, as_command(turn.actions[0]))
+        return as_command(turn.actions[0])
 
     def _report(self, match: str, failure: BotFailed) -> None:
         """Tells of a bot's failure. A traceback is given once in a match, however often it comes."""
@@ -102,16 +127,21 @@ class Matches:
         self._failures[match].add(told)
         click.echo(printable("\n".join(lines)), err=True)
 
-    def _send(self, turn: Turn, command: Command) -> None:
-        try:
-            if self._client.act(turn.match or "", command, turn.side).result:
-                self._review_at = 0
-        except Refusal as refusal:
-            if isinstance(refusal, Refused) and refusal.status in (400, 409, 413, 422):
-                if refusal.code in _OVERTAKEN and command.decision in (None, turn.decision):
-                    return  # by the clock, or by the opponent's resignation
-                raise
-            raise _NotTheBotsFault(refusal) from None
+    def _send(self, answers: list[tuple[Turn, Command]], *, bots_own: bool = True) -> int:
+        """Gives how many were taken. An illegal one is reported, and the first action is sent instead."""
+        taken, instead = 0, list[tuple[Turn, Command]]()
+        for (turn, command), outcome in zip(answers, self._client.act_all(answers), strict=True):
+            if not isinstance(outcome, Refused):
+                taken += 1
+                self._review_at = 0 if outcome.result else self._review_at
+            elif outcome.code in _OVERTAKEN and command.decision in (None, turn.decision):
+                taken += 1  # by the clock, or by the opponent's resignation
+            elif bots_own and outcome.status in (400, 409, 413, 422):
+                self._report(turn.match or "", self._bot.illegal(turn, outcome, command))
+                instead.append((turn, as_command(turn.actions[0])))
+            else:
+                self._put_up_with(outcome)
+        return taken + (self._send(instead, bots_own=False) if instead else 0)
 
     def _put_up_with(self, refusal: Refusal) -> None:
         """Notes a refusal, so that one damaged match does not stop the others. A bad token ends the run."""
@@ -120,8 +150,8 @@ class Matches:
             raise UnusableInput(f"{refusal}{advice}")
         note(str(refusal))
 
-    def _review(self) -> set[str]:
-        """Tells of the matches that have ended, and gives the games in which it has one or seeks one."""
+    def _review(self) -> list[Summary]:
+        """Tells of the matches that have ended, and gives those that it plays or seeks."""
         while self.joined:
             self._playing.add(self.joined.popleft())
         # In this order, a match that starts meanwhile is in one list or both.
@@ -136,7 +166,8 @@ class Matches:
             for listed in playing:
                 if "hand_over_after" in (listed["clock"] or ()):
                     self._reclaim(listed["id"])
-        return {match["ruleset"] for match in (*waiting, *playing)}
+        self._clocks = {match["id"]: seconds for match in playing if (seconds := clock_of(match))}
+        return [*waiting, *playing]
 
     def _listed(self, status: str, **filters: Any) -> Iterator[dict[str, Any]]:
         page = {"next": None}
@@ -165,8 +196,11 @@ class Matches:
             score = f"{home} {view.score.home}-{view.score.away} {away}"
             click.echo(printable(f"{match} {view.ruleset}: {score}, {verdict} ({view.result.reason}){seed}"))
         self._failures.pop(match, None)
+        self._served.pop(match, None)
 
-    def _seek_in(self, ruleset: str) -> None:
+    def _seek_in(self, ruleset: str) -> Summary:
         """Asks for an opponent. An account that is already waiting gets the same match again."""
         terms = {"ruleset": ruleset, "clock": self._clock and {"seconds": self._clock}}
-        self.sought.add(self._client.request("POST", "/v1/pairings", terms)["match"]["id"])
+        match: Summary = self._client.request("POST", "/v1/pairings", terms)["match"]
+        self.sought.add(match["id"])
+        return match

@@ -120,6 +120,10 @@ def simulate(*, matches: int, jobs: int | None, as_json: bool, **terms: Any) -> 
         click.echo(msgspec.json.format(msgspec.json.encode(report)))
     else:
         console().print(_table(report))
+        if report.ais.home != report.ais.away or series.has_bot:
+            click.echo(
+                "The sides were not swapped, so this includes any advantage of playing at home or first."
+            )
 
 
 def _series(

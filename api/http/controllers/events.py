@@ -3,7 +3,7 @@
 from functools import partial
 from typing import Annotated
 
-from litestar import get
+from litestar import Response, get
 from litestar.di import NamedDependency
 from litestar.params import FromPath, QueryParameter
 from litestar.types import ASGIApp
@@ -18,6 +18,7 @@ from touchline.api.http.schemas.parameters import (
     Limit,
     ManagerFilter,
     Wait,
+    seq,
 )
 from touchline.api.http.schemas.problems import invalid_query
 from touchline.api.http.transport.request import ApiRequest
@@ -104,6 +105,24 @@ class EventController(ApiController):
     ) -> Commentary:
         """Tell a match in plain words, with the dice behind each line."""
         return await match_queries.commentary(id, request.user, side, after)
+
+    @get("/matches/{id:str}/briefing", media_type="text/plain", returns=str)
+    async def get_briefing(
+        self,
+        request: ApiRequest,
+        match_queries: NamedDependency[MatchQueries],
+        id: FromPath[str],
+        after: Annotated[
+            int | None, seq("Tell the news after this event. By default, since you last acted.")
+        ] = None,
+        side: ChosenSide = None,
+    ) -> Response[str]:
+        """Give your seat's situation as short plain text, for a language model.
+
+        It has the score, the news, and your choices, numbered from 1 in the order of `decision.actions`.
+        Whatever a manager or a pack's author wrote stands between « and ».
+        """
+        return Response(await match_queries.briefing(id, request.user, side, after), media_type="text/plain")
 
     @get("/events", errors=[409])
     async def get_feed(

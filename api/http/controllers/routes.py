@@ -1,6 +1,7 @@
 """Every controller of the API, in the order of the reference."""
 
 from touchline.api.http.controllers.audit import AuditController, KeyController, VerificationController
+from touchline.api.http.controllers.batches import BatchController
 from touchline.api.http.controllers.competitions import CompetitionController
 from touchline.api.http.controllers.events import EventController
 from touchline.api.http.controllers.health import HealthController
@@ -15,6 +16,7 @@ from touchline.api.http.controllers.webhooks import WebhookController
 
 CONTROLLERS = (
     MatchController,
+    BatchController,
     SeatController,
     OpponentController,
     EventController,

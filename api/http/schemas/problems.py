@@ -63,6 +63,10 @@ _ROUTING = {
 }
 
 
+def status_of(refusal: Refusal) -> int:
+    return next(status for kind, status in STATUSES.items() if isinstance(refusal, kind))
+
+
 def title_of(status: int) -> str:
     """RFC 9110's name for it. Python has two of those names only from 3.13."""
     return {413: "Content Too Large", 422: "Unprocessable Content"}.get(status, HTTPStatus(status).phrase)
@@ -78,7 +82,7 @@ def problem_response(request: Request[Any, Any, Any], error: Exception) -> Respo
     if isinstance(error, ValidationException) and isinstance(error.extra, list):
         error = invalid_query(error.extra[0]["message"], error.extra[0]["key"])
     if isinstance(error, Refusal):
-        status = next(status for kind, status in STATUSES.items() if isinstance(error, kind))
+        status = status_of(error)
         code, detail = error.code, error.detail
     elif isinstance(error, HTTPException) and error.status_code < 500:
         status = error.status_code

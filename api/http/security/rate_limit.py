@@ -25,3 +25,8 @@ class RateLimit:
         if left < 1:
             detail = f"This server limits requests from one address to {self._rate:g} a second. Slow down."
             raise TooManyRequests(detail, wait=(1 - left) / self._rate)
+
+    def charge(self, client: str, requests: int) -> None:
+        """Counts more for a request that was admitted. Any debt is paid off before the next one."""
+        if bucket := self._buckets.get(client):
+            self._buckets[client] = (bucket[0] - requests, bucket[1])

@@ -16,6 +16,7 @@ from litestar.types import Receive
 
 from touchline.api.http.schemas.problems import TooLarge
 from touchline.api.http.security.authentication import Connection, bearer_token
+from touchline.domain.choices import advice_on
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.refusals import Malformed
 from touchline.service.identity.caller import Caller
@@ -61,7 +62,7 @@ class ApiRequest(Request[Caller, str, State]):
         try:
             return _decoder(self.route_handler).decode(await self._canonical_json())
         except msgspec.ValidationError as error:
-            raise Malformed("invalid_body", f"{error}. /docs shows what this route takes.") from None
+            raise invalid_body(error, _decoder(self.route_handler).type) from None
 
     async def _canonical_json(self) -> bytes:
         """The body without any field that the handler is `ignoring`, and with its spacing and order fixed."""
@@ -88,6 +89,11 @@ class ApiRequest(Request[Caller, str, State]):
         body = await (self._canonical_json() if self.route_handler.parsed_data_field else self.body())
         return IdempotencyKey(key, route, bearer_token(self), body)
 
+    def count_as(self, requests: int) -> None:
+        """Charges the rate limit for a batch. It has been charged for one request already."""
+        if rate_limit := self.app.state["rate_limit"]:
+            rate_limit.charge(self.client.host if self.client else "", requests - 1)
+
     @property
     def token(self) -> str:
         """For a route that needs a token, but leaves it to its command to check."""
@@ -102,6 +108,12 @@ class ApiRequest(Request[Caller, str, State]):
     def polling(self, wait: float, poll: Coroutine[Any, Any, T]) -> Awaitable[T]:
         """A long poll ends when its client hangs up."""
         return unless_hung_up(self.receive, poll) if wait else poll
+
+
+def invalid_body(error: msgspec.ValidationError, kind: Any) -> Malformed:
+    return Malformed(
+        "invalid_body", f"{error}.{advice_on(error, kind) or ' /docs shows what this route takes.'}"
+    )
 
 
 def refuse_nulls(request: Connection) -> None:

@@ -88,6 +88,23 @@ export interface components {
             power_seconds: number;
             power_keeps_ball: number;
         };
+        Batch: {
+            commands: components["schemas"]["BatchCommand"][];
+        };
+        BatchCommand: {
+            match: string;
+            command: components["schemas"]["Command"];
+            side?: components["schemas"]["Side"] | null;
+        };
+        BatchItem: {
+            status: number;
+            match?: components["schemas"]["MinimalView"] | null;
+            code?: string | null;
+            detail?: string | null;
+        };
+        BatchPlayed: {
+            items: components["schemas"]["BatchItem"][];
+        };
         BonusesEarned: {
             type: "BonusesEarned";
             side: components["schemas"]["Side"];

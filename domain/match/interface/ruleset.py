@@ -133,6 +133,8 @@ class RuleSet(Generic[P, O, S, V]):
     """The chances from any state, and what each roll and each choice did to them."""
 
     commentator: Callable[[P, Pair[Seat]], Commentator]
+    situation: Callable[[P, V, Side, str], Iterable[str]]
+    """The lines of a briefing that say what matters for a side's decision of this kind."""
     measures: tuple[str, ...]
     """The names of the statistics that `tally` counts."""
     tally: Callable[[Iterable[Event]], Iterable[StatCount]]

@@ -7,6 +7,7 @@ import msgspec
 from msgspec import Struct
 from msgspec.structs import replace
 
+from touchline.domain.choices import advice_on
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchCreated
@@ -74,7 +75,10 @@ def all_options(rules: Rules, chosen: Options) -> Options:
         options: Options = msgspec.to_builtins(msgspec.convert(chosen, rules.options_type))
     except msgspec.ValidationError as error:
         names = ", ".join(rules.options_type.__struct_fields__)
-        raise Malformed("invalid_options", f"In `options`: {error}. {rules.id} has: {names}.") from None
+        advice = advice_on(error, rules.options_type)
+        raise Malformed(
+            "invalid_options", f"In `options`: {error}.{advice} {rules.id} has: {names}."
+        ) from None
     return options
 
 

@@ -5,6 +5,7 @@ import re
 import subprocess
 from contextlib import contextmanager
 from datetime import UTC, datetime, timedelta
+from types import SimpleNamespace
 
 import pytest
 from click.testing import CliRunner
@@ -13,6 +14,8 @@ from tests.support.client import ADA, GALEANO, auth, ok
 from tests.support.games import played
 from tests.support.server import COMMAND, eventually
 from touchline import Game
+from touchline.api.cli.bots.challenges import has_room
+from touchline.api.cli.bots.time_limit import seconds_for
 from touchline.api.cli.main import main
 
 BOTS = """
@@ -35,6 +38,14 @@ def divides(turn):
 def cheats(turn):
     made_up = {"type": "choose_tactic", "tactic": "park-\\x1b[2Jthe-bus"}
     return made_up if turn.kind == "choose_tactic" else last(turn)
+
+def loops(turn):
+    while turn.kind == "choose_tactic":
+        try:
+            sum(range(1000))
+        except Exception:
+            pass
+    return last(turn)
 
 def forgets(turn):
     pass
@@ -256,3 +267,46 @@ def test_a_bad_token_stops_it_with_the_servers_advice(sqlite_server, bots):
 
     assert result.exit_code == 2
     assert "token" in result.stderr
+
+
+def test_a_bot_that_loops_forfeits_nothing_and_takes_on_only_so_many(start_sqlite_server, bots, tmp_path):
+    server, log = start_sqlite_server(), tmp_path / "log"
+    client, account = server.client, server.client.register("Loopy")
+    clock = {"seconds": 600, "on_timeout": "forfeit"}
+    held, *others = (
+        client.create(home, {"manager": account["id"]}, clock=clock) for home in (ADA, GALEANO, GALEANO)
+    )
+
+    with running(
+        f"{bots}:loops", server, account, log, "--concurrency", "1", "--think", "0.3", "--matches", "3"
+    ) as bot:
+        eventually(lambda: client.view(held["match"])["status"] == "playing")
+        client.play_until(
+            client.view(held["match"], held["tokens"]["home"]), held["tokens"]["home"], "draft_player"
+        )
+        assert [client.view(each["match"])["status"] for each in others] == ["waiting"] * 2
+        ok(client.command(held["match"], held["tokens"]["home"], {"type": "resign"}))
+        assert bot.wait(90) == 0
+
+    assert [client.view(each["match"])["result"]["reason"] for each in others] == ["full_time"] * 2
+    assert log.read_text().count("was stopped after 0.3 seconds") == 4
+
+
+@pytest.mark.parametrize(
+    ("deadlines", "other_clocks", "seconds"),
+    [([None], [], 120), ([10], [], 8), ([10, 10, 10, 10], [], 2), ([10, 1000], [], 8), ([None], [30, 60], 8)],
+)
+def test_a_decision_gets_the_time_that_keeps_every_deadline(deadlines, other_clocks, seconds):
+    now = datetime.now(UTC)
+    queue = [
+        SimpleNamespace(match=None, deadline=left and now + timedelta(seconds=left)) for left in deadlines
+    ]
+
+    assert seconds_for(queue, dict(enumerate(other_clocks)), 120) == pytest.approx(seconds, rel=0.2)
+
+
+def test_by_default_only_matches_with_a_fast_clock_are_limited():
+    fast, slow = {"clock": {"seconds": 30}}, {"clock": None}
+
+    assert (has_room([fast, slow, slow], 30, None), has_room([fast, fast], 30, None)) == (True, False)
+    assert has_room([fast, fast, *[slow] * 99], 86_400, None)

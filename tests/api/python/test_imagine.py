@@ -8,13 +8,13 @@ from msgspec.structs import replace
 
 from tests.support.games import RULESETS, played, turns, until
 from tests.support.table import ADA, BEN, Table
-from touchline import Game
+from touchline import Game, Refusal
 from touchline.domain.eleven_a_side.model.events import OrderGiven
 from touchline.domain.five_a_side.model.events import BoostDealt, BoostsReshuffled, BoostUsed, BoostWithheld
 from touchline.domain.football.events import KickingOrderNamed, LineUpSelected, TacticChosen
 from touchline.domain.games import CURRENT
 from touchline.domain.match.model.dice import seed_from
-from touchline.domain.match.model.events import MatchEvent, MatchForked
+from touchline.domain.match.model.events import CommandAccepted, MatchEvent, MatchForked
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.secrecy import Viewer, redact
 from touchline.domain.match.model.sides import Pair
@@ -211,3 +211,20 @@ def test_the_dice_to_come_are_not_the_matchs_own(ruleset):
     futures = [played(future).events[seen:] for future in (game, turn.imagine("x"), turn.imagine("y"))]
 
     assert futures[0] != futures[1] != futures[2]
+
+
+@pytest.mark.parametrize("real", ["expert", None])
+def test_another_ai_can_take_the_opponents_seat(real):
+    game = Game("five-a-side", away=real, seed=1)
+    while (turn := game.turn()).kind != "choose_tactic":
+        game.act(turn.actions[0])
+
+    imagined = turn.imagine(1, opponent="random")
+    while later := imagined.turn():
+        assert later.side == turn.side
+        imagined.act(later.actions[0])
+
+    choosers = {e.ai for e in imagined.events[len(turn.events) :] if isinstance(e, CommandAccepted)}
+    assert choosers == {None, "random"}
+    with pytest.raises(Refusal, match="Choose from: galeano"):
+        turn.imagine(1, opponent="nobody")

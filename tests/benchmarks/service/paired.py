@@ -7,8 +7,9 @@ import json
 import statistics
 import subprocess
 from contextlib import ExitStack
+from itertools import count
 
-from tests.benchmarks.service.players import play
+from tests.benchmarks.service.players import play, play_in_batches
 from tests.benchmarks.service.rig import SQLITE, announce, paired_rounds, pinned
 from tests.releases.installed import CURRENT, executable
 from tests.support.client import auth, ok
@@ -29,6 +30,24 @@ def paired(rig):
             announce(f"release 2 and the current code, on {store}{reply}")
             with rig.server(store, [str(executable(2))]) as old, rig.server(store) as new:
                 yield store + reply, *_compared(old, new, headers)
+
+
+def batches(rig):
+    """Two clients with 32 matches each, against 64 that send single commands and get full replies."""
+
+    async def two_of_them(wire, *measuring):
+        if next(clients) % ACTIVE_MATCHES < 2:
+            await play_in_batches(wire, *measuring)
+
+    yield "CPU ms a command", "release 2, singly", "in batches of 32", "ratio", "lowest", "highest"
+    for store in rig.stores:
+        announce(f"batches on {store}")
+        with rig.server(store, [str(executable(2))]) as old, rig.server(store) as new:
+            clients = count()
+            yield (
+                store,
+                *_figures(paired_rounds([old, new], [play, two_of_them], ACTIVE_MATCHES, ROUNDS, SECONDS)),
+            )
 
 
 def webhooks(rig):

@@ -67,6 +67,27 @@ async def play(wire, latencies, deadline, keyed=False):
             await act(wire, seat, latencies, uuid.uuid4() if keyed else None)
 
 
+class _Batch(Struct):
+    items: list[_Reply]
+
+
+async def play_in_batches(wire, latencies, deadline, size=32):
+    """As `play`, for an account with that many matches at a time. Each command counts as a request."""
+    token, views = (
+        msgspec.json.decode(await timed([], wire, "POST", "/v1/managers", b'{"name":"Ada"}'))["token"],
+        [],
+    )
+    while time.perf_counter() < deadline:
+        while len(views) < size:
+            views.append(_decode(await timed([], wire, "POST", "/v1/matches", AGAINST_GALEANO, token)).match)
+        commands = [{"match": view.id, "command": random.choice(view.decision.actions)} for view in views]
+        body = await timed(
+            latencies, wire, "POST", "/v1/commands", msgspec.json.encode({"commands": commands}), token
+        )
+        latencies += latencies[-1:] * (size - 1)
+        views = [item.match for item in msgspec.json.decode(body, type=_Batch).items if item.match.decision]
+
+
 async def post_bare(wire, latencies, deadline):
     command = b'{"type":"draft_player","decision":7,"player":"azeredo"}'
     while time.perf_counter() < deadline:

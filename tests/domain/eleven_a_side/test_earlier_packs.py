@@ -1,5 +1,6 @@
 """Release 1's packs stay built in, by their ids."""
 
+import re
 from hashlib import sha256
 
 import pytest
@@ -27,6 +28,7 @@ def test_seeded_matches_have_the_events_that_release_1_gave(name, digest):
     pack, events = find_pack(RULES, IDS[name]), sha256()
     for number, teams in enumerate(fixtures(RULES, pack)[::6]):
         seats = teams.map(lambda team: ai_seat("coach", team))
-        events.update(canonical(play_out(RULES, pack, seats, str(number)).events))
+        played = canonical(play_out(RULES, pack, seats, str(number)).events)
+        events.update(re.sub(rb',?"tiebreak":"none"', b"", played))  # release 1 had no such option
 
     assert events.hexdigest()[:16] == digest

@@ -1,0 +1,1 @@
+"""`touchline mcp`: a language model as the manager."""
