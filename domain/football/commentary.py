@@ -19,9 +19,10 @@ from touchline.domain.football.events import (
 )
 from touchline.domain.football.scoring import NIL_NIL, after_goal
 from touchline.domain.football.shoot_out import MOST_ROUNDS, after_kick
+from touchline.domain.football.tiebreak import Tiebreak
 from touchline.domain.match.interface.commentary import Commentator, Remark
 from touchline.domain.match.interface.statistics import OWN_GOAL
-from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.events import Event, MatchCreated
 from touchline.domain.match.model.sides import SIDES, Pair, Side
 from touchline.domain.match.model.terms import Seat
 
@@ -53,6 +54,12 @@ class FootballCommentator(Commentator):
         self.players = players
         self.score = NIL_NIL
         self.penalties: Pair[int] | None = None
+        self._needs_a_winner = False
+
+    def hear(self, event: Event) -> Remark | None:
+        if isinstance(event, MatchCreated):
+            self._needs_a_winner = event.options.get("tiebreak", Tiebreak.NONE) != Tiebreak.NONE
+        return super().hear(event)
 
     @abstractmethod
     def kick_dice(self, kick: ShootOutKickTaken) -> str:
@@ -65,6 +72,8 @@ class FootballCommentator(Commentator):
                 return Remark(" ".join(lines))
             case HalfStarted():
                 return Remark(f"The {_HALVES[event.half - 1]} is under way.")
+            case HalfEnded(half=2, score=score) if self._needs_a_winner and score.home == score.away:
+                return Remark(f"Level at the end of normal time: {self.scoreline(score)}.")
             case HalfEnded():
                 return Remark(f"{_WHISTLES[event.half - 1]}: {self.scoreline(event.score)}.")
             case GoalScored():

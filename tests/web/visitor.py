@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 PATIENCE_MILLISECONDS = 60_000
 DESKTOP = {"width": 1280, "height": 900}
-PHONE = {"width": 375, "height": 740}
+PHONE = {"width": 375, "height": 667}
 
 
 class Visitor:

@@ -34,6 +34,8 @@ interface Table<State = unknown, Pack = unknown> {
   pencilled: Command | null;
   pencil(command: Command): void;
   send(command: Command): void;
+  /** As `send`, for a dialog that shows a refusal itself. */
+  submit(command: Command): Promise<void>;
 }
 
 /** What a browser keeps of its place in a match. The numbers are events'. */
@@ -44,7 +46,12 @@ interface Bookmark {
   playing: boolean;
   seated: boolean;
   held: boolean;
-  /** Goals that were skipped, and that the viewer has yet to acknowledge. */
+  speed: number | null;
+  /** The score at the furthest moment shown, until the end has been seen. */
+  seen: Pair<number> | null;
+  /** The first and last line that the clock left no time for, since the last decision. */
+  hurried: [number, number] | null;
+  /** Goals and cards that were skipped, and that the viewer has yet to acknowledge. */
   missed: number[];
   /** Timeouts up to here have been acknowledged. */
   dismissed: number;

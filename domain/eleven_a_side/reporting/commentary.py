@@ -10,6 +10,7 @@ from touchline.domain.eleven_a_side.pack.charts import Finish, Tackle, row_for
 from touchline.domain.eleven_a_side.pack.content import ElevenASidePack
 from touchline.domain.eleven_a_side.pack.outcomes import NextPlay, Outcome
 from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS, Lane, zone_name
+from touchline.domain.eleven_a_side.reporting.benches import Benches
 from touchline.domain.eleven_a_side.reporting.lapses import lapse
 from touchline.domain.eleven_a_side.rules.dugout.team_sheets import teams_for
 from touchline.domain.eleven_a_side.rules.play.chart_rolls import modified
@@ -63,6 +64,7 @@ _FREE_KICKS = {
     FreeKickKind.DIRECT: "A direct free kick in {zone}, and {player} stands over it.",
     FreeKickKind.PENALTY: "Penalty to {team}! {player} will take it.",
 }
+_ORDERS_SETTLED = (events.SubstitutionMade, events.MarkingChanged, events.OrderLapsed, TacticsRevealed)
 
 
 class ElevenASideCommentator(FootballCommentator):
@@ -72,14 +74,18 @@ class ElevenASideCommentator(FootballCommentator):
         self._pack = pack
         self._formations: Pair[str] | None = None
         self._clock: MatchClock | None = None
-        self._changes: set[tuple[str, str]] = set()
+        self._benches = Benches(seats)
         super().__init__(seats, {})
         self._meet_teams(seats)
 
     def hear(self, event: Event) -> Remark | None:
         if isinstance(event, SeatTaken) and event.team:
             self._meet_teams(self._seats.put(event.side, replace(self._seats[event.side], team=event.team)))
-        return super().hear(event)
+        self._benches.hear(event)
+        remark = super().hear(event)
+        if remark and isinstance(event, _ORDERS_SETTLED) and self._benches.by_stand_in:
+            return replace(remark, text=f"{remark.text} That was the stand-in's order.")
+        return remark
 
     def _meet_teams(self, seats: Pair[Seat]) -> None:
         self._seats, self._teams = seats, teams_for(self._pack, seats)
@@ -164,12 +170,13 @@ class ElevenASideCommentator(FootballCommentator):
                 return Remark(f"The bench of {self.sides()[event.side]} calls its orders back.")
             case events.OrderGiven(when=when) if when:
                 return Remark(f"{self.sides()[event.side]} turn to their plan.")
+            case events.OrderGiven() if self._benches.by_stand_in:
+                return Remark(f"The stand-in for {self.managers[event.side]} gives an order.")
             case events.OrderGiven():
                 return Remark(f"Word comes from the bench of {self.sides()[event.side]}.")
             case events.OrderLapsed():
-                return Remark(lapse(event, self.sides()[event.side], self.players, self._changes))
+                return Remark(lapse(event, self.sides()[event.side], self.players, self._benches))
             case events.SubstitutionMade():
-                self._changes.add((event.player_off, event.player_on))
                 on, off = self.players[event.player_on], self.players[event.player_off]
                 lift = event.effects.power
                 mood = " He lifts the team." if lift > 0 else " It unsettles the team." if lift else ""

@@ -1,9 +1,10 @@
 """What is said of an order that lapsed."""
 
-from collections.abc import Container, Mapping
+from collections.abc import Mapping
 
 from touchline.domain.eleven_a_side.model.commands import SetMarking, Substitute
 from touchline.domain.eleven_a_side.model.events import OrderLapsed
+from touchline.domain.eleven_a_side.reporting.benches import Benches
 
 _REASONS = {
     "player_has_left": "{on} has left the match",
@@ -15,8 +16,8 @@ _REASONS = {
 }
 
 
-def lapse(event: OrderLapsed, team: str, names: Mapping[str, str], made: Container[tuple[str, str]]) -> str:
-    """Says why an order lapsed. `made` are the substitutions so far, as who went off and who came on.
+def lapse(event: OrderLapsed, team: str, names: Mapping[str, str], benches: Benches) -> str:
+    """Says why an order lapsed.
 
     An injury brings an ordered substitution forward, and the order then lapses with nothing left to do.
     A listener who may not see the order cannot tell that from a failure, and so is told of neither.
@@ -24,10 +25,14 @@ def lapse(event: OrderLapsed, team: str, names: Mapping[str, str], made: Contain
     match event.order:
         case Substitute(player_off=off, player_on=on):
             change = f"{team}: the order for {names[on]} to replace {names[off]}"
-            if (off, on) in made:
+            if (off, on) in benches.changes:
                 return f"{change} has been carried out."
             if reason := _REASONS.get(event.reason or ""):
                 return f"{change} lapses, as {reason.format(off=names[off], on=names[on])}."
-        case SetMarking() if event.reason == "cannot_mark":
-            return f"{team}: the marking order lapses, as one of its players is not playing outfield."
+        case SetMarking(marking=jobs) if event.reason == "cannot_mark":
+            for job in jobs:
+                if missing := [names[p] for p in (job.marker, job.opponent) if p not in benches.outfield]:
+                    order = f"the order for {names[job.marker]} to mark {names[job.opponent]}"
+                    who = f"{' and '.join(missing)} {'are' if missing[1:] else 'is'}"
+                    return f"{team}: {order} lapses, as {who} not playing outfield."
     return f"An order from the bench of {team} is no longer waiting."

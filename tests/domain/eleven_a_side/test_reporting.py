@@ -24,8 +24,10 @@ from tests.domain.eleven_a_side.test_challenges import offered
 from touchline.domain.eleven_a_side.model.commands import Challenge, Marking, SetMarking, Substitute
 from touchline.domain.eleven_a_side.model.events import OrderLapsed
 from touchline.domain.eleven_a_side.model.team import Departure
+from touchline.domain.eleven_a_side.pack.pitch import SLOT_KEYS
+from touchline.domain.football.events import LineUpsRevealed
 from touchline.domain.match.model.secrecy import SPECTATOR, Viewer, redact
-from touchline.domain.match.model.sides import AWAY, HOME
+from touchline.domain.match.model.sides import AWAY, HOME, Pair
 
 FOUL = (KEEP, 1, 71)
 ORDINARY, RED = 50, 100
@@ -33,6 +35,8 @@ ORDINARY, RED = 50, 100
 
 def said_of_the_lapse(stage, viewer):
     commentator = RULES.commentator(PLAIN, SEATS)
+    elevens = ({key: f"{side}{slot}" for slot, key in enumerate(SLOT_KEYS)} for side in "ha")
+    commentator.hear(LineUpsRevealed(Pair(*elevens)))
     remarks = {type(event): commentator.hear(redact(event, viewer)) for event in stage.events}
     return remarks[OrderLapsed].text
 
@@ -61,7 +65,7 @@ def test_an_order_that_an_injury_brought_forward_is_told_as_carried_out():
     ("order", "reason"),
     [
         (Substitute("h4", "hdf"), "lapses, as H4 is not on the pitch."),
-        (SetMarking((Marking("h4", "a9"),)), "lapses, as one of its players is not playing outfield."),
+        (SetMarking((Marking("h4", "a9"),)), "for H4 to mark A9 lapses, as H4 is not playing outfield."),
     ],
 )
 def test_only_its_own_side_is_told_why_an_order_lapsed(order, reason):

@@ -12,6 +12,7 @@ import { searchScreen } from "./managers/search.js";
 import { matchScreen } from "./match/screen.js";
 import { h, render } from "./ui/dom.js";
 import { dismiss, explain } from "./ui/notices.js";
+import { mindTaps } from "./ui/taps.js";
 
 const root = /** @type {HTMLElement} */ (document.querySelector("main"));
 let visit = new AbortController();
@@ -65,4 +66,5 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   show();
 });
+mindTaps(root);
 show();

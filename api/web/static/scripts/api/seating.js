@@ -1,6 +1,7 @@
 // Starting, joining and calling off matches, and keeping the credentials that come back.
 
 import { matchLink, revisit } from "../addresses.js";
+import { bookmarkOf, keepBookmark, newBookmark } from "../match/playback/bookmark.js";
 import { amend, recall } from "../wallet.js";
 import { SIDES } from "../words.js";
 import { isOwnAccount, playerName, signedIn } from "./account.js";
@@ -22,7 +23,8 @@ export async function start(path, terms, access = { token: signedIn()?.token }) 
   }
   if (creator) amend(match.id, { creator, manager: null });
   // Two AIs have finished already, and a replay from the start does not give the result away.
-  location.href = matchLink(match.id, match.result ? { at: String(terms.at ?? 1) } : undefined);
+  if (match.result && !bookmarkOf(match.id)) keepBookmark(newBookmark(match.id, terms.at ?? 1, true));
+  location.href = matchLink(match.id);
 }
 
 /**

@@ -3,6 +3,7 @@ import { h } from "../ui/dom.js";
 import { CERTAIN, SIDES, minutesAndSeconds, spelledOut } from "../words.js";
 import { nameOf } from "./footballers.js";
 import { ordersPanel } from "./orders.js";
+import { outcomesPanel } from "./outcomes.js";
 import { zonedPitch } from "./pitch.js";
 import { earlyPlan } from "./plan.js";
 import { playPrompt } from "./plays.js";
@@ -17,6 +18,7 @@ const INTERVALS = {
   team_sheets: "Team sheets",
   half_time: "Half time",
   extra_time_break: "Extra time: a break",
+  shoot_out: "Penalties",
   full_time: "Full time",
 };
 
@@ -36,11 +38,13 @@ export const elevenASide = {
   board(table) {
     const { decision, seated } = table;
     const { you, state } = table.view;
-    if (state.shoot_out) return shootOutBoard(table, state.shoot_out, (id) => nameOf(state, id));
+    if (state.shoot_out)
+      return [shootOutBoard(table, state.shoot_out, (id) => nameOf(state, id)), outcomesPanel(table)];
     return [
       decision?.kind === "team_sheet" ? teamSheetPrompt(table, decision) : zonedPitch(table),
       decision && playPrompt(table, decision),
       seated && you && (state.period === "team_sheets" ? earlyPlan(table, you) : ordersPanel(table, you)),
+      outcomesPanel(table),
     ];
   },
 

@@ -7,26 +7,31 @@ import { asChoices, nameOf } from "./footballers.js";
 
 /**
  * @param {Team} team
- * @param {Footballer[]} off
+ * @param {Footballer[]} off in the order in which to offer them, but for keepers, who go last
  * @param {Footballer[]} on
+ * @param {Schemas["Substitute"]} [initial]
  * @returns {OrderForm}
  */
-export function substitutionForm({ tiredness }, off, on) {
-  const keepersLast = (/** @type {Footballer[]} */ players) => [
-    ...players.filter(({ position }) => position !== "keeper").reverse(),
-    ...players.filter(({ position }) => position === "keeper"),
-  ];
+export function substitutionForm({ tiredness }, off, on, initial) {
+  const keepersLast = (/** @type {Footballer[]} */ players) =>
+    players.toSorted((one, other) => Number(one.position === "keeper") - Number(other.position === "keeper"));
   const inspiration = select(
     [
       ["shooting", "He shoots better"],
       ["work_rate", "He works harder"],
     ],
-    { name: "inspiration" },
+    { name: "inspiration", initial: initial?.inspiration },
   );
   return {
     fields: [
-      field("Take off", select(asChoices(keepersLast(off), tiredness), { name: "player_off" })),
-      field("Bring on", select(asChoices(keepersLast(on)), { name: "player_on" })),
+      field(
+        "Take off",
+        select(asChoices(keepersLast(off), tiredness), { name: "player_off", initial: initial?.player_off }),
+      ),
+      field(
+        "Bring on",
+        select(asChoices(keepersLast(on)), { name: "player_on", initial: initial?.player_on }),
+      ),
       field("If a midfielder comes on inspired", inspiration),
     ],
     read: (answer) => ({
@@ -40,13 +45,15 @@ export function substitutionForm({ tiredness }, off, on) {
 
 /**
  * @param {ChartPack} pack
- * @param {Team} team
+ * @param {string | null} present the formation that the team will have anyway, which is not offered
+ * @param {string} [initial]
  * @returns {OrderForm}
  */
-export function formationForm(pack, team) {
+export function formationForm(pack, present, initial) {
+  const others = Object.keys(pack.formations).filter((name) => name !== present);
   const choice = select(
-    Object.keys(pack.formations).map((name) => [name, name]),
-    { name: "formation", initial: team.formation },
+    others.map((name) => [name, name]),
+    { name: "formation", initial, required: true },
   );
   return {
     fields: field("Change to", choice),
@@ -56,15 +63,14 @@ export function formationForm(pack, team) {
 
 /**
  * @param {ChartPack} pack
- * @param {Team} team
+ * @param {Marking[]} initial
  * @param {Footballer[]} markers
- * @param {Footballer[]} opponents
+ * @param {Footballer[]} opponents in the order in which to suggest them
  * @returns {OrderForm}
  */
-export function markingForm(pack, team, markers, opponents) {
-  const theirs = opponents.toReversed();
+export function markingForm(pack, initial, markers, opponents) {
   const fields = Array.from({ length: pack.numbers.markers }, (_, index) => {
-    const job = team.marking.at(index);
+    const job = initial.at(index);
     return [
       field(
         `Marker ${index + 1}`,
@@ -72,7 +78,7 @@ export function markingForm(pack, team, markers, opponents) {
       ),
       field(
         `Opponent ${index + 1}`,
-        select(asChoices(theirs), { name: "opponent", initial: job?.opponent ?? theirs[index]?.id }),
+        select(asChoices(opponents), { name: "opponent", initial: job?.opponent ?? opponents[index]?.id }),
       ),
     ];
   });
@@ -84,6 +90,16 @@ export function markingForm(pack, team, markers, opponents) {
       return { type: "set_marking", marking: jobs.filter(({ marker }) => marker) };
     },
   };
+}
+
+/**
+ * @param {ElevenASideState} state
+ * @param {PlannedOrder} planned
+ */
+export function plannedInWords(state, { when: { minute, score, booked }, do: order }) {
+  const ifs = [score, booked && `${nameOf(state, booked)} is booked`].filter(Boolean).join(" and ");
+  const anyTime = ifs ? `If ${ifs}` : "At the first stoppage";
+  return `${minute ? `From minute ${minute}${ifs && `, if ${ifs}`}` : anyTime}: ${inWords(state, order)}`;
 }
 
 /**

@@ -3,9 +3,11 @@
 import { handedOver, pausesAtStoppages } from "../match/seat/ways.js";
 import { h } from "../ui/dom.js";
 import { submitted } from "../ui/fields.js";
+import { announce } from "../ui/notices.js";
 import { OPPONENT, counted } from "../words.js";
 import { NUMBERS_EXPLAINED, outfielders, playing } from "./footballers.js";
 import { formationForm, inWords, markingForm, substitutionForm } from "./order-fields.js";
+import { orderHistory } from "./order-history.js";
 import { planEditor } from "./plan.js";
 
 const ABOUT = "An order stays secret until it is carried out, at the next stoppage.";
@@ -34,8 +36,8 @@ export function ordersPanel(table, side) {
       h("p.note", ABOUT, paused && " Play waits there while this is open.", ` ${NUMBERS_EXPLAINED}`),
       !inTime && h("p.waiting", "Orders can be given as soon as the screen has caught up with play."),
       substitution(table, side, waiting),
-      formation(table, side),
-      marking(table, side),
+      formation(table, side, waiting),
+      marking(table, side, waiting),
       h("div.order.plan", h("h3.eyebrow", "Your plan"), planEditor(table, side, plans[side] ?? [])),
     );
   return h(
@@ -43,12 +45,7 @@ export function ordersPanel(table, side) {
     waiting.length > 0 &&
       h(
         "div.row.spread.given",
-        h(
-          "ul",
-          waiting.map((order) =>
-            h("li", h("span.chip", "At the next stoppage"), " ", inWords(view.state, order)),
-          ),
-        ),
+        h("ul", waitingOrders(table, side, waiting)),
         h("button", { disabled: !inTime, onclick: () => send({ type: "cancel_orders" }) }, "Withdraw"),
       ),
     h(
@@ -58,6 +55,22 @@ export function ordersPanel(table, side) {
       held && forms(),
     ),
   );
+}
+
+/**
+ * @param {ElevenASideTable} table
+ * @param {Side} side
+ * @param {Order[]} waiting
+ */
+function waitingOrders({ view, events }, side, waiting) {
+  const assistants = orderHistory(events, side)
+    .filter(({ fate, byAssistant }) => fate === "waiting" && byAssistant)
+    .map(({ order }) => inWords(view.state, order));
+  return waiting.map((order) => {
+    const words = inWords(view.state, order);
+    const whose = assistants.includes(words) ? "Your assistant’s order" : "At the next stoppage";
+    return h("li", h("span.chip", whose), " ", words);
+  });
 }
 
 /**
@@ -78,7 +91,7 @@ function substitution(table, side, waiting) {
   const team = teams[side];
   const left = allowed - team.came_on.length - waiting.filter(({ type }) => type === "substitute").length;
   if (left <= 0) return h("p.note", "You have no substitutions left.");
-  const parts = substitutionForm(team, playing(team), team.bench);
+  const parts = substitutionForm(team, playing(team).toReversed(), team.bench.toReversed());
   return form(
     table,
     `${counted(left, "substitution")} left`,
@@ -91,25 +104,36 @@ function substitution(table, side, waiting) {
 /**
  * @param {ElevenASideTable} table
  * @param {Side} side
+ * @param {Order[]} waiting
  */
-function formation(table, side) {
-  const team = table.view.state.teams[side];
-  return form(table, "Formation", "Order the formation", team.formation, formationForm(table.pack, team));
+function formation(table, side, waiting) {
+  const { formation: present } =
+    waiting.findLast((order) => order.type === "change_formation") ?? table.view.state.teams[side];
+  return form(
+    table,
+    `Formation: ${present}`,
+    "Order the formation",
+    present,
+    formationForm(table.pack, present),
+  );
 }
 
 /**
  * @param {ElevenASideTable} table
  * @param {Side} side
+ * @param {Order[]} waiting
  */
-function marking(table, side) {
+function marking(table, side, waiting) {
   const { teams } = table.view.state;
+  const { marking: present } = waiting.findLast((order) => order.type === "set_marking") ?? teams[side];
   const [own, theirs] = [outfielders(teams[side]), outfielders(teams[OPPONENT[side]])];
   return form(
     table,
     "Marking: it spoils shots, but a marker is out of position on the ball",
     "Order the marking",
     [...own, ...theirs].map(({ id }) => id).join(),
-    markingForm(table.pack, teams[side], own, theirs),
+    markingForm(table.pack, present, own, theirs.toReversed()),
+    { type: "set_marking", marking: present },
   );
 }
 
@@ -119,8 +143,15 @@ function marking(table, side) {
  * @param {string} label its button's
  * @param {string | number} key when this changes, its fields start afresh
  * @param {import("./order-fields.js").OrderForm} parts
+ * @param {Order} [idle] the order that would change nothing
  */
-function form({ send }, title, label, key, { fields, read }) {
-  const onsubmit = submitted((answer) => send(read(answer)));
+function form({ view, send }, title, label, key, { fields, read }, idle) {
+  const onsubmit = submitted((answer) => {
+    const order = read(answer);
+    const words = inWords(view.state, order);
+    if (idle && words === inWords(view.state, idle))
+      announce("refusal", `That would change nothing: ${words}.`);
+    else send(order);
+  });
   return h("form.order", { key, onsubmit }, h("h3.eyebrow", title), fields, h("button", label));
 }

@@ -3,6 +3,7 @@
 import { actionButtons, prompt } from "../match/prompt.js";
 import { counted, percent, spelledOut } from "../words.js";
 import { nameOf } from "./footballers.js";
+import { whereabouts } from "./pitch.js";
 
 /** The basic roll may set the option aside for one of these, and does so alike for every option. */
 const CHARTS = ["power_rating", "work_rate", "x_reading", "formation"];
@@ -28,21 +29,25 @@ const OUTCOMES = {
  * @param {Decision} decision
  */
 export function playPrompt(table, decision) {
-  const { state } = table.view;
+  const { state, you } = table.view;
+  const where = state.ball && whereabouts(state.ball, you);
   const carrier = state.ball?.player ? nameOf(state, state.ball.player) : "Their player";
   /** @type {Record<string, [string, string]>} */
   const wording = {
     play: [
-      `${carrier} is on the ball`,
+      `${carrier} is on the ball ${where}`,
       "Work it towards their goal, zone by zone. No option is safe: a team chart may overrule " +
         "whichever you chose, and the two teams’ power, work rate or style decides what happens.",
     ],
-    challenge: ["Make a challenge?", "A better defender wins the ball more often, and is booked less."],
+    challenge: [
+      `Make a challenge ${where}?`,
+      "A better defender wins the ball more often, and is booked less.",
+    ],
     offside_trap: [
-      `${carrier} is about to shoot`,
+      `${carrier} is about to shoot ${where}`,
       "The trap may catch him offside. If it fails, he is likelier to score.",
     ],
-    free_kick: ["A direct free kick", "Choose how it is struck."],
+    free_kick: [`A direct free kick ${where}`, "Choose how it is struck."],
   };
   if (!wording[decision.kind]) return null;
   const actions = decision.actions.map(withSimplerOdds);

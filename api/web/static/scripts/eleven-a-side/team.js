@@ -10,7 +10,7 @@ import { stationsOf } from "./formations.js";
  * @param {Side} side
  */
 export function teamPanel(table, side) {
-  const { name, formation, lineup, bench, gone, ratings } = table.view.state.teams[side];
+  const { formation, lineup, bench, gone, ratings } = table.view.state.teams[side];
   const stations = stationsOf(table.pack, formation);
   const playing = lineup.map(
     (player, slot) => player && row(table, side, player, shirt(side, slot || "GK"), stations[slot].name),
@@ -26,7 +26,7 @@ export function teamPanel(table, side) {
     ];
   return h(
     "section.panel.team",
-    h("h2", name),
+    h("h2", table.names[side]),
     h("p.note", `Power ${ratings.power}`, named && ` · ${formation}`),
     named && h("ul", playing),
     group(named ? "Bench" : "Squad", bench),

@@ -38,6 +38,7 @@ export const fiveASide = {
 
   period({ stage, half, shoot_out: shootOut }) {
     if (shootOut) return `Penalties ${shootOut.score.home}–${shootOut.score.away}`;
+    if (stage === "shoot_out") return "Penalties";
     if (stage === "draft") return "The draft";
     if (stage === "full_time") return "Full time";
     if (stage === "attacks") return half === 1 ? "First half" : "Second half";

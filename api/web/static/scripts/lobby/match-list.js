@@ -2,6 +2,7 @@
 
 import { matchLink } from "../addresses.js";
 import { isOwnAccount } from "../api/account.js";
+import { bookmarkOf } from "../match/playback/bookmark.js";
 import { h } from "../ui/dom.js";
 import { GrowingList } from "../ui/growing-list.js";
 import { nameplate, provenance } from "../ui/nameplate.js";
@@ -33,21 +34,38 @@ export class MatchList extends GrowingList {
  */
 function row(match, rulesets) {
   const game = rulesets.find((rules) => rules.id === match.ruleset)?.name;
-  const facts = [game, match.visibility === "unlisted" && "Unlisted", ending(match), rating(match)];
+  const unseen = isAheadOfTheViewer(match);
+  const facts = [
+    game,
+    match.visibility === "unlisted" && "Unlisted",
+    !unseen && ending(match),
+    rating(match),
+  ];
+  const winner = unseen ? null : match.result?.winner;
   const link = h(
     "a",
     { href: matchLink(match.id) },
-    contender(match, "home"),
-    h("span.result", scoreline(match)),
-    contender(match, "away"),
+    contender(match, "home", winner),
+    h("span.result", unseen ? "v" : scoreline(match)),
+    contender(match, "away", winner),
     h(
       "small",
       provenance(match),
       (wasCalledOff(match) ? facts.slice(0, -1) : facts).filter(Boolean).join(" · "),
     ),
-    h("span.call", invitation(match)),
+    h("span.call", unseen && match.result ? "Watch on" : invitation(match)),
   );
   return h("li", { key: match.id }, link);
+}
+
+/**
+ * Whether its score or its result would give away what this browser has begun to show, and has not yet reached.
+ * @param {Match} match
+ */
+function isAheadOfTheViewer(match) {
+  const seen = bookmarkOf(match.id)?.seen;
+  if (!seen || wasCalledOff(match)) return false;
+  return match.result !== null || SIDES.some((side) => seen[side] !== match.score[side]);
 }
 
 /**
@@ -62,12 +80,13 @@ export function isOwnTurn(match) {
 /**
  * @param {Match} match
  * @param {Side} side
+ * @param {Side | null | undefined} winner
  */
-function contender({ seats, result }, side) {
+function contender({ seats }, side, winner) {
   const { team } = seats[side];
   return h(
     "span",
-    { class: [`${side}-name`, result?.winner === side && "winner"] },
+    { class: [`${side}-name`, winner === side && "winner"] },
     nameplate(seats[side], { linked: false }),
     team && ` (${spelledOut(team)})`,
   );

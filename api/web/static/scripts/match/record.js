@@ -4,11 +4,11 @@ import { matchLink } from "../addresses.js";
 import { getText, post } from "../api/client.js";
 import { start } from "../api/seating.js";
 import { chosenSeats, seatChoice } from "../lobby/seat-choice.js";
-import { ask } from "../ui/dialog.js";
-import { h } from "../ui/dom.js";
+import { perform } from "../ui/dialog.js";
+import { h, render } from "../ui/dom.js";
 import { attempt } from "../ui/notices.js";
 import { share } from "../ui/share.js";
-import { SIDES } from "../words.js";
+import { SIDES, spelledOut } from "../words.js";
 
 export class RecordPanel {
   /** @type {Verification | null} */
@@ -30,7 +30,7 @@ export class RecordPanel {
     const { id, version } = table.view;
     const { parent, imported } = table.latest;
     const afterwards = [
-      h("button.primary", { onclick: () => attempt(() => this.#playOn(table)) }, "Play on from here"),
+      h("button.primary", { onclick: () => this.#playOn(table) }, "Play on from here"),
       h(
         "div.pairs",
         h("a.button", { href: `${this.#feed.path}/export`, download: true }, "Download"),
@@ -57,25 +57,54 @@ export class RecordPanel {
   }
 
   /** @param {Table} table */
-  async #playOn({ view, rules }) {
-    const answer = await ask(
+  #playOn({ view, rules, names }) {
+    const { events, lines, path } = this.#feed;
+    const own = view.you ?? "home";
+    const point = (/** @type {Side[]} */ people) =>
+      forkPoint(events, view.version, people.length > 0 ? people : SIDES);
+    const about = (/** @type {Side[]} */ people) => forkInWords(events, lines, point(people), names);
+    const peopleIn = (/** @type {FormData} */ answer) =>
+      SIDES.filter((side) => !String(answer.get(side)).startsWith("ai:"));
+    const onchange = (/** @type {Event} */ event) => {
+      const form = /** @type {HTMLFormElement} */ (/** @type {HTMLSelectElement} */ (event.target).form);
+      render(/** @type {Element} */ (form.querySelector("output")), about(peopleIn(new FormData(form))));
+    };
+    return perform(
       "Play on from here",
       "Play on",
-      h(
-        "p",
-        "A new match starts from your side’s last decision before this moment, with fresh dice. It is not rated.",
-      ),
+      (answer) =>
+        start(`${path}/forks`, { at: point(peopleIn(answer)), nearest: true, seats: chosenSeats(answer) }),
+      h("p", "A new match starts at your side’s nearest decision, with fresh dice. It is not rated."),
+      h("output.fork-point", about([own])),
       h(
         "div.pairs",
-        SIDES.map((side) => seatChoice(rules, side, view.you ?? "home")),
+        { onchange },
+        SIDES.map((side) => seatChoice(rules, side, own)),
       ),
     );
-    if (!answer) return;
-    const seats = chosenSeats(answer);
-    const people = SIDES.filter((side) => !("ai" in seats[side]));
-    const at = forkPoint(this.#feed.events, view.version, people.length > 0 ? people : SIDES);
-    await start(`${this.#feed.path}/forks`, { at, nearest: true, seats });
   }
+}
+
+/**
+ * @param {Envelope[]} events
+ * @param {Line[]} lines
+ * @param {number} at
+ * @param {Pair<string>} names
+ */
+function forkInWords(events, lines, at, names) {
+  const next = events.at(at)?.event;
+  const line = lines.findLast(({ seq }) => seq <= at);
+  const goals = (/** @type {Side} */ side) =>
+    events.slice(0, at).filter(({ event }) => event.type === "GoalScored" && event.side === side).length;
+  const choice =
+    next?.type === "CommandAccepted" &&
+    next.command &&
+    `${spelledOut(next.command.type)}, for ${names[next.side]}. `;
+  return [
+    h("strong", `${line?.moment ?? "Before kick-off"}, at ${goals("home")}–${goals("away")}. `),
+    choice,
+    line && h("q", line.text),
+  ];
 }
 
 /**

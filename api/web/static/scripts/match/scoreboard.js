@@ -31,7 +31,8 @@ export function scoreboard(table, period, control) {
  */
 function contender({ view, latest, names, events }, side) {
   const seat = (latest.status === "waiting" ? latest : view).seats[side];
-  const manager = seatName(seat) === names[side] ? [badge(seat), " ", spelledOut(side)] : nameplate(seat);
+  const ownName = [seatName(seat), `${seatName(seat)} (${side})`].includes(names[side]);
+  const manager = ownName ? [badge(seat), " ", spelledOut(side)] : nameplate(seat);
   const cards = events.flatMap((event) =>
     event.type === "CardShown" && event.side === side ? [event.card] : [],
   );

@@ -8,11 +8,12 @@ import { h, render } from "../ui/dom.js";
 import { tell } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
 import { recall } from "../wallet.js";
-import { seatName, wasCalledOff } from "../words.js";
+import { SIDES, seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
+import { Camera } from "./camera.js";
 import { competitionStrip, occasionOf, watchOccasion } from "./competition.js";
-import { ignoreSecondClick, keepFocus } from "./focus.js";
-import { bookmarkOf, keepBookmark } from "./playback/bookmark.js";
+import { keepFocus } from "./focus.js";
+import { bookmarkOf, keepBookmark, newBookmark } from "./playback/bookmark.js";
 import { Bulletin } from "./playback/bulletin.js";
 import { isPressing } from "./playback/pacing.js";
 import { Pauses } from "./playback/pauses.js";
@@ -52,7 +53,7 @@ export async function matchScreen(stage, address) {
   const playhead = new Playhead(feed, view);
   const screen = new MatchScreen(stage, address, feed, playhead, pack, bookmark, occasion);
 
-  playhead.speed = result && !bookmark.seated ? 1 : Number(recall("pace") ?? 1);
+  playhead.speed = result && !bookmark.seated ? (bookmark.speed ?? 1) : Number(recall("pace") ?? 1);
   playhead.onmove = screen.draw;
   feed.onnews = () => {
     if (signal.aborted) return;
@@ -68,7 +69,6 @@ export async function matchScreen(stage, address) {
     clearInterval(countdown);
     playhead.pause();
   });
-  stage.root.addEventListener("click", ignoreSecondClick, { capture: true, signal });
   if (bookmark.playing) playhead.resume();
   screen.draw();
   screen.receipts.collect();
@@ -87,8 +87,7 @@ export async function matchScreen(stage, address) {
  * @returns {Bookmark}
  */
 function opening({ id, you, result, version }, address) {
-  const fresh = { id, at: version, furthest: 0, playing: !result, missed: [], dismissed: 0, pencilled: null };
-  const kept = { ...fresh, seated: false, held: false, ...bookmarkOf(id) };
+  const kept = { ...newBookmark(id, version, !result), ...bookmarkOf(id) };
   const seated = you !== null && (!result || (kept.seated && address.at === null));
   const linked = !seated && address.at !== null;
   const at = Math.min((linked && address.at) || kept.at, version);
@@ -118,6 +117,7 @@ class MatchScreen {
     this.address = address;
     this.bookmark = bookmark;
     this.occasion = occasion;
+    this.camera = new Camera(stage.root);
     this.pauses = new Pauses(feed, playhead, bookmark, this.draw);
     this.bulletin = new Bulletin(feed, bookmark, this.draw);
     this.pressBox = new PressBox(feed, this.game, this.draw);
@@ -126,6 +126,7 @@ class MatchScreen {
     this.waitingRoom = new WaitingRoom(feed, address, this.draw);
     this.rematch = new Rematch(feed, this.draw);
     if (bookmark.seated || !feed.latest.result) playhead.onskip = (lines) => this.bulletin.noteMissed(lines);
+    playhead.onhurry = (lines) => this.bulletin.noteHurry(lines);
     playhead.highlights = (ahead) =>
       (bookmark.seated && this.game.highlights?.(ahead, handedOver(feed.latest))) || ahead;
   }
@@ -139,25 +140,29 @@ class MatchScreen {
     const hadFocus = root.contains(document.activeElement);
     render(root, this.#layout(table));
     if (hadFocus) keepFocus(root);
+    this.camera.follow(this.playhead.playing);
     this.pauses.goOn();
   };
 
   /** The server's clock runs while play unfolds, and watching must not cost a player his decision. */
   tick = () => {
     if (!this.feed.latest.decision?.deadline) return;
-    if (this.playhead.behind && isPressing(this.feed.latest)) this.playhead.skip();
+    if (this.playhead.behind && isPressing(this.feed.latest)) this.playhead.hurry();
     this.draw();
   };
 
   #keepPlace() {
     const { bookmark, address } = this;
-    const { view, playing } = this.playhead;
+    const { view, playing, speed } = this.playhead;
     // The link's moment has been left, and a reload must not go back to it.
     if (address.at !== null && view.version !== bookmark.at) {
       address.at = null;
       history.replaceState(null, "", matchLink(view.id, address.side ? { side: address.side } : undefined));
     }
     bookmark.seated &&= !view.result;
+    if (view.version > bookmark.furthest)
+      bookmark.seen = view.result || view.status === "waiting" ? null : view.score;
+    bookmark.speed = Number.isFinite(speed) ? speed : null;
     bookmark.furthest = Math.max(bookmark.furthest, view.version);
     keepBookmark(Object.assign(bookmark, { at: view.version, playing }));
   }
@@ -216,15 +221,14 @@ class MatchScreen {
     const { view } = this.playhead;
     const open = view.decision?.id === latest.decision?.id ? latest.decision : null;
     const decision = open?.kind === "continue" && !bookmark.held ? null : open;
-    const name = (/** @type {Side} */ side) =>
-      game.teamName?.(view.state, side) ?? seatName(view.seats[side]);
+    const [home, away] = SIDES.map((side) => game.teamName?.(view.state, side) ?? seatName(view.seats[side]));
     return {
       view,
       latest,
       rules,
       pack,
       decision,
-      names: { home: name("home"), away: name("away") },
+      names: home === away ? { home: `${home} (home)`, away: `${away} (away)` } : { home, away },
       events: feed.events.slice(0, view.version).map(({ event }) => event),
       lines: feed.lines.filter(({ seq }) => seq <= view.version),
       seated: bookmark.seated,
@@ -232,6 +236,7 @@ class MatchScreen {
       held: bookmark.held,
       hold: (held) => {
         bookmark.held = held;
+        if (!held && decision?.kind === "continue") this.camera.returnToPlay();
         this.draw();
       },
       pencilled: pencilledFor(decision, bookmark.pencilled),
@@ -241,13 +246,24 @@ class MatchScreen {
       },
       send: (command) => {
         if (command.decision) {
-          bookmark.missed = [];
+          Object.assign(bookmark, { missed: [], hurried: null });
           this.playhead.cutShort();
         }
+        if (setsPlayGoing(command, decision)) this.camera.returnToPlay();
         attempt(() => feed.send(command)).then(this.draw);
       },
+      submit: (command) => feed.send(command),
     };
   }
+}
+
+/**
+ * Handing over does so if it covers the open decision, and resigning brings the end.
+ * @param {Command} command
+ * @param {Decision | null} decision
+ */
+function setsPlayGoing({ type, kinds }, decision) {
+  return type === "resign" || (type === "delegate" && (!kinds || kinds.includes(decision?.kind ?? "")));
 }
 
 /**

@@ -1,5 +1,6 @@
 import { h, render } from "./dom.js";
 import { submitted } from "./fields.js";
+import { explain } from "./notices.js";
 
 /**
  * Asks a question in a modal dialog.
@@ -13,6 +14,45 @@ export function ask(title, yes, ...content) {
     const cancel = h("button", { type: "button", onclick: () => answer(null) }, "Cancel");
     const buttons = h("div.row", cancel, h("button.primary", yes));
     return h("form.stack", { onsubmit: submitted(answer) }, h("h2", title), content, buttons);
+  });
+}
+
+/**
+ * Asks for something and does it. If that is refused, the dialog stays, with the reason and all that was filled in.
+ * @param {string} title
+ * @param {string} yes the label of the button that does it
+ * @param {(answer: FormData) => Promise<unknown>} deed
+ * @param {...Child} content
+ */
+export function perform(title, yes, deed, ...content) {
+  return modal(title, (close, dialog) => {
+    let underWay = false;
+    const onsubmit = submitted(async (answer) => {
+      if (underWay) return;
+      underWay = true;
+      try {
+        await deed(answer);
+        close(true);
+      } catch (error) {
+        render(dialog, form(explain(error)));
+        dialog.querySelector(".refused")?.scrollIntoView({ block: "nearest" });
+      }
+      underWay = false;
+    });
+    const form = (cause = "") =>
+      h(
+        "form.stack",
+        { onsubmit },
+        h("h2", title),
+        content,
+        cause && h("p.refused", { role: "alert" }, cause),
+        h(
+          "div.row",
+          h("button", { type: "button", onclick: () => close(null) }, "Cancel"),
+          h("button.primary", yes),
+        ),
+      );
+    return form();
   });
 }
 
@@ -34,7 +74,7 @@ export function tell(title, understood, ...content) {
  * A dialog belongs to the screen that opened it, and closes when that is left.
  * @template T
  * @param {string} title
- * @param {(answer: (value: T | null) => void) => Child} content
+ * @param {(answer: (value: T | null) => void, dialog: HTMLElement) => Child} content
  * @returns {Promise<T | null>}
  */
 function modal(title, content) {
@@ -53,7 +93,7 @@ function modal(title, content) {
       content((value) => {
         resolve(value);
         close();
-      }),
+      }, dialog),
     );
     dialog.showModal();
   });

@@ -68,6 +68,19 @@ export function ball(spot) {
  * @param {number} [opacity]
  */
 export function chalkLine(from, to, opacity = 1) {
-  const point = (/** @type {Spot} */ { x, y }) => `${(x * LENGTH) / 100} ${(y * WIDTH) / 100}`;
-  return h("path.run", { d: `M${point(from)}L${point(to)}`, opacity });
+  return h("path.run", { d: segment(from, to), opacity });
+}
+
+/**
+ * Ties a marker to his man.
+ * @param {Spot} from
+ * @param {Spot} to
+ */
+export function leash(from, to) {
+  return h("path.leash", { d: segment(from, to) });
+}
+
+/** @param {...Spot} ends */
+function segment(...ends) {
+  return `M${ends.map(({ x, y }) => `${(x * LENGTH) / 100} ${(y * WIDTH) / 100}`).join("L")}`;
 }

@@ -12,6 +12,28 @@ export function bookmarkOf(id) {
   return recall("bookmarks")?.find((bookmark) => bookmark.id === id);
 }
 
+/**
+ * @param {string} id a match's
+ * @param {number} at
+ * @param {boolean} playing
+ * @returns {Bookmark}
+ */
+export function newBookmark(id, at, playing) {
+  const unread = { missed: [], hurried: null, dismissed: 0 };
+  return {
+    id,
+    at,
+    playing,
+    furthest: 0,
+    speed: null,
+    seen: null,
+    seated: false,
+    held: false,
+    pencilled: null,
+    ...unread,
+  };
+}
+
 /** @param {Bookmark} bookmark */
 export function keepBookmark(bookmark) {
   const others = (recall("bookmarks") ?? []).filter(({ id }) => id !== bookmark.id);

@@ -1,10 +1,12 @@
-// What happened while the viewer could not see it: goals that were skipped, and what a stand-in chose for him.
+// What happened while the viewer could not see it: play that was skipped, and what a stand-in chose for him.
 
 import { h } from "../../ui/dom.js";
 import { report } from "../../ui/notices.js";
 import { counted } from "../../words.js";
 
 const TIMEOUTS_LISTED = 3;
+/** @type {Record<string, string>} */
+const INCIDENTS = { GoalScored: "a goal", CardShown: "a card" };
 
 export class Bulletin {
   /** @type {Map<number, string | undefined>} the label of the stand-in's choice, by its event's number */
@@ -26,24 +28,30 @@ export class Bulletin {
 
   /** @param {Line[]} lines that playback has passed over */
   noteMissed(lines) {
-    this.#bookmark.missed.push(...lines.filter(({ type }) => type === "GoalScored").map(({ seq }) => seq));
+    this.#bookmark.missed.push(...lines.filter(({ type }) => INCIDENTS[type]).map(({ seq }) => seq));
+  }
+
+  /** @param {Line[]} lines that the clock left no time for */
+  noteHurry(lines) {
+    this.#bookmark.hurried = [this.#bookmark.hurried?.[0] ?? lines[0].seq, lines[lines.length - 1].seq];
   }
 
   /** @param {Table} table */
   draw({ view, lines }) {
-    const { missed, dismissed } = this.#bookmark;
-    const goals = lines.filter(({ seq }) => missed.includes(seq));
+    const { missed, hurried, dismissed } = this.#bookmark;
+    const incidents = lines.filter(({ seq }) => missed.includes(seq));
     const timeouts = this.#feed.events
       .slice(dismissed, view.version)
       .filter(({ event }) => isStandIns(event) && event.side === view.you);
     const earlier = timeouts.length - TIMEOUTS_LISTED;
     const onclick = () => {
-      Object.assign(this.#bookmark, { missed: [], dismissed: view.version });
+      Object.assign(this.#bookmark, { missed: [], hurried: null, dismissed: view.version });
       this.#redraw();
     };
     const items = [
-      ...goals.map(({ moment, text }) =>
-        h("li.missed", h("strong", `You missed a goal (${moment}). `), text),
+      ...(hurried ? [skipped(this.#feed.lines, hurried)] : []),
+      ...incidents.map(({ type, moment, text }) =>
+        h("li.missed", h("strong", `You missed ${INCIDENTS[type]} (${moment}). `), text),
       ),
       ...timeouts.slice(-TIMEOUTS_LISTED).map((timeout) => this.#timeout(timeout, lines)),
       ...(earlier > 0 ? [h("li", `Your stand-in also took ${counted(earlier, "earlier decision")}.`)] : []),
@@ -51,7 +59,7 @@ export class Bulletin {
     return h(
       "div.bulletin",
       { role: "status" },
-      items.length > 0 && [h("ul", items), h("button", { onclick }, "Got it")],
+      items.length > 0 && [h("ul", { tabindex: 0 }, items), h("button", { onclick }, "Got it")],
     );
   }
 
@@ -85,6 +93,16 @@ export class Bulletin {
     this.#choices.set(seq, decision?.actions.find(same)?.hint?.label ?? told);
     this.#redraw();
   }
+}
+
+/**
+ * @param {Line[]} lines
+ * @param {[number, number]} span
+ */
+function skipped(lines, span) {
+  const [from, to] = span.map((seq) => lines.find((line) => line.seq === seq)?.moment ?? "the start");
+  const when = from === to ? from : `${from} to ${to}`;
+  return h("li.hurried", h("strong", `Some play was skipped (${when}), `), "to leave you time to decide.");
 }
 
 /**

@@ -12,6 +12,8 @@ export class Playhead {
   onmove = () => {};
   /** @type {(lines: Line[]) => void} hears of the lines that play goes past without showing */
   onskip = () => {};
+  /** @type {(lines: Line[]) => void} hears of those among them that only the clock kept from being shown */
+  onhurry = () => {};
   /** @type {(ahead: Line[]) => Line[]} chooses those that are worth showing */
   highlights = (ahead) => ahead;
   /** Settles when the line on show has had its time. */
@@ -84,6 +86,12 @@ export class Playhead {
     this.#jump(this.#feed.latest.version);
   }
 
+  /** Goes to the present because a decision cannot wait. */
+  hurry() {
+    this.#noteHurry(this.#feed.latest.version);
+    this.skip();
+  }
+
   /** Shows whatever the feed has beyond this moment, if it is playing. */
   carryOn() {
     if (this.playing && !this.#running && !this.#seeking) this.#run(this.#course).catch(this.#fail);
@@ -94,6 +102,7 @@ export class Playhead {
     this.#running = true;
     while (this.behind) {
       const next = this.#next();
+      this.#noteHurry(next);
       const [view] = await Promise.all([this.#feed.viewAt(next), this.dwelt]);
       if (course !== this.#course) return;
       const passed = this.#ahead().filter(({ seq }) => seq <= next);
@@ -150,6 +159,14 @@ export class Playhead {
     const ahead = this.#ahead();
     const lines = this.highlights(ahead).filter((line) => line !== ahead.at(-1));
     return firstToShow(lines, this.speed, latest)?.seq ?? latest.version;
+  }
+
+  /** @param {number} next where play is about to go, whose line will be shown */
+  #noteHurry(next) {
+    const ahead = this.#ahead();
+    const shown = ahead.findLast(({ seq }) => seq <= next)?.seq ?? 0;
+    const dropped = this.highlights(ahead).filter(({ seq }) => seq < shown);
+    if (dropped.length > 0 && this.speed !== Infinity) this.onhurry(dropped);
   }
 
   #ahead() {

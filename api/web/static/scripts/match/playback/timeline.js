@@ -37,6 +37,7 @@ export function paceControls({ latest, held, hold }, playhead) {
 export function timeline(feed, playhead, furthest) {
   const live = !feed.latest.result;
   const line = feed.lines.findLast(({ seq }) => seq <= playhead.target);
+  const chip = playhead.playing ? live && "Live" : (live || playhead.behind) && "Paused";
   const slider = h("input", {
     type: "range",
     min: 1,
@@ -56,7 +57,7 @@ export function timeline(feed, playhead, furthest) {
       slider,
       feed.lines.filter(({ seq }) => seq <= furthest).map((each) => marker(feed, playhead, each)),
     ),
-    h("div.row", live && h("span.chip", playhead.playing ? "Live" : "Paused"), speedChoice(playhead, live)),
+    h("div.row", chip && h("span.chip", chip), speedChoice(playhead, live)),
   );
 }
 
@@ -80,7 +81,9 @@ function transport(playhead, live) {
   ];
   return h(
     "div.row.transport",
-    buttons.map(([title, name, onclick]) => h("button", { title, "aria-label": title, onclick }, icon(name))),
+    buttons.map(([title, name, onclick]) =>
+      h("button", { title, "aria-label": title, onclick, class: name === "play" && "primary" }, icon(name)),
+    ),
   );
 }
 
@@ -122,6 +125,7 @@ function speedChoice(playhead, live) {
   const onchange = changed((speed) => {
     playhead.speed = Number(speed);
     if (live) keep("pace", speed);
+    playhead.onmove();
   });
   const initial = String(live || playhead.speed !== Infinity ? playhead.speed : 1);
   return select(live ? [...SPEEDS, ["Infinity", "Instant"]] : SPEEDS, {
