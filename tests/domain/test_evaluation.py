@@ -93,14 +93,15 @@ def same_to_home(rules, one, other, actions):
     assert evaluation.values(one, HOME, actions) == evaluation.values(other, HOME, actions)
 
 
-@pytest.mark.parametrize("rival", ["random", "galeano"])
+@pytest.mark.parametrize("rival", ["random", "mourne"])
 def test_the_rivals_cards_tactic_and_line_up_change_neither_a_seats_chances_nor_its_values(rival):
-    game, different = Game(FIVE.id, away=rival, seed="secrets"), 0
-    while turn := game.turn():
-        imagined, _ = StateSampler(FIVE, usual(FIVE), turn.events, HOME).imagine(str(turn.decision))
-        different += game._match.game != imagined.game
-        same_to_home(FIVE, game._match.game, imagined.game, turn.actions)
-        game.act(turn.actions[0])
+    different = 0
+    for game in (Game(FIVE.id, away=rival, seed=seed) for seed in range(4)):
+        while turn := game.turn():
+            imagined, _ = StateSampler(FIVE, usual(FIVE), turn.events, HOME).imagine(str(turn.decision))
+            different += game._match.game != imagined.game
+            same_to_home(FIVE, game._match.game, imagined.game, turn.actions)
+            game.act(turn.actions[0])
     assert different > 5
 
 
