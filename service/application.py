@@ -22,6 +22,7 @@ _FOLDERS = (
     "feed",
     "ratings",
     "competitions",
+    "kick_offs",
     "audit",
     "webhooks",
 )

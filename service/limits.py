@@ -1,9 +1,11 @@
 """Limits on work in hand. Past one, a request is refused at once instead of waiting."""
 
 import asyncio
-from collections.abc import Callable
+from collections.abc import AsyncIterator, Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import asynccontextmanager
 from typing import TypeVar
+from weakref import WeakValueDictionary
 
 from touchline.service.refusals import Unavailable
 
@@ -40,3 +42,16 @@ class WorkQueue:
     async def run(self, work: Callable[[], T]) -> T:
         with self.capacity:
             return await asyncio.get_running_loop().run_in_executor(self._thread, work)
+
+
+class FairShare:
+    """Lets one job run at a time, and takes their owners in turn, however many jobs each has waiting."""
+
+    def __init__(self) -> None:
+        self._running = asyncio.Lock()
+        self._first_of = WeakValueDictionary[str, asyncio.Lock]()
+
+    @asynccontextmanager
+    async def turn_of(self, owner: str) -> AsyncIterator[None]:
+        async with self._first_of.setdefault(owner, asyncio.Lock()), self._running:
+            yield

@@ -1,6 +1,7 @@
 """What a server checks before it opens a match or a fork, checked again on a log that may be forged."""
 
 import re
+from datetime import datetime, timedelta
 from hashlib import sha256
 from typing import TypeGuard
 
@@ -15,11 +16,14 @@ from touchline.domain.match.model.events import Opening
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import SIDES
-from touchline.domain.match.model.terms import Seat, SeatKind
+from touchline.domain.match.model.terms import LAST_YEAR, Seat, SeatKind
 from touchline.domain.match.model.text import NAME_RULE, is_id, is_name
-from touchline.domain.match.rules.opening import Setup
+from touchline.domain.match.rules.opening import Setup, check_play
 from touchline.domain.packs.vetting import PackRefused, vetted
 from touchline.domain.refusals import AgainstTheRules
+
+_LONGEST_SEASON = 100
+"""In years. A competition's last round is no further from its first."""
 
 
 def is_seed(text: str | None) -> TypeGuard[str]:
@@ -54,7 +58,16 @@ def check_opening(seq: int, rules: Rules, pack: Pack, opening: Opening) -> None:
     check_commitment(seq, opening.seed, opening.commitment)
     for side in SIDES:
         check_seat(opening.seats[side])
+    check_play(rules, opening.play, scheduled=opening.kick_off is not None)
+    if opening.kick_off:
+        check_times(opening.kick_off, opening.ends_by)
     Setup(opening.seats, known(opening.seed)).opening_fields(rules, pack)
+
+
+def check_times(*times: datetime | None) -> None:
+    for time in filter(None, times):
+        if time.utcoffset() != timedelta(0) or not 1970 <= time.year <= LAST_YEAR + _LONGEST_SEASON:
+            raise AgainstTheRules("invalid_time", f"No server would set the time {time.isoformat()}.")
 
 
 def check_seat(seat: Seat) -> None:

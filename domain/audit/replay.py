@@ -12,7 +12,7 @@ import msgspec
 from msgspec.structs import replace
 
 from touchline.domain.audit.forking import is_decision_point
-from touchline.domain.audit.openings import check_opening, check_seat, checked_pack
+from touchline.domain.audit.openings import check_opening, check_seat, check_times, checked_pack
 from touchline.domain.audit.upcasting import Document, read_envelope
 from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.games import rules_for
@@ -21,18 +21,21 @@ from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.dice import Dice
 from touchline.domain.match.model.events import (
+    AbsencesChanged,
     By,
     CommandAccepted,
     DecisionsDelegated,
     DecisionTimedOut,
     Event,
+    KickOffCame,
+    KickOffMoved,
     MatchCreated,
     MatchFinished,
     MatchForked,
     SeatTaken,
 )
 from touchline.domain.match.model.sides import Side
-from touchline.domain.match.model.terms import Reason, Status
+from touchline.domain.match.model.terms import LAST_YEAR, Reason, SetAside, Status
 from touchline.domain.match.rules.legality import ORDER_LIMIT
 from touchline.domain.match.rules.opening import all_options
 from touchline.domain.match.rules.play import IllegalAiMove, Play
@@ -41,7 +44,6 @@ from touchline.domain.match.rules.state import Match
 from touchline.domain.refusals import AgainstTheRules, Refusal
 
 _MOST_SIDES = 2**53
-_LAST_YEAR = 9000  # a deadline must still fit the calendar
 
 Listener = Callable[[Envelope[Any]], None]
 """Hears each event once it is known to be sound."""
@@ -152,6 +154,17 @@ class _Replay(Play):
                 if self.match.seats[side].vacant or self.match.seats[side].ai:
                     raise AgainstTheRules("not_a_person", f"No person holds the {side} seat.")
                 self.command(side, command)
+            case CommandAccepted(by=By.CARRY_OVER, side=side, command=Command() as command):
+                self.accept_carried_over(side, command)
+            case KickOffMoved(kick_off) if self.match.opening.competition:
+                check_times(kick_off)
+                self.move_kick_off(kick_off)
+            case AbsencesChanged(unavailable) if self.match.opening.competition:
+                self.change_absences(unavailable)
+            case KickOffCame():
+                self.kick_off()
+            case MatchFinished(set_aside=SetAside() as why, winner=winner) if self.match.opening.competition:
+                self.set_aside(why, winner.opponent if winner and why is SetAside.WITHDRAWAL else None)
             case SeatTaken(side=side, name=name, manager=manager, team=team):
                 check_seat(self.match.seats[side].taken(name, manager))
                 self.take_seat(side, name, manager, team)
@@ -210,8 +223,8 @@ def _play_through(reader: LogReader, rules: Rules, written_pack: Document) -> Ma
 
 def _time_of_input(reader: LogReader, last: datetime | None) -> datetime:
     time = reader.peek().time
-    if time.utcoffset() != timedelta(0) or not 1970 <= time.year <= _LAST_YEAR:
-        raise reader.differs("No server would record this time.", f"UTC, from 1970 to {_LAST_YEAR}", "time")
+    if time.utcoffset() != timedelta(0) or not 1970 <= time.year <= LAST_YEAR:
+        raise reader.differs("No server would record this time.", f"UTC, from 1970 to {LAST_YEAR}", "time")
     if last and time < last:
         raise reader.differs("Time runs backwards.", f"{last.isoformat()} or later", "time")
     return time

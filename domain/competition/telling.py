@@ -20,11 +20,13 @@ def headline(competition: Competition, event: events.CompetitionEvent, names: Na
 
     def name(id: str | None) -> str:
         entrant = competition.entrants.get(id or "")
-        return names.of(entrant.name, entrant.manager) if entrant else "An entrant"
+        return names.of(entrant.name, entrant.manager) if entrant else "An entrant" if id else "Nobody"
 
     match event:
         case events.CompetitionCreated():
             return "Entries are open."
+        case events.EntrantAdded(entrant):
+            return f"{entrant.name} {'is invited' if entrant.manager else 'has entered'}."
         case events.EntrantEntered(entrant):
             return f"{entrant.name} has entered."
         case events.EntrantWithdrew(id, removed):
@@ -33,18 +35,22 @@ def headline(competition: Competition, event: events.CompetitionEvent, names: Na
             return "The draw is made."
         case events.RoundStarted(round):
             return f"Round {round} of {competition.rounds} has started."
+        case events.RoundRescheduled(round, kick_off):
+            return f"Round {round} now kicks off at {kick_off:%Y-%m-%d %H:%M} UTC."
+        case events.NextSeasonOpened():
+            return "The next season is open."
         case events.FixtureSettled(fixture, settlement):
-            return _result(competition.fixtures[fixture].entrants.map(name), settlement)
+            return result_in_words(competition.fixtures[fixture].entrants.map(name), settlement)
         case events.ReplayOrdered(_, entrants, reason):
             return f"{name(entrants.home)} against {name(entrants.away)} is to be replayed: {reason}"
         case events.CompetitionFinished(winner):
-            return f"{name(winner)} has won."
+            return f"{name(winner)} has won." if winner else "It is over, with nobody left to win it."
         case events.CompetitionCancelled():
             return "It is cancelled."
     return None
 
 
-def _result(names: Pair[str], settlement: Settlement) -> str:
+def result_in_words(names: Pair[str], settlement: Settlement) -> str:
     score, kicks = settlement.score, settlement.shoot_out
     between = f"{score.home}–{score.away}" if score else "against"
     penalties = f", {kicks.home}–{kicks.away} on penalties" if kicks else ""

@@ -14,14 +14,15 @@ from touchline.domain.eleven_a_side.reporting.situation import situation
 from touchline.domain.eleven_a_side.reporting.tally import MEASURES, tally
 from touchline.domain.eleven_a_side.reporting.view import ElevenASideView, view
 from touchline.domain.eleven_a_side.rules import decisions, flow, pauses
-from touchline.domain.eleven_a_side.rules.dugout import seating, stand_in, team_sheets
+from touchline.domain.eleven_a_side.rules.dugout import carry_over, seating, stand_in, team_sheets
 from touchline.domain.eleven_a_side.rules.hints import hint
 from touchline.domain.football import events as football
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.football.tally import SHOOT_OUT_MEASURES
 from touchline.domain.match.interface.managers import AiManager
 from touchline.domain.match.interface.ruleset import RuleSet
-from touchline.domain.match.model.sides import Pair
+from touchline.domain.match.model.events import Event
+from touchline.domain.match.model.sides import Pair, Side
 
 
 def _managers(pack: ElevenASidePack) -> dict[str, AiManager[ElevenASideView]]:
@@ -30,6 +31,12 @@ def _managers(pack: ElevenASidePack) -> dict[str, AiManager[ElevenASideView]]:
 
 def _score(state: State) -> Pair[int]:
     return state.score if isinstance(state, InPlay) else NIL_NIL
+
+
+def _injury(event: Event) -> tuple[Side, str] | None:
+    return (
+        (event.side, event.player) if isinstance(event, events.InjuryChecked) and event.must_leave else None
+    )
 
 
 ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideView] = RuleSet(
@@ -45,6 +52,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     kinds_ruled_out=lambda state: state.options.tiebreak.kinds_ruled_out(),
     orders=commands.ORDERS,
     in_advance=commands.IN_ADVANCE,
+    carry_over=carry_over.carry_over,
     packs=built_in_packs,
     earlier_packs=earlier_packs,
     flaws=flaws,
@@ -70,6 +78,7 @@ ELEVEN_A_SIDE: RuleSet[ElevenASidePack, ElevenASideOptions, State, ElevenASideVi
     evaluation=evaluation_of,
     commentator=ElevenASideCommentator,
     situation=situation,
+    injury=_injury,
     measures=(*MEASURES, *SHOOT_OUT_MEASURES),
     tally=tally,
 )

@@ -1,14 +1,17 @@
 """Whether a match is rated, and what each side may gain from it."""
 
-from collections.abc import Iterable
+from collections.abc import Collection, Iterable
+from datetime import datetime, timedelta
 from enum import StrEnum
+from typing import Any
 
 from msgspec import Struct
 
-from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.model.events import CommandAccepted, DecisionOpened, KickOffCame, MatchCreated
 from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.model.terms import Reason, Result, Seat, SeatKind
+from touchline.domain.match.model.terms import PlayMode, Reason, Result, Seat, SeatKind
 from touchline.domain.match.rules.opening import usual_options
+from touchline.domain.match.rules.record import Envelope
 from touchline.domain.match.rules.state import Match
 
 OWN_SHARE = 0.9
@@ -21,6 +24,7 @@ class Unrated(StrEnum):
     COPY = "It is a fork or an import."
     SEEDED = "Its seed was chosen."
     CUSTOM_PACK = "It is played with a custom pack."
+    BY_MAIL = "It is played by mail."
     GUEST = "A seat belongs to no account."
     SELF_PLAY = "The same manager has both seats."
     CHOSEN_TEAMS = "Teams were chosen or dealt for a match with an AI, who had no say."
@@ -29,6 +33,9 @@ class Unrated(StrEnum):
     NO_RESULT = "It ended early, and neither side was to blame alone."
     TOO_SOON = "It ended before each person had decided anything."
     NOT_PLAYED = "The winner left his decisions to an AI."
+    SET_ASIDE = "Its competition set it aside."
+    OUT_OF_TIME = "The round's time ran out, and the stand-in played it."
+    STALLED = "The round's time ran out, and the stand-in won it for the side that took longer."
     ANNULLED = "The host annulled its rating."
 
 
@@ -67,6 +74,8 @@ def unrated_by_terms(created: MatchCreated, *, copied: bool) -> Unrated | None:
         return Unrated.COPY
     if created.seeded:
         return Unrated.SEEDED
+    if created.play is PlayMode.BY_MAIL:
+        return Unrated.BY_MAIL
     return Unrated.CUSTOM_PACK if created.pack_name is None else None
 
 
@@ -101,40 +110,58 @@ def judge_terms(match: Match, imposed: Iterable[Side]) -> MatchJudged | None:
     return None
 
 
-def judge(before: Match, finished: Match) -> MatchJudged:
-    """For a match with no bar in its terms or seats. `before` is its state when the last input came."""
+def judge(before: Match, finished: Match, stalling: Collection[Side] = ()) -> MatchJudged:
+    """For a match with no bar in its terms or seats. `before` is its state when the last input came.
+
+    If it was played out, the `stalling` sides gain nothing. What the stand-in did counts against nobody
+    else, or stalling would void a defeat.
+    """
     result = finished.final_result
     people = [side for side in SIDES if finished.seats[side].kind is not SeatKind.AI]
     awaited = [side for side in SIDES if before.decisions[side]]
     walked_away = result.reason is Reason.ABANDONED and len(awaited) == 1
     winner = awaited[0].opponent if walked_away else result.winner
-    played_out = _was_played_out(before, finished)
+    played_out = finished.played_out
 
     def played(side: Side) -> bool:
         own, others = finished.played[side], (before if played_out else finished).stood_in[side]
         return others <= 1 or own >= OWN_SHARE * (own + others)
 
     def claim(side: Side) -> Claim:
-        if not played(side):
+        if side in stalling or not played(side):
             return Claim.NONE
         whole = result.reason is Reason.FULL_TIME and played(side.opponent) and not played_out
         return Claim.FULL if whole else Claim.LIMITED
 
     if bar := unrated_by_teams(finished.seats, finished.opening.competition):
         return MatchJudged(bar.name)
+    if finished.set_aside and not result.winner:
+        return MatchJudged(Unrated.SET_ASIDE.name)
     if not all(finished.played[side] for side in people):
-        return MatchJudged(Unrated.TOO_SOON.name)
+        return MatchJudged((Unrated.OUT_OF_TIME if played_out else Unrated.TOO_SOON).name)
     if winner is None and result.reason is not Reason.FULL_TIME:
         return MatchJudged(Unrated.NO_RESULT.name)
+    if winner in stalling:
+        return MatchJudged(Unrated.STALLED.name)
     if winner and not played(winner):
         return MatchJudged(Unrated.NOT_PLAYED.name)
     return MatchJudged(None, winner, each_side(claim))
 
 
-def _was_played_out(before: Match, finished: Match) -> bool:
-    """At its `ends_by`. What the stand-in then did counts against nobody, or stalling would void a defeat."""
-    taken = (now for side in SIDES if (now := finished.delegations[side]) is not before.delegations[side])
-    return before.timeouts == finished.timeouts and any(now and now.handed_over for now in taken)
+def slowest_sides(history: Iterable[Envelope[Any]], now: datetime) -> list[Side]:
+    """Whoever has kept the match waiting longest. A move just before the deadline shifts no blame."""
+    taken, since = dict[Side, timedelta](), dict[Side, datetime]()
+    for envelope in history:
+        match envelope.event:
+            case KickOffCame():
+                taken, since = {}, {}
+            case DecisionOpened(side=side):
+                since[side] = envelope.time
+            case CommandAccepted(side=side, decision=int()):
+                taken[side] = taken.get(side, timedelta()) + (envelope.time - since.pop(side))
+    for side, opened in since.items():
+        taken[side] = taken.get(side, timedelta()) + (now - opened)
+    return [side for side in taken if taken[side] == max(taken.values())]
 
 
 def why_unrated(

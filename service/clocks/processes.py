@@ -50,7 +50,7 @@ class Clocks(ProcessManager[None]):
             may_play_out = match.opening.clock and match.opening.clock.hand_over_after
             queue = self._matches.whole_matches if may_play_out else self._matches.turns
             await self._matches.play(transaction, record, lambda play: play.time_out(side), queue)
-        elif not match.result and self._now() >= await self._given_up_at(record):
+        elif not (match.result or match.awaits_kick_off) and self._now() >= await self._given_up_at(record):
             await self._matches.play(transaction, record, Play.abandon)
 
     async def _given_up_at(self, record: MatchRecord) -> datetime:

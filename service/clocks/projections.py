@@ -9,6 +9,8 @@ from msgspec.structs import replace
 from touchline.domain.match.model.events import (
     CommandAccepted,
     DecisionOpened,
+    KickOffCame,
+    KickOffMoved,
     MatchCreated,
     MatchFinished,
     MatchForked,
@@ -31,6 +33,7 @@ class Timing(Struct, frozen=True):
     """An unfinished match: the seconds on its `clock`, if it has one, and each side's deadline.
 
     If it may be rated, only a decision counts as touching it. Else the loser could put off the end for ever.
+    One that awaits its kick-off counts as touched at that time.
     """
 
     match: str
@@ -61,19 +64,22 @@ TIMING = Table(
 
 def is_progress(event: object) -> bool:
     answers = isinstance(event, CommandAccepted) and event.decision is not None
-    return answers or isinstance(event, (Opening, SeatTaken, DecisionOpened))
+    return answers or isinstance(event, (Opening, SeatTaken, KickOffCame, DecisionOpened))
 
 
 def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
     event, time = logged.event.event, logged.event.time
     if isinstance(event, Opening):
-        timing = Timing(logged.id, event.clock.seconds if event.clock else 0, time, starts_by=event.starts_by)
+        seconds = event.clock.seconds if event.clock else 0
+        timing = Timing(logged.id, seconds, event.kick_off or time, starts_by=event.starts_by)
         fair = isinstance(event, MatchCreated) and not (
             unrated_by_terms(event, copied=False) or unrated_by_seats(event.seats)
         )
         rows.put(TIMING, logged.id, replace(timing, rateable=fair))
     elif isinstance(event, MatchFinished):
         rows.put(TIMING, logged.id, None)
+    elif isinstance(event, KickOffMoved) and (waiting := rows.get(TIMING, logged.id)):
+        rows.put(TIMING, logged.id, replace(waiting, touched=event.kick_off))
     elif (running := rows.get(TIMING, logged.id)) and (is_progress(event) or not running.rateable):
         deadlines = running.deadlines
         if isinstance(event, DecisionOpened):
@@ -84,10 +90,15 @@ def _apply(logged: Logged[Envelope[Any]], rows: Rows) -> None:
         rateable = running.rateable and not (isinstance(event, SeatTaken) and event.manager is None)
         timing = replace(running, deadlines=deadlines, starts_by=starts_by, rateable=rateable)
         if timing != running or time - running.touched > _ROUGHLY:
-            rows.put(TIMING, logged.id, replace(timing, touched=time))
+            rows.put(TIMING, logged.id, replace(timing, touched=max(time, running.touched)))
 
 
 _EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted, MatchFinished)
 TIMINGS = Projection(
-    name="timings", version=1, topics=MATCH.topics(*_EVENTS), tables=[TIMING], apply=_apply, interval=1
+    name="timings",
+    version=1,
+    topics=MATCH.topics(*_EVENTS, KickOffMoved, KickOffCame),
+    tables=[TIMING],
+    apply=_apply,
+    interval=1,
 )

@@ -4,19 +4,19 @@ Every process does this. A match is committed together with the event that assig
 stream takes one event in each place, so a fixture gets one match whatever crashes or races.
 """
 
-import asyncio
 import random
 from collections import Counter
-from contextlib import AbstractAsyncContextManager, nullcontext, suppress
+from contextlib import nullcontext, suppress
 from functools import partial
 from typing import Any
 
 from touchline.domain.account.events import BanSet
 from touchline.domain.competition.model.events import MatchAssigned
 from touchline.domain.competition.model.fixtures import Fixture, MatchReport
+from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.rules.decider import Decider
-from touchline.domain.competition.rules.draw import derived_seed
+from touchline.domain.competition.rules.draw import derived_seed, seed_purpose
 from touchline.domain.competition.rules.match_day import imposed_by_organiser, match_for, report_of
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import Envelope, MatchRecord
@@ -45,14 +45,13 @@ _Made = tuple[MatchRecord, list[Envelope[Any]], MatchReport | None]
 class FixtureRunner(ProcessManager[None]):
     """Makes people's matches, and takes in results. If a queue is full, the task stays due."""
 
-    name, _slow = "rounds", False
+    name, waits_for_wakes, _slow = "rounds", False, False
 
     def __init__(self, kernel: Kernel, competitions: CompetitionCommands, matches: MatchCommands) -> None:
         self._repository, self._commands, self._now = kernel.repository, kernel.commands, kernel.now
         self._tasks = kernel.projectors[TASKS.name]
         self._competitions, self._matches = competitions, matches
         self._queue = matches.whole_matches if self._slow else matches.turns
-        self._turn: AbstractAsyncContextManager[Any] = asyncio.Lock() if self._slow else nullcontext()
 
     async def due(self) -> list[str]:
         """The tasks that are due, with competitions in turn. The shuffle keeps processes out of step."""
@@ -70,21 +69,37 @@ class FixtureRunner(ProcessManager[None]):
     async def wake(self, id: str, _: Transaction) -> None:
         """Does one task, in transactions of its own, so that no lock is held while it waits its turn."""
         competition_id, subject = id.split("/")
-        async with self._turn:
+        async with self._matches.fair_share.turn_of(competition_id) if self._slow else nullcontext():
             competition = await find_competition(self._repository.get, competition_id)
             fixture = competition.fixtures.get(subject)
             if subject in competition.in_play:
                 await self._commands.run(partial(self._see_to_match, competition_id, subject))
+            elif fixture and competition.terms.schedule:
+                await self._commands.run(partial(self._schedule_match, competition_id, subject))
             elif fixture and competition.is_due(fixture):
                 await self._make_match(await self._competitions.decider(competition), fixture)
+
+    async def _schedule_match(self, id: str, fixture: str, transaction: Transaction) -> None:
+        """Creates a match that waits for its kick-off. That is quick, so it is done under the lock."""
+        decider = await self._competitions.lock(transaction, id)
+        if decider.competition.is_due(due := decider.competition.fixtures[fixture]):
+            assigned, seed = decider.assignment(fixture, new_id()), await self._seed(decider.competition, due)
+            await self._assign(transaction, decider, assigned, _create(decider, assigned, seed))
+
+    async def _seed(self, competition: Competition, fixture: Fixture) -> str:
+        purpose = seed_purpose(competition, fixture)
+        return (
+            derived_seed(await secret_of(self._repository.get, competition.id), purpose)
+            if purpose
+            else new_seed()
+        )
 
     async def _make_match(self, planner: Decider, fixture: Fixture) -> None:
         """Creates a fixture's match. It is played before the lock is taken, and only once."""
         id, assigned = planner.competition.id, planner.assignment(fixture.id, new_id())
-        secret = await secret_of(self._repository.get, id)
-        seed = new_seed() if fixture.replayed else derived_seed(secret, fixture.id)
+        seed = await self._seed(planner.competition, fixture)
         try:
-            match, envelopes, report = await self._queue.run(partial(_kick_off, planner, assigned, seed))
+            made = await self._queue.run(partial(_create, planner, assigned, seed))
         except TooLong:
             await self._commands.run(partial(self._draw_lots, id, fixture.id))
             return
@@ -92,16 +107,22 @@ class FixtureRunner(ProcessManager[None]):
         async def decide(transaction: Transaction) -> None:
             decider = await self._competitions.lock(transaction, id)
             if decider.competition.fixtures[fixture.id] == fixture and decider.may_assign(assigned):
-                write(transaction, match.match, match, envelopes)
-                rule_on_terms(
-                    transaction, match, imposed_by_organiser(decider.competition, match.match.seats)
-                )
-                decider.assign(assigned)
-                if report:
-                    decider.take_result(match.id, report)
-                await self._competitions.record(transaction, decider)
+                await self._assign(transaction, decider, assigned, made)
 
         await self._commands.run(decide)
+
+    async def _assign(
+        self, transaction: Transaction, decider: Decider, assigned: MatchAssigned, made: _Made
+    ) -> None:
+        (match, envelopes, report), competition = made, decider.competition
+        write(transaction, match.match, match, envelopes)
+        rule_on_terms(
+            transaction, match, imposed_by_organiser(competition, competition.fixtures[assigned.fixture])
+        )
+        decider.assign(assigned)
+        if report:
+            decider.take_result(match.id, report)
+        await self._competitions.record(transaction, decider)
 
     async def _draw_lots(self, competition: str, fixture: str, transaction: Transaction) -> None:
         """Settles a fixture whose match is too long, as the same dice would make it so again."""
@@ -116,28 +137,38 @@ class FixtureRunner(ProcessManager[None]):
             history = await self._repository.events(MATCH, id, 0, match.version)
             decider = await self._competitions.lock(transaction, competition)
             if id in decider.competition.in_play:
-                report = report_of(match.match, (envelope.event for envelope in history), match.receipt)
+                report = report_of(
+                    decider.competition.terms,
+                    match.match,
+                    (envelope.event for envelope in history),
+                    match.receipt,
+                )
                 await self._competitions.record(transaction, decider.take_result(id, report))
         elif self._slow:
             locked = await lock_match(transaction, id)
-            if not locked.match.result:
+            if not (locked.match.result or locked.match.awaits_kick_off):
                 await self._matches.play(transaction, locked, Play.play_out, self._queue)
 
 
 class AiFixtureRunner(FixtureRunner):
     """Has AIs play whole matches, so that people's fixtures never wait behind that slow work.
 
-    It plays one at a time, so a person's request for a whole match waits for one at most.
+    It plays one at a time, so a person's request for a whole match waits for one at most. All that are due
+    queue at once, so that each competition has its turn, however many matches another has.
     """
 
-    name, _slow = "ai_rounds", True
+    name, at_once, _slow = "ai_rounds", 10_000, True
 
 
-def _kick_off(decider: Decider, assigned: MatchAssigned, seed: str) -> _Made:
+def _create(decider: Decider, assigned: MatchAssigned, seed: str) -> _Made:
     rules, pack = decider.rules, decider.pack
     play = Play.create(rules, pack, match_for(rules, pack, decider.competition, assigned, seed), decider.now)
     match, envelopes = MatchRecord.blank(assigned.match, play).append(play)
-    report = report_of(match.match, play.events, match.receipt) if match.match.result else None
+    report = (
+        report_of(decider.competition.terms, match.match, play.events, match.receipt)
+        if match.match.result
+        else None
+    )
     return match, envelopes, report
 
 

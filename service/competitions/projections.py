@@ -13,7 +13,7 @@ from touchline.domain.competition.model.terms import (
     CompetitionStatus,
     CompetitionTerms,
 )
-from touchline.domain.match.model.events import MatchFinished
+from touchline.domain.match.model.events import KickOffMoved, MatchFinished
 from touchline.domain.match.model.sides import Pair
 from touchline.domain.match.model.terms import Visibility
 from touchline.domain.match.rules.record import Envelope
@@ -100,10 +100,14 @@ def _apply(logged: Logged[CompetitionEnvelope | HostActed], rows: Rows) -> None:
 def _follow(listing: Listing, event: events.CompetitionEvent) -> Listing:
     listing = replace(listing, entrants=roster_after(listing.entrants, event, listing.status))
     match event:
+        case events.EntrantAdded(entrant):
+            return replace(listing, named=(*listing.named, entrant.id))
         case events.DrawMade(fixtures=fixtures):
             return replace(listing, status=CompetitionStatus.RUNNING, rounds=fixtures[-1].round)
         case events.RoundStarted(round):
             return replace(listing, round=round)
+        case events.TiesReopened(round):
+            return replace(listing, status=CompetitionStatus.RUNNING, winner=None, round=round)
         case events.ReplayOrdered():
             return replace(listing, status=CompetitionStatus.RUNNING, winner=None)
         case events.CompetitionFinished(winner):
@@ -114,6 +118,7 @@ def _follow(listing: Listing, event: events.CompetitionEvent) -> Listing:
 
 
 _PROGRESS = (
+    events.TiesReopened,
     events.RoundStarted,
     events.ReplayOrdered,
     events.CompetitionFinished,
@@ -135,6 +140,12 @@ class Task(Struct, frozen=True):
     subject: str
     slow: bool
     due: datetime | None
+    kick_off: datetime | None = None
+
+    def moved_to(self, kick_off: datetime) -> "Task":
+        """A match's deadline moves with its kick-off."""
+        due = self.due + (kick_off - self.kick_off) if self.due and self.kick_off else self.due
+        return replace(self, due=due, kick_off=kick_off)
 
 
 TASK = Table(
@@ -144,6 +155,7 @@ TASK = Table(
     ["(due) WHERE due IS NOT NULL"],
 )
 AI_ENTRANTS = Table("ai_entrants", list[str])
+"""Only of competitions without a schedule, where a match between AIs is played as it is made."""
 
 
 def _plan_tasks(logged: Logged[Envelope[Any]], rows: Rows) -> None:
@@ -161,15 +173,21 @@ def _plan_tasks(logged: Logged[Envelope[Any]], rows: Rows) -> None:
     match logged.event.event:
         case MatchFinished() if task := rows.get(TASK, id):
             rows.put(TASK, id, replace(task, slow=False, due=time))
-        case events.CompetitionCreated(entrants=entrants):
+        case KickOffMoved(kick_off) if task := rows.get(TASK, id):
+            rows.put(TASK, id, task.moved_to(kick_off))
+        case events.CompetitionCreated(terms=terms, entrants=entrants) if not terms.schedule:
             rows.put(AI_ENTRANTS, id, [entrant.id for entrant in entrants if entrant.ai])
+        case events.EntrantAdded(entrant) if entrant.ai and (ais := rows.get(AI_ENTRANTS, id)) is not None:
+            rows.put(AI_ENTRANTS, id, [*ais, entrant.id])
+        case events.TiesReopened(put_off=put_off):
+            drop(*put_off)
         case events.RoundStarted(fixtures=fixtures):
             schedule(fixtures)
         case events.ReplayOrdered(fixture, pair):
             schedule({fixture: pair})
-        case events.MatchAssigned(fixture, match, deadline):
+        case events.MatchAssigned(fixture, match, deadline, kick_off=kick_off):
             drop(fixture)
-            rows.put(TASK, match, Task(id, match, slow=True, due=deadline))
+            rows.put(TASK, match, Task(id, match, slow=True, due=deadline, kick_off=kick_off))
         case events.MatchReported(match):
             rows.put(TASK, match, None)
         case events.FixtureSettled(fixture):
@@ -179,6 +197,8 @@ def _plan_tasks(logged: Logged[Envelope[Any]], rows: Rows) -> None:
 
 
 _TASK_EVENTS = (
+    events.EntrantAdded,
+    events.TiesReopened,
     events.CompetitionCreated,
     events.RoundStarted,
     events.ReplayOrdered,
@@ -190,7 +210,7 @@ _TASK_EVENTS = (
 TASKS = Projection(
     name="agenda",
     version=1,
-    topics=COMPETITION.topics(*_TASK_EVENTS) + MATCH.topics(MatchFinished),
+    topics=COMPETITION.topics(*_TASK_EVENTS) + MATCH.topics(KickOffMoved, MatchFinished),
     tables=[TASK, AI_ENTRANTS],
     apply=_plan_tasks,
 )

@@ -1,6 +1,6 @@
 """Reading one competition, and listing them. Tables are derived on demand."""
 
-from collections.abc import AsyncGenerator, Set
+from collections.abc import AsyncGenerator, Sequence, Set
 from contextlib import suppress
 from functools import partial
 
@@ -12,6 +12,8 @@ from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import (
     CompetitionStatus,
 )
+from touchline.domain.competition.report import RoundReport, round_to_report
+from touchline.domain.competition.rules.selection import has_sheet, kept
 from touchline.domain.competition.view import (
     BracketRound,
     CompetitionView,
@@ -24,6 +26,8 @@ from touchline.domain.competition.view import (
     table_view,
     view_of,
 )
+from touchline.domain.games import AnyCommand
+from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.secrecy import HIDDEN, Names
 from touchline.domain.match.model.sides import Pair
 from touchline.service.competitions.projections import COMPETITION_LISTINGS, INVOLVEMENT, LISTING, Listing
@@ -35,7 +39,7 @@ from touchline.service.kernel.tables import conditions
 from touchline.service.matches.streams import get_match
 from touchline.service.moderation.queries import Masks
 from touchline.service.pages import Page, page_of
-from touchline.service.refusals import Damaged, beyond_the_log
+from touchline.service.refusals import Damaged, Forbidden, beyond_the_log
 
 _STREAM_PAGE = 200
 
@@ -69,6 +73,7 @@ class CompetitionQueries:
         round: int | None,
         entrant: str | None,
         match: str | None,
+        set_aside: str | None,
         cursor: str | None,
         limit: int,
     ) -> Page[FixtureView]:
@@ -78,6 +83,7 @@ class CompetitionQueries:
             for fixture in competition.fixtures.values()
             if round in (None, fixture.round)
             and match in (None, fixture.match)
+            and set_aside in (None, *fixture.earlier_matches)
             and (entrant is None or fixture.side_of(entrant))
         ]
         page = page_of(wanted, cursor, limit)
@@ -85,6 +91,35 @@ class CompetitionQueries:
 
     async def table(self, id: str) -> Page[TableRow]:
         return Page(table_view(*await self._open(id)), None)
+
+    async def report(self, id: str, round: int | None) -> str:
+        competition, names = await self._open(id)
+        return RoundReport(competition, round_to_report(competition, round), names).markdown()
+
+    async def carry_over(self, id: str, caller: Caller, match: str | None) -> Page[AnyCommand]:
+        """What the caller last handed in, fitted to a coming match of theirs: by default the next."""
+        competition, account = await self._get(id), caller.own_account().id
+        if not (own := competition.entrant_of(account)):
+            raise Forbidden("not_an_entrant", "Your account has not entered this competition.")
+        for fixture in competition.fixtures.values():
+            side = fixture.side_of(own.id)
+            if side and fixture.match and match in (None, fixture.match) and competition.is_playing(fixture):
+                coming = (await get_match(self._repository, fixture.match)).match
+                earlier = kept(coming.rules, (), await self.hand_ins(id, account))
+                return Page(list(coming.rules.carry_over(coming.game, side, earlier)), None)
+        return Page([], None)
+
+    async def hand_ins(self, id: str, account: str | None) -> list[Sequence[Command]]:
+        """What an account has handed in for finished matches, from the latest back to its last sheet."""
+        competition, found = await self._get(id), list[Sequence[Command]]()
+        entrant = competition.entrant_of(account)
+        for earlier, side in competition.hand_ins.get(entrant.id, ()) if entrant else ():
+            with suppress(Damaged):
+                match = (await get_match(self._repository, earlier)).match
+                found.append(match.handed_in[side])
+                if has_sheet(match.rules, found[-1]):
+                    break
+        return found
 
     async def bracket(self, id: str) -> Page[BracketRound]:
         competition = await self._get(id)

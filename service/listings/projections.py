@@ -3,22 +3,33 @@
 from collections.abc import Set
 from typing import Any
 
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from touchline.domain.football.events import GoalScored
 from touchline.domain.football.scoring import NIL_NIL, after_goal
 from touchline.domain.games import RULESETS
 from touchline.domain.match.model.events import (
+    AbsencesChanged,
     CommandAccepted,
     DecisionOpened,
+    KickOffCame,
+    KickOffMoved,
     MatchCreated,
     MatchFinished,
     MatchForked,
     SeatTaken,
 )
-from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side
-from touchline.domain.match.model.terms import Clock, Result, SeatKind, Status, Visibility, status_of
+from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import (
+    Clock,
+    Result,
+    SeatKind,
+    Status,
+    Visibility,
+    has_vacancy,
+    status_of,
+)
 from touchline.domain.match.rules.opening import all_options
 from touchline.domain.match.rules.record import Envelope
 from touchline.domain.rating.judging import MatchJudged, Unrated, unrated_by_terms, why_unrated
@@ -58,6 +69,7 @@ class Listing(Struct, frozen=True):
     hidden: bool = False
     ended: int | None = None
     to_decide: Pair[bool] = _NEITHER
+    awaits_kick_off: bool = False
 
     @property
     def public(self) -> bool:
@@ -89,9 +101,7 @@ class Listing(Struct, frozen=True):
         return None if self.copying or self.summary.imported else self.summary.seats[side].holder
 
     def waits_for(self, side: Side) -> bool:
-        return (
-            self.summary.seats[side].vacant if self.summary.status is Status.WAITING else self.to_decide[side]
-        )
+        return self.to_decide[side] or (not self.summary.result and self.summary.seats[side].vacant)
 
     def awaited(self, side: Side) -> str | None:
         """The account that must decide for the side, or answer its challenge, if one must."""
@@ -100,7 +110,8 @@ class Listing(Struct, frozen=True):
     def completed(self) -> MatchSummary:
         summary, bar = self.summary, Unrated[self.bar] if self.bar else None
         why = why_unrated(bar, summary.seats, summary.result, self.ruling, summary.competition)
-        waiting_for = tuple(filter(self.waits_for, SIDES))
+        awaited = list(filter(self.waits_for, SIDES))
+        waiting_for = tuple([side for side in awaited if summary.seats[side].vacant] or awaited)
         return replace(summary, waiting_for=waiting_for, rated=not why, unrated_because=why)
 
 
@@ -159,13 +170,14 @@ def _apply(logged: Logged[Envelope[Any] | MatchJudged | CreatorNoted | HostActed
 
 def _begin(id: str, position: int, envelope: Envelope[MatchCreated], *, copied: bool) -> Listing:
     event, time, seats = envelope.event, envelope.time, envelope.event.seats
-    status, bar = status_of(seats, None), unrated_by_terms(event, copied=copied)
+    scheduled = event.kick_off is not None
+    status, bar = status_of(seats, None, scheduled), unrated_by_terms(event, copied=copied)
     summary = MatchSummary(
         id, event.ruleset, event.visibility, status, seats, NIL_NIL, None, time, time, event.clock
     )
-    summary = replace(summary, competition=None if copied else event.competition)
-    standard = status is Status.WAITING and not bar and _has_default_terms(event)
-    return Listing(position, summary, copied, standard, bar.name if bar else None)
+    summary = replace(summary, competition=None if copied else event.competition, kick_off=event.kick_off)
+    standard = has_vacancy(seats) and not (bar or scheduled) and _has_default_terms(event)
+    return Listing(position, summary, copied, standard, bar.name if bar else None, awaits_kick_off=scheduled)
 
 
 def _has_default_terms(created: MatchCreated) -> bool:
@@ -188,24 +200,33 @@ def _follow(listing: Listing, envelope: Envelope[Any], *, copied: bool) -> Listi
             summary = replace(summary, score=after_goal(summary.score, goal))
         case SeatTaken(side, name, manager, team):
             seats = summary.seats.put(side, summary.seats[side].taken(name, manager, team))
-            summary = replace(summary, seats=seats, status=status_of(seats, None))
+            summary = replace(summary, seats=seats, status=status_of(seats, None, listing.awaits_kick_off))
+        case KickOffMoved(kick_off):
+            summary = replace(summary, kick_off=kick_off)
+        case AbsencesChanged(unavailable):
+            seats = each_side(lambda s: replace(summary.seats[s], unavailable=unavailable[s] or UNSET))
+            summary = replace(summary, seats=seats)
+        case KickOffCame():
+            summary = replace(summary, status=Status.PLAYING)
+            listing = replace(listing, awaits_kick_off=False, to_decide=_NEITHER)
         case MatchForked(seats=seats, visibility=visibility, clock=clock, parent=parent):
             summary = replace(summary, seats=seats, visibility=visibility, clock=clock, created=envelope.time)
-            summary = replace(summary, status=status_of(seats, None), parent=parent)
+            summary = replace(summary, status=status_of(seats, None), parent=parent, kick_off=None)
             listing = replace(listing, copying=copied, to_decide=_NEITHER)
         case MatchFinished(winner, reason, shoot_out=shoot_out):
-            result = Result(winner, reason, called_off=summary.status is Status.WAITING, shoot_out=shoot_out)
+            result = Result(winner, reason, called_off=has_vacancy(summary.seats), shoot_out=shoot_out)
             summary = replace(summary, status=Status.FINISHED, result=result, imported=copied)
             listing = replace(listing, copying=False, to_decide=_NEITHER)
     return replace(listing, summary=summary)
 
 
 _EVENTS = (MatchCreated, MatchForked, SeatTaken, DecisionOpened, CommandAccepted, GoalScored, MatchFinished)
+_BEFORE_KICK_OFF = (KickOffMoved, AbsencesChanged, KickOffCame)
 _RULINGS = RULING.topics(MatchJudged) + CREDENTIALS.topics(CreatorNoted) + HOST.topics(HostActed)
 LISTINGS = Projection(
     name="listings",
     version=2,
-    topics=[*with_copies(MATCH.topics(*_EVENTS)), *_RULINGS],
+    topics=[*with_copies(MATCH.topics(*_EVENTS, *_BEFORE_KICK_OFF)), *_RULINGS],
     tables=[LISTING],
     apply=_apply,
 )

@@ -1,6 +1,7 @@
 """Finding matches: the list, and a manager's turns and challenges."""
 
 from datetime import datetime
+from enum import Enum, auto
 from operator import attrgetter
 from typing import Any
 
@@ -9,7 +10,7 @@ from msgspec.structs import replace
 
 from touchline.domain.match.model.events import MatchCreated, MatchForked, SeatTaken, accounts_in
 from touchline.domain.match.model.sides import SIDES
-from touchline.domain.match.model.terms import Status
+from touchline.domain.match.model.terms import Status, has_vacancy
 from touchline.service.accounts.streams import ACCOUNT, id_of
 from touchline.service.identity.authentication import Authenticator
 from touchline.service.identity.caller import Caller, account_meant
@@ -30,6 +31,11 @@ from touchline.service.store.entries import Logged, Unreadable
 _SEATING = frozenset(MATCH.topics(MatchCreated, MatchForked, SeatTaken))
 
 Filters = dict[str, Any]
+
+
+class Awaited(Enum):
+    TURN = auto()
+    CHALLENGE = auto()
 
 
 class MatchFilter(Struct, frozen=True):
@@ -106,7 +112,7 @@ class ListingQueries(Background):
         return searches
 
     async def awaiting(
-        self, caller: Caller, status: Status, cursor: int, limit: int, wait: float
+        self, caller: Caller, awaited: Awaited, cursor: int, limit: int, wait: float
     ) -> Page[View]:
         """Matches that wait for the manager to decide or to answer a challenge, oldest first."""
         manager = caller.own_account().id
@@ -114,8 +120,8 @@ class ListingQueries(Background):
 
             async def read() -> Page[View]:
                 await self._authenticator.identify(caller.token)
-                page = await self._awaiting(manager, status, cursor, limit)
-                if wait and not page.items and status is Status.PLAYING:
+                page = await self._awaiting(manager, awaited, cursor, limit)
+                if wait and not page.items and awaited is Awaited.TURN:
                     seats = (f"{side}_manager = ? AND ended IS NULL" for side in SIDES)
                     unfinished = [
                         id for seat in seats for id in await self._listings.ids(LISTING, seat, manager)
@@ -126,12 +132,11 @@ class ListingQueries(Background):
 
             return await waiter.until(read, lambda page: page.items or page.next, wait)
 
-    async def _awaiting(self, manager: str, status: Status, cursor: int, limit: int) -> Page[View]:
+    async def _awaiting(self, manager: str, awaited: Awaited, cursor: int, limit: int) -> Page[View]:
         found: dict[int, Listing] = {}
         for side in SIDES:
-            where, values = _led_by(
-                {f"{side}_awaited = ?": manager}, {"status = ?": status.value}, {"position > ?": cursor}
-            )
+            holder = {f"COALESCE({side}_manager, '') = ?": manager if awaited is Awaited.TURN else ""}
+            where, values = _led_by({f"{side}_awaited = ?": manager}, holder, {"position > ?": cursor})
             for listing in await self._listings.select(
                 LISTING, f"{where} ORDER BY position LIMIT ?", *values, limit + 1
             ):
@@ -141,15 +146,15 @@ class ListingQueries(Background):
         for listing in due[:limit]:
             try:
                 record = await get_match(self._repository, listing.summary.id)
-                if status is Status.WAITING:
+                if awaited is Awaited.CHALLENGE:
                     await check_nobody_banned(self._repository.get, record)
             except (Damaged, Forbidden):
                 continue
-            if status is Status.WAITING is record.match.status:
+            if awaited is Awaited.CHALLENGE and not record.match.result and has_vacancy(record.match.seats):
                 views.append(await self._presenter.view_from(record, None))
             for side in SIDES:
                 if (
-                    status is Status.PLAYING
+                    awaited is Awaited.TURN
                     and listing.awaited(side) == manager
                     and record.match.decisions[side]
                 ):

@@ -30,3 +30,4 @@ class MatchSummary(Struct, frozen=True):
     unrated_because: str | None = None
     parent: str | None = None
     imported: bool = False
+    kick_off: datetime | None = None

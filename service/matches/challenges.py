@@ -4,7 +4,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchline.domain.match.model.sides import SIDES, Pair
-from touchline.domain.match.model.terms import Seat, Status
+from touchline.domain.match.model.terms import Seat, has_vacancy
 from touchline.domain.match.rules.opening import Setup
 from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.refusals import AgainstTheRules
@@ -71,4 +71,4 @@ async def _is_waiting(transaction: Transaction, match_id: str) -> bool:
         record = await transaction.load(MATCH, match_id)
     except Damaged:
         return False
-    return record is not None and record.match.status is Status.WAITING
+    return record is not None and not record.match.result and has_vacancy(record.match.seats)

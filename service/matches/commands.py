@@ -13,15 +13,16 @@ from touchline.domain.match.model.commands import Command, Delegate
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.secrecy import redact
 from touchline.domain.match.model.sides import SIDES, Side
-from touchline.domain.match.model.terms import Options, SeatKind, Status
+from touchline.domain.match.model.terms import Options, SeatKind, has_vacancy
 from touchline.domain.match.reporting.view import Audit, decision_of
-from touchline.domain.match.rules.opening import Setup, creation
+from touchline.domain.match.rules.opening import Setup, check_to_come, creation
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import Envelope, MatchRecord
 from touchline.domain.match.rules.state import Match
 from touchline.domain.rating.judging import (
     judge,
     judge_terms,
+    slowest_sides,
 )
 from touchline.domain.refusals import AgainstTheRules
 from touchline.service import metrics
@@ -40,7 +41,7 @@ from touchline.service.identity.views import Ticket
 from touchline.service.ids import matches_digest, new_id
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.transactions import Transaction
-from touchline.service.limits import WorkQueue
+from touchline.service.limits import FairShare, WorkQueue
 from touchline.service.matches.challenges import check_nobody_banned, count_challenge, with_accounts
 from touchline.service.matches.presenter import Presenter
 from touchline.service.matches.streams import MATCH, RULING, get_match, lock_match, unrated_from_the_start
@@ -76,6 +77,8 @@ class MatchCommands:
         self._tickets = tickets
         self.turns = WorkQueue(2_000, "turns that wait for an AI")
         self.whole_matches = WorkQueue(200, "matches that wait for AIs to play them out")
+        self.fair_share = FairShare()
+        """For the whole matches that no request waits for."""
 
     async def create(
         self,
@@ -167,7 +170,9 @@ class MatchCommands:
     ) -> Outcome:
         """Creates a match. The `agreed` sides have already had their say in the teams that it names."""
         first = creation(rules, pack, await with_accounts(transaction, setup, creator.account_id), options)
-        queue = self.whole_matches if all(first.seats[side].ai for side in SIDES) else self.turns
+        queue = (
+            self.whole_matches if all(first.seats[s].ai for s in SIDES) and not first.kick_off else self.turns
+        )
 
         def kick_off() -> tuple[MatchRecord, list[Envelope[Any]]]:
             play = Play.create(rules, pack, first, self._now())
@@ -215,7 +220,8 @@ class MatchCommands:
         if ruling:
             transaction.append(MATCH, record.id, *envelopes, state=after)  # its terms have been ruled on
         else:
-            write(transaction, record.match, after, envelopes)
+            stalling = await self._slowest(record, after) if to_judge and after.match.played_out else []
+            write(transaction, record.match, after, envelopes, stalling)
         return Outcome(record.id, record.version, after.version)
 
     async def created(self, outcome: Outcome) -> Created:
@@ -240,12 +246,17 @@ class MatchCommands:
         metrics.COMMANDS.inc()
         return await self._repository.at(MATCH, match_id, outcome.version), outcome.after
 
+    async def _slowest(self, before: MatchRecord, after: MatchRecord) -> list[Side]:
+        return slowest_sides(await self._repository.events(MATCH, before.id, 0, before.version), after.time)
+
     async def _seated(self, outcome: Outcome, side: Side) -> Seated:
         record = await self._repository.at(MATCH, outcome.match, outcome.version)
         return Seated(await self._presenter.view_from(record, side), outcome.tokens[side])
 
     def _queue_for(self, match: Match, command: Command) -> WorkQueue | None:
         """A script answers in microseconds. Any other AI may search for far longer."""
+        if match.awaits_kick_off:
+            return None
         if isinstance(command, Delegate):
             return self.whole_matches
         for side in SIDES:
@@ -262,24 +273,30 @@ async def begin(
     id, seats, starts_by = record.id, record.match.seats, record.match.opening.starts_by
     if starts_by and starts_by <= record.time:
         raise AgainstTheRules("starts_by_passed", "`starts_by` must be a time that is still to come.")
+    if kick_off := record.match.kick_off:
+        check_to_come(kick_off, record.time)
     write(transaction, record.match, record, envelopes)
     await count_challenge(transaction, record, creator.account_id)
     invited = [side for side in SIDES if seats[side].kind is SeatKind.INVITE and not seats[side].challenged]
     people = [side for side in SIDES if seats[side].kind is SeatKind.PERSON]
     tokens = {side: issue_token(transaction, id, side, creator.parents) for side in people}
     invites = {side: issue_invite(transaction, id, side) for side in invited}
-    unseated = record.match.status is Status.WAITING and not tokens
+    unseated = has_vacancy(seats) and not tokens
     creator_token = note_creator(transaction, id, creator.account_id) if unseated else None
     return Outcome(id, 0, record.version, tokens, invites, creator_token)
 
 
 def write(
-    transaction: Transaction, before: Match, after: MatchRecord, envelopes: Sequence[Envelope[Any]]
+    transaction: Transaction,
+    before: Match,
+    after: MatchRecord,
+    envelopes: Sequence[Envelope[Any]],
+    stalling: Collection[Side] = (),
 ) -> None:
     """Appends a match's new events, and the ruling on its rating if they end it."""
     transaction.append(MATCH, after.id, *envelopes, state=after)
     if after.match.result and not unrated_from_the_start(after):
-        transaction.append(RULING, after.id, judge(before, after.match))
+        transaction.append(RULING, after.id, judge(before, after.match, stalling))
 
 
 async def _still_acting(

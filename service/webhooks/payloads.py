@@ -19,6 +19,7 @@ from touchline.domain.match.reporting.scoresheet import minute_of
 from touchline.service.competitions.streams import COMPETITION
 from touchline.service.identity.caller import NOBODY
 from touchline.service.kernel.core import Kernel
+from touchline.service.kick_offs.streams import REMINDER, ManagersReminded
 from touchline.service.matches.queries import MatchQueries
 from touchline.service.matches.streams import MATCH, get_match
 from touchline.service.moderation.queries import Masks
@@ -30,7 +31,7 @@ class MatchNews(Struct, frozen=True, omit_defaults=True):
     """A match just after its event `seq`, which `text` puts into one line. `names` are the two sides'.
 
     `side` is the one that must decide, is challenged or has scored. A goal has its `scorer`, its `moment`
-    and, in a game with a clock, its `minute`.
+    and, in a game with a clock, its `minute`. A reminder to hand in has the `kick_off`.
     """
 
     match: str
@@ -50,6 +51,7 @@ class MatchNews(Struct, frozen=True, omit_defaults=True):
     moment: str | None = None
     minute: int | None = None
     result: Result | None = None
+    kick_off: datetime | None = None
 
 
 class CompetitionNews(Struct, frozen=True):
@@ -88,11 +90,17 @@ class Payloads:
     async def write(self, message: Message, account: str) -> MatchNotice | CompetitionNotice:
         if message.type is NoticeType.COMPETITION_UPDATED:
             return await self._of_competition(message.subject, message.seq)
+        if message.type is NoticeType.HAND_IN_DUE:
+            [reminded] = await self._repository.events(
+                REMINDER, message.subject, message.seq - 1, message.seq
+            )
+            news = await self._of_match(message.subject, reminded.seq, reminded, account)
+            return MatchNotice(message.type, reminded.time, news)
         [envelope] = await self._repository.events(MATCH, message.subject, message.seq - 1, message.seq)
         news = await self._of_match(message.subject, message.seq, envelope.event, account)
         return MatchNotice(message.type, envelope.time, news)
 
-    async def _of_match(self, id: str, seq: int, event: Event, account: str) -> MatchNews:
+    async def _of_match(self, id: str, seq: int, event: Event | ManagersReminded, account: str) -> MatchNews:
         view, match = (
             await self._queries.view(id, NOBODY, at=seq),
             (await get_match(self._repository, id)).match,
@@ -107,6 +115,11 @@ class Payloads:
             case Opening():
                 side = next(side for side in SIDES if seats[side].challenged == account)
                 return news(f"A challenge at {view.ruleset}: {managers.home} against {managers.away}.", side)
+            case ManagersReminded(kick_off=kick_off):
+                side = next(side for side in SIDES if seats[side].holder == account)
+                meeting = f"{commentator.sides().home} against {commentator.sides().away}"
+                text = f"{managers[side]} has not handed in for {meeting}, at {kick_off:%Y-%m-%d %H:%M} UTC."
+                return news(text, side, kick_off=kick_off)
             case DecisionOpened(side, decision, kind, deadline):
                 return news(f"{managers[side]} must decide. {scoreline}.", side, decision, kind, deadline)
             case GoalScored(side, player, own_goal):

@@ -24,6 +24,7 @@ from touchline.service.competitions.streams import COMPETITION
 from touchline.service.kernel.process_managers import derived_id
 from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table, milliseconds
+from touchline.service.kick_offs.streams import REMINDER, ManagersReminded
 from touchline.service.matches.streams import MATCH
 from touchline.service.store.entries import Logged
 from touchline.service.webhooks.streams import (
@@ -43,9 +44,11 @@ BACKLOG = 10_000
 RECENT = 50
 _OVERLOADED = (None, 429, 502, 503, 504)
 
+_Cause = Logged[Envelope[Any]] | Logged[ManagersReminded]
+
 
 class Message(Struct, frozen=True):
-    """It tells of event `seq` of its `subject`, a match or a competition."""
+    """It tells of event `seq` of its `subject`, a match, a match's reminders or a competition."""
 
     id: str
     webhook: str
@@ -116,6 +119,8 @@ def _apply(logged: Logged[Any], rows: Rows) -> None:
             _follow_competition(logged, rows)
         case Envelope():
             _follow_match(logged, rows)
+        case ManagersReminded(accounts=accounts):
+            _post(NoticeType.HAND_IN_DUE, accounts, logged, rows)
         case WebhookAdded(id, _, types):
             rows.put(WANTED, logged.id, (rows.get(WANTED, logged.id) or {}) | {id: types})
             rows.put(MAILBOX, id, Mailbox(logged.id))
@@ -158,7 +163,7 @@ def _follow_competition(logged: Logged[competition.CompetitionEnvelope], rows: R
     if audience is None:
         return
     entrants = audience.entrants
-    if isinstance(event, competition.EntrantEntered):
+    if isinstance(event, (competition.EntrantAdded, competition.EntrantEntered)):
         entrants = entrants | {event.entrant.id: event.entrant.manager}
     _post(NoticeType.COMPETITION_UPDATED, (audience.organiser, *entrants.values()), logged, rows)
     if isinstance(event, competition.EntrantWithdrew):
@@ -168,16 +173,14 @@ def _follow_competition(logged: Logged[competition.CompetitionEnvelope], rows: R
     rows.put(COMPETITION_AUDIENCE, logged.id, replace(audience, entrants=entrants))
 
 
-def _post(type: NoticeType, accounts: Iterable[str | None], cause: Logged[Envelope[Any]], rows: Rows) -> None:
+def _post(type: NoticeType, accounts: Iterable[str | None], cause: _Cause, rows: Rows) -> None:
     for account in set(filter(None, accounts)):
         for webhook, types in (rows.get(WANTED, account) or {}).items():
             if type in types and (mailbox := rows.get(MAILBOX, webhook)):
                 _queue(type, cause, webhook, mailbox, rows)
 
 
-def _queue(
-    type: NoticeType, cause: Logged[Envelope[Any]], webhook: str, mailbox: Mailbox, rows: Rows
-) -> None:
+def _queue(type: NoticeType, cause: _Cause, webhook: str, mailbox: Mailbox, rows: Rows) -> None:
     if mailbox.waiting < BACKLOG:
         id, time = f"msg_{derived_id(cause, webhook)}", cause.event.time
         rows.put(MESSAGE, id, Message(id, webhook, cause.position, type, cause.id, cause.version, time))
@@ -233,7 +236,11 @@ OUTBOX = Projection(
         *WEBHOOKS.topics(WebhookAdded, WebhookRemoved, WebhookEnabled),
         *DELIVERY.topics(AttemptBegun, AttemptEnded),
         *MATCH.topics(MatchCreated, MatchForked, SeatTaken, DecisionOpened, GoalScored, MatchFinished),
+        *REMINDER.topics(ManagersReminded),
         *COMPETITION.topics(
+            competition.EntrantAdded,
+            competition.RoundRescheduled,
+            competition.NextSeasonOpened,
             competition.CompetitionCreated,
             competition.EntrantEntered,
             competition.EntrantWithdrew,

@@ -14,6 +14,7 @@ from touchline.service.refusals import NotFound
 class NoticeType(StrEnum):
     TURN_OPENED = "turn.opened"
     CHALLENGE_RECEIVED = "challenge.received"
+    HAND_IN_DUE = "hand_in.due"
     GOAL_SCORED = "goal.scored"
     MATCH_FINISHED = "match.finished"
     COMPETITION_UPDATED = "competition.updated"

@@ -55,9 +55,7 @@ class Tools:
         challenges = self._client.request("GET", "/v1/managers/me/challenges", limit=20)["items"]
         for match in challenges + self._client.request("GET", "/v1/matches", manager="me", limit=30)["items"]:
             yours = any(match["seats"][side]["manager"] == me for side in match["waiting_for"])
-            state = {"playing": "your turn", "waiting": "a challenge: `briefing` accepts it"}.get(
-                match["status"]
-            )
+            state = "a challenge: `briefing` accepts it" if match in challenges else "your turn"
             score = "{home}-{away}".format(**match["score"])
             lines.append(f"{match['id']} {match['ruleset']} {score} {state if yours else match['status']}")
         return "\n".join(lines) or "You have no matches. Start one with `new_match`."

@@ -63,7 +63,9 @@ def _about_the_seeds(found: CompetitionFindings) -> str:
     if found.seeded:
         return "The organiser chose the seed, so they could have known the draw and the dice."
     if found.seeds_checked:
-        return (
-            "The host's seed fixed the draw, and the dice of every match but a replay, when it was created."
+        replay = "a replay" if found.terms.is_first_edition else "a replay after the end"
+        fixed = (
+            f"The host's seed fixed the draw, and the dice of every match but {replay}, when it was created."
         )
+        return f"{fixed} Any entropy that the entrants added is mixed in." if found.terms.entropy else fixed
     return "Once it and all its matches are over, an export also shows that the dice were fixed in advance."

@@ -14,7 +14,7 @@ from touchline.api.cli.play.screen import BadInput, Screen
 from touchline.api.http.schemas.rulesets import RuleSetInfo
 from touchline.api.python.transport import Refused
 from touchline.domain.match.model.commands import CONTINUE, Command, Delegate, Pause, Resign
-from touchline.domain.match.model.terms import Status
+from touchline.domain.match.model.terms import Status, has_vacancy
 from touchline.domain.match.reporting.view import Decision
 from touchline.service.matches.views import View
 
@@ -46,10 +46,15 @@ class MatchLoop:
 
     def play(self) -> None:
         """Plays until the match is over."""
-        if self._match.status is Status.WAITING:
+        if self._match.status is Status.WAITING and (kick_off := self._match.kick_off):
+            self._screen.say(f"Kick-off is at {kick_off.astimezone():%Y-%m-%d %H:%M %Z}. Ctrl-C leaves.")
+        elif self._match.status is Status.WAITING:
             self._screen.say("Waiting for your opponent. Ctrl-C leaves, or calls the match off.")
         while self._match.status is Status.WAITING:
-            self._match = self._remote.view_after(self._place, self._match.version)
+            if self._match.decision:
+                self._match = self._decide(self._match.decision)
+            else:
+                self._match = self._remote.view_after(self._place, self._match.version)
         if self._match.result and self._match.result.called_off:
             self._screen.heading("Called off")
             return
@@ -75,7 +80,8 @@ class MatchLoop:
     def call_off(self) -> bool:
         """Offers to call off a match that has not started, and says whether that was done."""
         try:
-            if self._match.status is Status.WAITING and self._screen.confirm("\nCall the match off?"):
+            vacant = self._match.status is Status.WAITING and has_vacancy(self._match.seats)
+            if vacant and self._screen.confirm("\nCall the match off?"):
                 self._remote.call_off(self._place)
                 self._screen.heading("Called off")
                 return True

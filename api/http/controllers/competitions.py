@@ -1,9 +1,10 @@
 """Leagues, cups and groups."""
 
+from collections.abc import Callable
 from typing import Annotated
 
-from litestar import get, post
-from litestar.di import NamedDependency
+from litestar import Response, get, post
+from litestar.di import NamedDependency, Provide
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 from litestar.response import Stream
 from litestar.types import ASGIApp
@@ -20,7 +21,7 @@ from touchline.api.http.schemas.parameters import (
     Wait,
     seq,
 )
-from touchline.api.http.security.guards import needs_host_key, needs_token
+from touchline.api.http.security.guards import needs_host_key, needs_token, provide_host_key_check
 from touchline.api.http.transport.downloads import DOWNLOAD, download_as
 from touchline.api.http.transport.request import ApiRequest
 from touchline.api.http.transport.sse import EVENT_STREAM, stream_after
@@ -30,12 +31,14 @@ from touchline.domain.competition.model.players import PlayerRecord
 from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.view import BracketRound, CompetitionView, FixtureView
+from touchline.domain.games import AnyCommand
 from touchline.service.audit.queries import AuditQueries
 from touchline.service.competitions.commands import CompetitionCommands
 from touchline.service.competitions.queries import CompetitionListQueries, CompetitionQueries
 from touchline.service.competitions.views import CompetitionEvents, CompetitionSummary
 from touchline.service.pages import Page
 
+_MARKDOWN = "text/markdown"
 _NEW_COMPETITIONS = {
     "A cup of two AIs and whoever enters": {
         "name": "Friday Cup",
@@ -53,7 +56,8 @@ _NEW_COMPETITIONS = {
         "entrants": [{"ai": "coach", "name": "Fennick", "team": "fennick"}],
         "places": 5,
         "tiebreaks": ["head_to_head", "goal_difference"],
-        "round_seconds": 604800,
+        "schedule": {"first": "2100-01-02T15:00:00Z", "every_seconds": 604800, "zone": "Europe/London"},
+        "play": "by_mail",
     },
 }
 _COMMANDS = {
@@ -61,6 +65,9 @@ _COMMANDS = {
     "Make the draw, and start": {"type": "start"},
     "Set a score": {"type": "award", "fixture": "f1", "score": {"home": 3, "away": 0}, "reason": "No show"},
     "Play a fixture again": {"type": "replay", "fixture": "f1", "reason": "Power cut"},
+    "Move a round": {"type": "reschedule", "round": 3, "kick_off": "2100-01-17T15:00:00Z"},
+    "Open the next season": {"type": "next_season", "name": "Summer League"},
+    "Add an AI before the start": {"type": "add_entrant", "ai": "random"},
     "Remove an entrant": {"type": "withdraw", "entrant": "e2"},
     "Cancel": {"type": "cancel"},
 }
@@ -94,6 +101,7 @@ class CompetitionController(ApiController):
             data.ruleset,
             data.pack,
             data.terms(),
+            data.schedule,
             data.named(),
             data.secret(),
             request.user,
@@ -132,21 +140,29 @@ class CompetitionController(ApiController):
         """
         return await request.polling(wait, queries.view(id, request.user, after, wait))
 
-    @post("/{id:str}/commands", status_code=200, guards=[needs_token], errors=[409], examples=_COMMANDS)
+    @post(
+        "/{id:str}/commands",
+        status_code=200,
+        guards=[needs_token],
+        errors=[409],
+        examples=_COMMANDS,
+        dependencies={"check_host_key": Provide(provide_host_key_check)},
+    )
     async def send_competition_command(
         self,
         request: ApiRequest,
         competitions: NamedDependency[CompetitionCommands],
+        check_host_key: NamedDependency[Callable[[], None]],
         id: FromPath[str],
         data: JSONBody[CompetitionCommand],
     ) -> CompetitionView:
-        """Enter or withdraw; or, as the organiser, start, cancel, award, replay or remove.
+        """Enter, add entropy or withdraw; or, as the organiser, run the competition.
 
-        A round's matches are made a moment after it starts, and appear in each manager's turns. An award
-        or a replay never alters a match. A withdrawal or a cancellation abandons one that is unfinished,
-        unless it is rated and each person has begun it.
+        A round's matches are made a moment after it starts, and appear in each manager's turns. An award,
+        a replay, a withdrawal or a cancellation ends any unfinished match that it sets aside. `next_season`
+        creates a competition, and so needs the host key on a server that has one.
         """
-        return await competitions.command(id, request.user, data)
+        return await competitions.command(id, request.user, data, check_host_key)
 
     @get("/{id:str}/fixtures")
     async def list_fixtures(
@@ -156,16 +172,53 @@ class CompetitionController(ApiController):
         round: Annotated[int | None, seq("Only those of this round.")] = None,
         entrant: Annotated[str | None, QueryParameter(description="Only this entrant's.")] = None,
         match: Annotated[str | None, QueryParameter(description="Only the one that has this match.")] = None,
+        set_aside: Annotated[
+            str | None,
+            QueryParameter(
+                pattern="^[0-9a-f]{32}$",
+                description="Only the one that had this match, before it was made again.",
+            ),
+        ] = None,
         cursor: Cursor = None,
         limit: Limit = 1000,
     ) -> Page[FixtureView]:
         """List the fixtures by round, from the draw on. No competition has more than 1,000."""
-        return await queries.fixtures(id, round, entrant, match, cursor, limit)
+        return await queries.fixtures(id, round, entrant, match, set_aside, cursor, limit)
 
     @get("/{id:str}/table")
     async def get_table(self, queries: Queries, id: FromPath[str]) -> Page[TableRow]:
         """Show a league's table, or each group's in turn, best first. A cup has none."""
         return await queries.table(id)
+
+    @get("/{id:str}/report", media_type=_MARKDOWN, returns=str, errors=[409, 422])
+    async def get_round_report(
+        self,
+        queries: Queries,
+        id: FromPath[str],
+        round: Annotated[int | None, seq("A complete round. By default it is the latest.")] = None,
+    ) -> Response[str]:
+        """Write a round's report in Markdown, to paste into a forum or a chat.
+
+        It has the results and scorers, the table, who did not hand in, who is out next round, and the next
+        kick-off. No name in it can mention or link anybody.
+        """
+        return Response(await queries.report(id, round), media_type=_MARKDOWN)
+
+    @get("/{id:str}/carry-over", guards=[needs_token])
+    async def list_carry_over(
+        self,
+        request: ApiRequest,
+        queries: Queries,
+        id: FromPath[str],
+        match: Annotated[
+            str | None, QueryParameter(description="One of yours. By default, the next.")
+        ] = None,
+    ) -> Page[AnyCommand]:
+        """List the sheet and the plan that you last handed in, as commands for a coming match.
+
+        Absent players are replaced. By mail, this is what you play with if you hand in nothing.
+        """
+        return await queries.carry_over(id, request.user, match)
 
     @get("/{id:str}/bracket")
     async def get_bracket(self, queries: Queries, id: FromPath[str]) -> Page[BracketRound]:

@@ -11,12 +11,11 @@ from touchline.api.http.schemas.bodies import NewManager, NewName
 from touchline.api.http.schemas.parameters import Cursor, Limit, RuleSetId, Wait
 from touchline.api.http.security.guards import needs_host_key, needs_token
 from touchline.api.http.transport.request import ApiRequest
-from touchline.domain.match.model.terms import Status
 from touchline.domain.rating.elo import Standing
 from touchline.service.accounts.commands import AccountCommands
 from touchline.service.accounts.queries import AccountQueries
 from touchline.service.accounts.views import Manager, ManagerToken
-from touchline.service.listings.queries import ListingQueries
+from touchline.service.listings.queries import Awaited, ListingQueries
 from touchline.service.matches.views import View
 from touchline.service.pages import Page
 from touchline.service.ratings.queries import RatingQueries
@@ -87,7 +86,7 @@ class ManagerController(ApiController):
         one.
         """
         return await request.polling(
-            wait, listings.awaiting(request.user, Status.PLAYING, int(cursor or 0), limit, wait)
+            wait, listings.awaiting(request.user, Awaited.TURN, int(cursor or 0), limit, wait)
         )
 
     @get("/managers/me/challenges", guards=[needs_token])
@@ -104,7 +103,7 @@ class ManagerController(ApiController):
         Accept one by joining its seat, or decline it by its cancellation. With `wait`, it waits for one.
         """
         return await request.polling(
-            wait, listings.awaiting(request.user, Status.WAITING, int(cursor or 0), limit, wait)
+            wait, listings.awaiting(request.user, Awaited.CHALLENGE, int(cursor or 0), limit, wait)
         )
 
     @get("/managers/{who:str}")

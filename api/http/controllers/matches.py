@@ -42,7 +42,13 @@ _NEW_MATCHES = {
         "seats": {"home": {"name": "Ada"}, "away": {"invite": True}},
         "clock": {"seconds": 60, "on_timeout": "autoplay"},
     },
-    "A cup tie by mail": {
+    "Played by mail at a set time": {
+        "ruleset": "eleven-a-side",
+        "seats": {"home": {"name": "Ada"}, "away": {"invite": True}},
+        "kick_off": "2100-01-02T15:00:00Z",
+        "play": "by_mail",
+    },
+    "A cup tie with a day for each decision": {
         "ruleset": "eleven-a-side",
         "seats": {"home": {"name": "Ada"}, "away": {"invite": True}},
         "clock": {"seconds": 86400, "hand_over_after": 2},
@@ -114,7 +120,8 @@ class MatchController(ApiController):
     ) -> Created:
         """Create a match.
 
-        AI seats act before the reply, so a match between two AIs comes back finished.
+        AI seats act before the reply, so a match between two AIs comes back finished, unless it has a
+        `kick_off` to wait for.
         With a manager's token, each named seat belongs to that account.
         """
         setup = data.setup(request.user)

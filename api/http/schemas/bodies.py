@@ -1,6 +1,6 @@
 """What the bodies of requests can hold."""
 
-from datetime import UTC, datetime
+from datetime import datetime
 from typing import Annotated
 
 from msgspec import UNSET, Meta, Struct
@@ -11,14 +11,22 @@ from touchline.domain.account.events import Scope
 from touchline.domain.account.handles import HANDLE
 from touchline.domain.match.model.dice import seed_from
 from touchline.domain.match.model.sides import Pair
-from touchline.domain.match.model.terms import Clock, Options, Seat, SeatKind, Visibility
+from touchline.domain.match.model.terms import (
+    Clock,
+    Options,
+    PlayMode,
+    Seat,
+    SeatKind,
+    Time,
+    Visibility,
+    check_year,
+    in_utc,
+)
 from touchline.domain.match.model.text import Name, check_name, check_printable
 from touchline.domain.match.rules.opening import Setup
 from touchline.service.identity.caller import Caller
 from touchline.service.ids import new_seed
 from touchline.service.webhooks.streams import NoticeType
-
-_LAST_YEAR = 9000
 
 Who = Annotated[str, Meta(min_length=1, max_length=64)]
 
@@ -65,17 +73,16 @@ class SeatRequest(Body, frozen=True):
 
 class Waiting(Body, frozen=True, kw_only=True):
     starts_by: Annotated[
-        Annotated[datetime, Meta(tz=True)] | None,
+        Time | None,
         Meta(description="The match is called off if a seat is still empty at this time."),
     ] = None
 
     def __post_init__(self) -> None:
-        if self.starts_by and not 1970 <= self.starts_by.year <= _LAST_YEAR:
-            raise ValueError(f"`starts_by` must be from 1970 to {_LAST_YEAR}")
+        check_year("starts_by", self.starts_by)
 
     @property
     def starts_by_utc(self) -> datetime | None:
-        return self.starts_by and self.starts_by.astimezone(UTC)
+        return self.starts_by and in_utc(self.starts_by)
 
 
 class SetupRequest(Waiting, frozen=True, kw_only=True):
@@ -101,6 +108,20 @@ class NewMatch(SetupRequest, frozen=True, kw_only=True):
     ruleset: str
     options: Options = {}
     pack: str | None = None
+    kick_off: Annotated[
+        Time | None,
+        Meta(description="The match waits until this time, while its managers hand in sheets and plans."),
+    ] = None
+    play: PlayMode = PlayMode.LIVE
+
+    def __post_init__(self) -> None:
+        super().__post_init__()
+        check_year("kick_off", self.kick_off)
+
+    def setup(self, caller: Caller) -> Setup:
+        return replace(
+            super().setup(caller), kick_off=self.kick_off and in_utc(self.kick_off), play=self.play
+        )
 
 
 class NewFork(SetupRequest, frozen=True, kw_only=True):

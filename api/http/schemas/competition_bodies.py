@@ -11,10 +11,11 @@ from touchline.domain.competition.model.terms import (
     CompetitionFormat,
     CompetitionTerms,
     Entrant,
+    Schedule,
     TableTiebreak,
 )
 from touchline.domain.match.model.dice import seed_from
-from touchline.domain.match.model.terms import Clock, Options, Visibility
+from touchline.domain.match.model.terms import Clock, Options, PlayMode, Visibility
 from touchline.domain.match.model.text import Name, check_name
 from touchline.service.ids import new_seed
 
@@ -51,7 +52,9 @@ class NewCompetition(Body, frozen=True):
     clock: Clock | None = None
     round_seconds: Annotated[
         Annotated[int, Meta(ge=1, le=LONGEST_ROUND)] | None,
-        Meta(description="After this long, the stand-in plays out whatever is left of a match."),
+        Meta(
+            description="After this long, the stand-in plays out what is left. It counts from any kick-off."
+        ),
     ] = None
     pack: str | None = None
     options: Options = field(default_factory=dict)
@@ -60,6 +63,11 @@ class NewCompetition(Body, frozen=True):
         Meta(description="Any text. The same seed and choices give the same results, never rated."),
     ] = None
     visibility: Visibility = Visibility.PUBLIC
+    schedule: Schedule | None = None
+    play: PlayMode = PlayMode.LIVE
+    entropy: Annotated[
+        bool, Meta(description="Entrants add entropy of their own to the draw and to the matches.")
+    ] = False
 
     def __post_init__(self) -> None:
         check_name(self.name)
@@ -69,6 +77,7 @@ class NewCompetition(Body, frozen=True):
         shared = set(CompetitionTerms.__struct_fields__).intersection(self.__struct_fields__) - {
             "ruleset",
             "pack",
+            "schedule",
         }
         return {name: getattr(self, name) for name in shared} | {"seeded": self.seed is not None}
 

@@ -2,7 +2,7 @@
 
 type Format = Schemas["CompetitionFormat"];
 type CompetitionCommand = Schemas["CompetitionCommand"];
-type Ban = Schemas["Ban"];
+type Absentee = Schemas["Absentee"];
 type Entrant = Schemas["EntrantView"];
 type Qualifier = Schemas["Qualifier"];
 type Fixture = Schemas["FixtureView"];
@@ -15,10 +15,12 @@ type Club = Schemas["Club"];
 /** What a view and a list both say. */
 type CompetitionFacts = Pick<Competition, keyof Competition & keyof CompetitionSummary>;
 
-/** A match's competition, and its fixture unless that has been given another match. */
+/** A match's competition and its fixture, which may since have been given another match. */
 interface Occasion {
   competition: Competition;
   fixture?: Fixture;
+  /** The sheet and the plan that the viewer last handed in, fitted to this match. */
+  kept: Command[];
 }
 
 /** A game in which to found one, with a pack and that pack's clubs. */

@@ -4,6 +4,45 @@ export type paths = Record<string, never>;
 export type webhooks = Record<string, never>;
 export interface components {
     schemas: {
+        Absence: {
+            player: string;
+            name: string;
+            reason?: components["schemas"]["AbsenceReason"];
+        };
+        AbsenceListPair: {
+            home: components["schemas"]["Absence"][];
+            away: components["schemas"]["Absence"][];
+        };
+        AbsenceReason: "ban" | "injury";
+        AbsencesChanged: {
+            type: "AbsencesChanged";
+            unavailable: components["schemas"]["StringListPair"];
+        };
+        AbsencesRevised: {
+            type: "AbsencesRevised";
+            fixture: string;
+            suspended: components["schemas"]["AbsenceListPair"];
+        };
+        Absentee: {
+            player: string;
+            name: string;
+            reason: components["schemas"]["AbsenceReason"];
+        };
+        AbsenteeListPair: {
+            home: components["schemas"]["Absentee"][];
+            away: components["schemas"]["Absentee"][];
+        };
+        AddCompetitionEntropy: {
+            type: "add_entropy";
+            entropy: string;
+        };
+        AddEntrant: {
+            type: "add_entrant";
+            manager?: string | null;
+            ai?: string | null;
+            name?: string | null;
+            team?: string | null;
+        };
         AddEntropy: {
             type: "add_entropy";
             entropy: string;
@@ -69,14 +108,6 @@ export interface components {
             zone: number;
             lane: components["schemas"]["Lane"];
             roll: number;
-        };
-        Ban: {
-            player: string;
-            name: string;
-        };
-        BanListPair: {
-            home: components["schemas"]["Ban"][];
-            away: components["schemas"]["Ban"][];
         };
         BasicRoll: "formation" | "normal" | "power_rating" | "work_rate" | "x_reading";
         BasicRollNumbers: {
@@ -158,12 +189,13 @@ export interface components {
             round: number;
             name: string;
             ties: components["schemas"]["FixtureView"][];
+            byes: string[];
         };
         BracketRoundPage: {
             items: components["schemas"]["BracketRound"][];
             next: string | null;
         };
-        By: "ai" | "clock" | "person";
+        By: "ai" | "carry_over" | "clock" | "person";
         CancelCompetition: {
             type: "cancel";
         };
@@ -316,7 +348,7 @@ export interface components {
             type: "CompetitionCancelled";
             unplayed: string[];
         };
-        CompetitionCommand: components["schemas"]["EnterCompetition"] | components["schemas"]["WithdrawEntrant"] | components["schemas"]["StartCompetition"] | components["schemas"]["CancelCompetition"] | components["schemas"]["AwardFixture"] | components["schemas"]["ReplayFixture"];
+        CompetitionCommand: components["schemas"]["EnterCompetition"] | components["schemas"]["AddCompetitionEntropy"] | components["schemas"]["AddEntrant"] | components["schemas"]["WithdrawEntrant"] | components["schemas"]["StartCompetition"] | components["schemas"]["CancelCompetition"] | components["schemas"]["AwardFixture"] | components["schemas"]["ReplayFixture"] | components["schemas"]["RescheduleRound"] | components["schemas"]["StartNextSeason"];
         CompetitionCreated: {
             type: "CompetitionCreated";
             id: string;
@@ -324,6 +356,7 @@ export interface components {
             terms: components["schemas"]["CompetitionTerms"];
             entrants: components["schemas"]["Entrant"][];
             commitment: string;
+            previous_season?: components["schemas"]["PreviousSeason"] | null;
         };
         CompetitionEnvelope: {
             seq: number;
@@ -331,14 +364,14 @@ export interface components {
             event: components["schemas"]["CompetitionEvent"];
             receipt: string;
         };
-        CompetitionEvent: components["schemas"]["CompetitionCreated"] | components["schemas"]["EntrantEntered"] | components["schemas"]["EntrantWithdrew"] | components["schemas"]["DrawMade"] | components["schemas"]["RoundStarted"] | components["schemas"]["TieFilled"] | components["schemas"]["MatchAssigned"] | components["schemas"]["MatchReported"] | components["schemas"]["FixtureSettled"] | components["schemas"]["FixtureAwarded"] | components["schemas"]["ReplayOrdered"] | components["schemas"]["CompetitionFinished"] | components["schemas"]["CompetitionCancelled"];
+        CompetitionEvent: components["schemas"]["CompetitionCreated"] | components["schemas"]["EntrantAdded"] | components["schemas"]["EntrantEntered"] | components["schemas"]["EntrantAddedEntropy"] | components["schemas"]["EntrantWithdrew"] | components["schemas"]["DrawMade"] | components["schemas"]["RoundStarted"] | components["schemas"]["RoundRescheduled"] | components["schemas"]["TiesReopened"] | components["schemas"]["TieFilled"] | components["schemas"]["MatchAssigned"] | components["schemas"]["AbsencesRevised"] | components["schemas"]["MatchReported"] | components["schemas"]["FixtureSettled"] | components["schemas"]["FixtureAwarded"] | components["schemas"]["ReplayOrdered"] | components["schemas"]["CompetitionFinished"] | components["schemas"]["CompetitionCancelled"] | components["schemas"]["NextSeasonOpened"];
         CompetitionEvents: {
             items: components["schemas"]["CompetitionEnvelope"][];
             next: number | null;
         };
         CompetitionFinished: {
             type: "CompetitionFinished";
-            winner: string;
+            winner: string | null;
         };
         CompetitionFormat: "cup" | "groups" | "league";
         CompetitionNews: {
@@ -395,6 +428,10 @@ export interface components {
             round_seconds: number | null;
             visibility: components["schemas"]["Visibility"];
             seeded: boolean;
+            edition?: number;
+            schedule?: components["schemas"]["Schedule"];
+            play?: components["schemas"]["PlayMode"];
+            entropy?: boolean;
         };
         CompetitionView: {
             name: string;
@@ -412,6 +449,10 @@ export interface components {
             round_seconds: number | null;
             visibility: components["schemas"]["Visibility"];
             seeded: boolean;
+            edition?: number;
+            schedule?: components["schemas"]["Schedule"];
+            play?: components["schemas"]["PlayMode"];
+            entropy?: boolean;
             id: string;
             status: components["schemas"]["CompetitionStatus"];
             version: number;
@@ -423,7 +464,11 @@ export interface components {
             rounds: number;
             winner: string | null;
             you: string | null;
+            you_were_removed: boolean;
             next_fixture: components["schemas"]["FixtureView"] | null;
+            kick_offs: string[];
+            previous_season: string | null;
+            next_season: string | null;
             commitment: string;
             receipt: string;
         };
@@ -562,6 +607,7 @@ export interface components {
                 [key: string]: string;
             };
             fixtures: components["schemas"]["Pairing"][];
+            kick_offs?: string[];
         };
         Effort: {
             player: string;
@@ -603,6 +649,7 @@ export interface components {
             type: "enter";
             name?: string | null;
             team?: string | null;
+            entropy?: string | null;
         };
         Entrant: {
             id: string;
@@ -611,6 +658,15 @@ export interface components {
             ai: string | null;
             team: string | null;
             status: components["schemas"]["EntrantStatus"];
+        };
+        EntrantAdded: {
+            type: "EntrantAdded";
+            entrant: components["schemas"]["Entrant"];
+        };
+        EntrantAddedEntropy: {
+            type: "EntrantAddedEntropy";
+            entrant: string;
+            entropy: string;
         };
         EntrantEntered: {
             type: "EntrantEntered";
@@ -631,7 +687,9 @@ export interface components {
             team: string | null;
             status: components["schemas"]["EntrantStatus"];
             handle: string | null;
-            bans: components["schemas"]["Ban"][];
+            bans: components["schemas"]["Absentee"][];
+            injuries: components["schemas"]["Injury"][];
+            added_entropy: boolean;
         };
         EntrantWithdrew: {
             type: "EntrantWithdrew";
@@ -650,7 +708,7 @@ export interface components {
             event: components["schemas"]["Event"];
             receipt: string;
         };
-        Event: components["schemas"]["MatchCreated"] | components["schemas"]["MatchForked"] | components["schemas"]["SeatTaken"] | components["schemas"]["DecisionOpened"] | components["schemas"]["DecisionTimedOut"] | components["schemas"]["CommandAccepted"] | components["schemas"]["DiceRolled"] | components["schemas"]["EntropyAdded"] | components["schemas"]["DecisionsDelegated"] | components["schemas"]["MatchFinished"] | components["schemas"]["TacticChosen"] | components["schemas"]["LineUpSelected"] | components["schemas"]["TacticsRevealed"] | components["schemas"]["LineUpsRevealed"] | components["schemas"]["HalfStarted"] | components["schemas"]["HalfEnded"] | components["schemas"]["GoalScored"] | components["schemas"]["FoulCommitted"] | components["schemas"]["CardShown"] | components["schemas"]["ShootOutStarted"] | components["schemas"]["KickingOrderNamed"] | components["schemas"]["ShootOutKickTaken"] | components["schemas"]["LotsDrawn"] | components["schemas"]["PlayersDealt"] | components["schemas"]["DraftOpened"] | components["schemas"]["PlayerDrafted"] | components["schemas"]["BonusesEarned"] | components["schemas"]["BoostDealt"] | components["schemas"]["BoostsReshuffled"] | components["schemas"]["BoostTurned"] | components["schemas"]["BoostUsed"] | components["schemas"]["BoostWithheld"] | components["schemas"]["AttackStarted"] | components["schemas"]["PlayersSelected"] | components["schemas"]["UnopposedRunRolled"] | components["schemas"]["HeadToHeadStarted"] | components["schemas"]["HeadToHeadRolled"] | components["schemas"]["FreeKickRolled"] | components["schemas"]["AttackEnded"] | components["schemas"]["KickedOff"] | components["schemas"]["BallReceived"] | components["schemas"]["LooseBallContested"] | components["schemas"]["PlayMade"] | components["schemas"]["PowerContested"] | components["schemas"]["XChartDrawn"] | components["schemas"]["ChartRead"] | components["schemas"]["ChallengeMade"] | components["schemas"]["ChallengeDeclined"] | components["schemas"]["OffsideTrapTried"] | components["schemas"]["OffsideTrapDeclined"] | components["schemas"]["OffsideCalled"] | components["schemas"]["ShotTaken"] | components["schemas"]["CornerAwarded"] | components["schemas"]["InjuryChecked"] | components["schemas"]["OffenderNamed"] | components["schemas"]["FreeKickAwarded"] | components["schemas"]["OrderGiven"] | components["schemas"]["OrdersCancelled"] | components["schemas"]["PlanSet"] | components["schemas"]["OrderLapsed"] | components["schemas"]["SubstitutionMade"] | components["schemas"]["PlayerWithdrawn"] | components["schemas"]["OutfielderWentInGoal"] | components["schemas"]["MarkingChanged"] | components["schemas"]["AddedTimeShown"];
+        Event: components["schemas"]["MatchCreated"] | components["schemas"]["MatchForked"] | components["schemas"]["SeatTaken"] | components["schemas"]["KickOffMoved"] | components["schemas"]["AbsencesChanged"] | components["schemas"]["KickOffCame"] | components["schemas"]["DecisionOpened"] | components["schemas"]["DecisionTimedOut"] | components["schemas"]["CommandAccepted"] | components["schemas"]["DiceRolled"] | components["schemas"]["EntropyAdded"] | components["schemas"]["DecisionsDelegated"] | components["schemas"]["MatchFinished"] | components["schemas"]["TacticChosen"] | components["schemas"]["LineUpSelected"] | components["schemas"]["TacticsRevealed"] | components["schemas"]["LineUpsRevealed"] | components["schemas"]["HalfStarted"] | components["schemas"]["HalfEnded"] | components["schemas"]["GoalScored"] | components["schemas"]["FoulCommitted"] | components["schemas"]["CardShown"] | components["schemas"]["ShootOutStarted"] | components["schemas"]["KickingOrderNamed"] | components["schemas"]["ShootOutKickTaken"] | components["schemas"]["LotsDrawn"] | components["schemas"]["PlayersDealt"] | components["schemas"]["DraftOpened"] | components["schemas"]["PlayerDrafted"] | components["schemas"]["BonusesEarned"] | components["schemas"]["BoostDealt"] | components["schemas"]["BoostsReshuffled"] | components["schemas"]["BoostTurned"] | components["schemas"]["BoostUsed"] | components["schemas"]["BoostWithheld"] | components["schemas"]["AttackStarted"] | components["schemas"]["PlayersSelected"] | components["schemas"]["UnopposedRunRolled"] | components["schemas"]["HeadToHeadStarted"] | components["schemas"]["HeadToHeadRolled"] | components["schemas"]["FreeKickRolled"] | components["schemas"]["AttackEnded"] | components["schemas"]["KickedOff"] | components["schemas"]["BallReceived"] | components["schemas"]["LooseBallContested"] | components["schemas"]["PlayMade"] | components["schemas"]["PowerContested"] | components["schemas"]["XChartDrawn"] | components["schemas"]["ChartRead"] | components["schemas"]["ChallengeMade"] | components["schemas"]["ChallengeDeclined"] | components["schemas"]["OffsideTrapTried"] | components["schemas"]["OffsideTrapDeclined"] | components["schemas"]["OffsideCalled"] | components["schemas"]["ShotTaken"] | components["schemas"]["CornerAwarded"] | components["schemas"]["InjuryChecked"] | components["schemas"]["OffenderNamed"] | components["schemas"]["FreeKickAwarded"] | components["schemas"]["OrderGiven"] | components["schemas"]["OrdersCancelled"] | components["schemas"]["PlanSet"] | components["schemas"]["OrderLapsed"] | components["schemas"]["SubstitutionMade"] | components["schemas"]["PlayerWithdrawn"] | components["schemas"]["OutfielderWentInGoal"] | components["schemas"]["MarkingChanged"] | components["schemas"]["AddedTimeShown"];
         EventPage: {
             items: components["schemas"]["Envelope"][];
             next: number | null;
@@ -729,7 +787,8 @@ export interface components {
             status: components["schemas"]["FixtureStatus"];
             match: string | null;
             deadline: string | null;
-            suspended: components["schemas"]["BanListPair"];
+            kick_off: string | null;
+            suspended: components["schemas"]["AbsenteeListPair"];
             score: components["schemas"]["IntegerPair"] | null;
             shoot_out: components["schemas"]["IntegerPair"] | null;
             winner: string | null;
@@ -860,6 +919,11 @@ export interface components {
             player: string;
             name: string;
         };
+        Injury: {
+            player: string;
+            name: string;
+            matches: number;
+        };
         InjuryChart: {
             rows: components["schemas"]["InjuryRow"][];
         };
@@ -914,6 +978,13 @@ export interface components {
         };
         KeySet: {
             keys: components["schemas"]["PublicKey"][];
+        };
+        KickOffCame: {
+            type: "KickOffCame";
+        };
+        KickOffMoved: {
+            type: "KickOffMoved";
+            kick_off: string;
         };
         KickResult: "missed" | "saved" | "scored";
         KickedOff: {
@@ -1013,7 +1084,8 @@ export interface components {
             fixture: string;
             match: string;
             deadline: string | null;
-            suspended: components["schemas"]["BanListPair"];
+            suspended: components["schemas"]["AbsenceListPair"];
+            kick_off?: string | null;
         };
         MatchClock: {
             half: number;
@@ -1033,6 +1105,8 @@ export interface components {
             starts_by?: string | null;
             competition?: string | null;
             ends_by?: string | null;
+            kick_off?: string | null;
+            play?: components["schemas"]["PlayMode"];
             ruleset: string;
             rules_version: number;
             pack: string;
@@ -1047,6 +1121,7 @@ export interface components {
             reason: components["schemas"]["Reason"];
             score: components["schemas"]["IntegerPair"];
             shoot_out?: components["schemas"]["IntegerPair"] | null;
+            set_aside?: components["schemas"]["SetAside"] | null;
         };
         MatchForked: {
             type: "MatchForked";
@@ -1060,6 +1135,8 @@ export interface components {
             starts_by?: string | null;
             competition?: string | null;
             ends_by?: string | null;
+            kick_off?: string | null;
+            play?: components["schemas"]["PlayMode"];
             parent: string;
             parent_seed: string;
             parent_receipt: string;
@@ -1082,6 +1159,7 @@ export interface components {
             moment?: string | null;
             minute?: number | null;
             result?: components["schemas"]["Result"] | null;
+            kick_off?: string | null;
         };
         MatchNotice: {
             type: components["schemas"]["NoticeType"];
@@ -1094,6 +1172,7 @@ export interface components {
             result: components["schemas"]["Result"];
             awaited: components["schemas"]["Side"][];
             players: components["schemas"]["PlayerReport"][];
+            handed_in?: components["schemas"]["Side"][];
         };
         MatchReported: {
             type: "MatchReported";
@@ -1117,6 +1196,7 @@ export interface components {
             unrated_because: string | null;
             parent: string | null;
             imported: boolean;
+            kick_off: string | null;
         };
         MatchSummaryPage: {
             items: components["schemas"]["MatchSummary"][];
@@ -1148,6 +1228,9 @@ export interface components {
             starts_by: string | null;
             competition: string | null;
             ends_by: string | null;
+            kick_off: string | null;
+            play: components["schemas"]["PlayMode"];
+            ended_because: string | null;
             rated: boolean;
             unrated_because: string | null;
             rematch: string | null;
@@ -1198,6 +1281,9 @@ export interface components {
             };
             seed?: string | null;
             visibility?: components["schemas"]["Visibility"];
+            schedule?: components["schemas"]["Schedule"] | null;
+            play?: components["schemas"]["PlayMode"];
+            entropy?: boolean;
         };
         NewFork: {
             starts_by?: string | null;
@@ -1225,6 +1311,8 @@ export interface components {
                 [key: string]: boolean | number | string;
             };
             pack?: string | null;
+            kick_off?: string | null;
+            play?: components["schemas"]["PlayMode"];
         };
         NewName: {
             name: string;
@@ -1243,7 +1331,11 @@ export interface components {
             url: string;
             types?: components["schemas"]["NoticeType"][];
         };
-        NoticeType: "challenge.received" | "competition.updated" | "goal.scored" | "match.finished" | "turn.opened";
+        NextSeasonOpened: {
+            type: "NextSeasonOpened";
+            competition: string;
+        };
+        NoticeType: "challenge.received" | "competition.updated" | "goal.scored" | "hand_in.due" | "match.finished" | "turn.opened";
         Numbers: {
             plays: components["schemas"]["PlayNumbers"];
             basic_roll: components["schemas"]["BasicRollNumbers"];
@@ -1374,6 +1466,10 @@ export interface components {
             description: string;
             teams: string[];
         };
+        Page: {
+            items: components["schemas"]["Command"][];
+            next: string | null;
+        };
         Pairing: {
             id: string;
             round: number;
@@ -1423,6 +1519,7 @@ export interface components {
             d100?: number | null;
             second_roll?: number | null;
         };
+        PlayMode: "by_mail" | "live";
         PlayNumbers: {
             keep: components["schemas"]["OptionNumbers"];
             aggressive_keep: components["schemas"]["OptionNumbers"];
@@ -1473,6 +1570,7 @@ export interface components {
             goals?: number;
             yellow_cards?: number;
             sent_off?: boolean;
+            injury_roll?: number;
         };
         PlayerStatistics: {
             id: string;
@@ -1511,6 +1609,13 @@ export interface components {
             winner: components["schemas"]["Side"];
             favoured: components["schemas"]["Side"];
             seconds: number;
+        };
+        PreviousSeason: {
+            id: string;
+            absences: {
+                [key: string]: components["schemas"]["Absence"][];
+            };
+            imposed: string[];
         };
         Problem: {
             type: string;
@@ -1570,6 +1675,11 @@ export interface components {
             entrants: components["schemas"]["StringPair"];
             reason: string;
         };
+        RescheduleRound: {
+            type: "reschedule";
+            round: number;
+            kick_off: string;
+        };
         Resign: {
             type: "resign";
             decision?: number | null;
@@ -1582,6 +1692,12 @@ export interface components {
             shoot_out: components["schemas"]["IntegerPair"] | null;
         };
         Role: "defender" | "forward" | "keeper" | "midfielder";
+        RoundRescheduled: {
+            type: "RoundRescheduled";
+            round: number;
+            kick_off: string;
+            fixtures: string[];
+        };
         RoundStarted: {
             type: "RoundStarted";
             round: number;
@@ -1603,6 +1719,11 @@ export interface components {
         RuleSetInfoPage: {
             items: components["schemas"]["RuleSetInfo"][];
             next: string | null;
+        };
+        Schedule: {
+            first: string;
+            every_seconds: number;
+            zone?: string | null;
         };
         Scope: "play" | "read";
         ScoreState: "ahead" | "behind" | "level";
@@ -1672,6 +1793,7 @@ export interface components {
             decision?: number | null;
             hint?: components["schemas"]["Hint"] | null;
         };
+        SetAside: "award" | "cancellation" | "correction" | "replay" | "withdrawal";
         SetMarking: {
             type: "set_marking";
             marking: components["schemas"]["Marking"][];
@@ -1828,6 +1950,11 @@ export interface components {
         };
         StartCompetition: {
             type: "start";
+        };
+        StartNextSeason: {
+            type: "next_season";
+            name?: string | null;
+            schedule?: components["schemas"]["Schedule"] | null;
         };
         Station: {
             name: string;
@@ -1992,6 +2119,12 @@ export interface components {
             type: "TieFilled";
             fixture: string;
             entrants: components["schemas"]["OptionalStringPair"];
+        };
+        TiesReopened: {
+            type: "TiesReopened";
+            round: number;
+            ties: string[];
+            put_off: string[];
         };
         TimeNumbers: {
             kick_off: number;

@@ -33,9 +33,11 @@ interface Table<State = unknown, Pack = unknown> {
   /** The answer that the viewer is putting together, if he has changed the suggested one. */
   pencilled: Command | null;
   pencil(command: Command): void;
-  send(command: Command): void;
+  /** Sends them in order, and stops at one that is refused. */
+  send(command: Command, ...following: Command[]): void;
   /** As `send`, for a dialog that shows a refusal itself. */
   submit(command: Command): Promise<void>;
+  occasion: Occasion | null;
 }
 
 /** What a browser keeps of its place in a match. The numbers are events'. */
@@ -69,7 +71,7 @@ interface Way {
 interface Game<State = any, Pack = any> {
   board(table: Table<State, Pack>): Child;
   squads(table: Table<State, Pack>): Child;
-  /** What can be handed in while the other seat is vacant. */
+  /** What can be handed in before the start. */
   preparations?(table: Table<State, Pack>): Child;
   ways: Way[];
   /** The lines worth showing to a manager who has handed over these kinds of decision. */

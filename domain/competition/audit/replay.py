@@ -7,7 +7,7 @@ import msgspec
 from msgspec import Struct
 
 from touchline.domain.audit.chain import check_chain
-from touchline.domain.audit.openings import check_commitment, checked_pack
+from touchline.domain.audit.openings import check_commitment, check_times, checked_pack
 from touchline.domain.audit.upcasting import Document
 from touchline.domain.audit.verdict import Check, Differs
 from touchline.domain.competition.model.events import (
@@ -15,34 +15,42 @@ from touchline.domain.competition.model.events import (
     CompetitionCreated,
     CompetitionEnvelope,
     DrawMade,
+    EntrantAdded,
+    EntrantAddedEntropy,
     EntrantEntered,
     EntrantWithdrew,
     FixtureAwarded,
     MatchAssigned,
     MatchReported,
+    NextSeasonOpened,
     ReplayOrdered,
+    RoundRescheduled,
 )
-from touchline.domain.competition.model.fixtures import MatchReport
+from touchline.domain.competition.model.fixtures import Fixture, MatchReport
 from touchline.domain.competition.model.state import Competition, evolve
 from touchline.domain.competition.rules.decider import Decider, first_envelope
+from touchline.domain.competition.rules.draw import seed_purpose
 from touchline.domain.competition.rules.founding import founding
 from touchline.domain.competition.rules.match_day import match_for
 from touchline.domain.games import rules_for
 from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.model.terms import LAST_YEAR
 from touchline.domain.match.model.text import NAME_RULE, is_id, is_name
 from touchline.domain.refusals import AgainstTheRules, Refusal
 
-_LAST_YEAR = 9000
-
 
 class LoggedMatch(Struct):
-    """What the log says of one match: how it was to be created, but for its seed, and how it ended."""
+    """What the log says of one match: how it was to be created, but for its seed, and how it ended.
+
+    Its seed derives from the `purpose`, if it has one. `in_the_end` is its fixture when it was reported.
+    """
 
     seq: int
     fixture: str
-    replayed: bool
+    purpose: str | None
     created: MatchCreated
     report: MatchReport | None = None
+    in_the_end: Fixture | None = None
 
 
 class Replay:
@@ -64,8 +72,16 @@ class Replay:
             _check_named(terms.name, created.organiser)
             for entrant in created.entrants:
                 _check_named(entrant.name, entrant.manager, entrant.ai)
+            check_times(terms.schedule.first if terms.schedule else None)
             founded = founding(
-                self._rules, self._pack, id, created.organiser, terms, created.entrants, commitment
+                self._rules,
+                self._pack,
+                id,
+                created.organiser,
+                terms,
+                created.entrants,
+                commitment,
+                created.previous_season,
             )
             self._compare([first_envelope(founded, first.time)])
             self.competition = evolve(None, first)
@@ -83,11 +99,22 @@ class Replay:
             case EntrantEntered(entrant) if entrant.manager:
                 _check_named(entrant.name, entrant.manager)
                 return decider.enter(entrant.manager, entrant.name, entrant.team)
+            case EntrantAdded(entrant):
+                _check_named(entrant.name, entrant.manager, entrant.ai)
+                return decider.add_entrant(entrant)
+            case EntrantAddedEntropy(entrant_id, entropy):
+                return decider.add_entropy(entrant_id, entropy)
+            case RoundRescheduled(round, kick_off):
+                check_times(kick_off)
+                return decider.reschedule(round, kick_off)
+            case NextSeasonOpened(id):
+                return decider.open_next_season(id)
             case EntrantWithdrew(entrant_id, removed):
                 return decider.withdraw(entrant_id, removed=removed)
-            case DrawMade(seed):
+            case DrawMade(seed, kick_offs=times):
+                check_times(*times)
                 check_commitment(envelope.seq, seed, self.competition.created.commitment)
-                return decider.start(seed)
+                return decider.start(seed, times)
             case MatchAssigned() as assigned:
                 decider.assign(assigned)
                 self._claim(envelope.seq, assigned)
@@ -95,6 +122,7 @@ class Replay:
             case MatchReported(match, report):
                 decider.take_result(match, report)
                 self.claims[match].report = report
+                self.claims[match].in_the_end = self.competition.waiting_for(match)
                 return decider
             case FixtureAwarded(fixture, score, reason):
                 return decider.award(fixture, score, reason)
@@ -108,8 +136,8 @@ class Replay:
         if assigned.match in self.claims:
             raise AgainstTheRules("match_twice", "A match belongs to one fixture.")
         created = match_for(self._rules, self._pack, self.competition, assigned, "")
-        replayed = self.competition.fixtures[assigned.fixture].replayed
-        self.claims[assigned.match] = LoggedMatch(seq, assigned.fixture, replayed, created)
+        purpose = seed_purpose(self.competition, self.competition.fixtures[assigned.fixture])
+        self.claims[assigned.match] = LoggedMatch(seq, assigned.fixture, purpose, created)
 
     def _compare(self, due: Sequence[CompetitionEnvelope]) -> None:
         for envelope in due:
@@ -129,8 +157,8 @@ class Replay:
             raise self._differs(
                 seq, f"No competition has such an event: {error}.", "a well-formed event"
             ) from None
-        if envelope.time.utcoffset() != timedelta(0) or envelope.time.year > _LAST_YEAR:
-            raise self._differs(seq, "No server would record this time.", f"UTC, up to {_LAST_YEAR}", "time")
+        if envelope.time.utcoffset() != timedelta(0) or envelope.time.year > LAST_YEAR:
+            raise self._differs(seq, "No server would record this time.", f"UTC, up to {LAST_YEAR}", "time")
         return envelope
 
     def _differs(self, seq: int, detail: str, expected: object, field: str = "event") -> Differs:

@@ -1,7 +1,6 @@
 """Verifies a competition's export: the draw, every match, and that the table follows from them."""
 
 from collections.abc import Callable, Sequence
-from datetime import timedelta
 from itertools import zip_longest
 from typing import Any
 
@@ -25,12 +24,15 @@ from touchline.domain.competition.model.table import TableRow
 from touchline.domain.competition.model.terms import CompetitionStatus, CompetitionTerms, Entrant
 from touchline.domain.competition.rules.draw import DRAW, derived_seed
 from touchline.domain.competition.rules.match_day import report_of
+from touchline.domain.competition.rules.selection import players_of
 from touchline.domain.games import rules_for
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchCreated
+from touchline.domain.match.model.terms import Reason
 from touchline.domain.match.rules.opening import all_options
 from touchline.domain.match.rules.record import Envelope
+from touchline.domain.match.rules.state import Match
 from touchline.domain.refusals import Malformed
 
 
@@ -38,7 +40,8 @@ class CompetitionFindings(Struct, frozen=True):
     """What a valid export shows.
 
     In a `seeded` competition the organiser chose the seed, and so could know the draw and the dice.
-    With `seeds_checked`, the dice of every match but a replay were fixed when the competition was created.
+    With `seeds_checked`, the dice of every match were fixed when the competition was created,
+    but for a replay after its end, or under the first edition any replay.
     `receipt_covers` is the last event that the given receipt vouches for: of `receipt_match`, if it is set.
     """
 
@@ -145,10 +148,11 @@ def _checked_match(export: Export, replay: Replay, secret: str | None) -> MatchS
     claim, envelopes = replay.claims[export.header.match], list[Envelope[Any]]()
     match = verified(export, envelopes.append)
     _check_terms(claim, match.opening, export, secret)
-    seconds, ends_by = replay.competition.terms.round_seconds, match.opening.ends_by
-    if (due := envelopes[0].time + timedelta(seconds=seconds) if seconds else None) != ends_by:
+    _check_changes(claim, match)
+    terms, ends_by = replay.competition.terms, match.opening.ends_by
+    if (due := terms.deadline_from(match.opening.kick_off or envelopes[0].time)) != ends_by:
         raise Differs(1, Check.RULES, "The match was not given the time of a round.", due, ends_by)
-    report = report_of(match, (envelope.event for envelope in envelopes), envelopes[-1].receipt)
+    report = report_of(terms, match, (envelope.event for envelope in envelopes), envelopes[-1].receipt)
     if report != claim.report:
         detail = "The competition's log reports something else of this match."
         raise Differs(len(envelopes), Check.RULES, detail, report, claim.report)
@@ -156,11 +160,22 @@ def _checked_match(export: Export, replay: Replay, secret: str | None) -> MatchS
 
 
 def _check_terms(claim: LoggedMatch, opening: object, export: Export, secret: str | None) -> None:
-    seed = derived_seed(secret, claim.fixture) if secret and not claim.replayed else export.header.seed
+    seed = derived_seed(secret, claim.purpose) if secret and claim.purpose else export.header.seed
     due = replace(claim.created, seed=seed, commitment=commitment_to(seed))
     if not isinstance(opening, MatchCreated) or _comparable(opening) != _comparable(due):
         detail = f"It was not created as the fixture {claim.fixture} called for."
         raise Differs(1, Check.RULES, detail, due, opening)
+
+
+def _check_changes(claim: LoggedMatch, match: Match) -> None:
+    """That what its competition changed before kick-off is what the competition's log says."""
+    if (fixture := claim.in_the_end) and match.final_result.reason is Reason.FULL_TIME:
+        due = (fixture.kick_off, fixture.suspended.map(players_of))
+        found = (match.kick_off, match.seats.map(lambda seat: seat.unavailable or ()))
+        if due != found:
+            raise Differs(
+                1, Check.RULES, "It was played at another time, or with other players out.", due, found
+            )
 
 
 def _comparable(created: MatchCreated) -> MatchCreated:

@@ -2,8 +2,10 @@
 
 from datetime import datetime
 
+from msgspec import Struct
+
 from touchline.domain.audit.export import Hash
-from touchline.domain.competition.model.fixtures import Ban, MatchReport, Pairing, Settlement
+from touchline.domain.competition.model.fixtures import Absence, MatchReport, Pairing, Settlement
 from touchline.domain.competition.model.terms import CompetitionTerms, Entrant, EntrantStatus
 from touchline.domain.match.model.dice import Roll
 from touchline.domain.match.model.events import Event
@@ -11,7 +13,18 @@ from touchline.domain.match.model.sides import Pair
 from touchline.domain.match.rules.record import Envelope
 
 
-class CompetitionCreated(Event, frozen=True):
+class PreviousSeason(Struct, frozen=True, forbid_unknown_fields=True):
+    """What a season takes from the one before, by its own entrants' ids.
+
+    `absences` has one for each match still to be missed. The organiser chose the clubs of the `imposed`.
+    """
+
+    id: str
+    absences: dict[str, tuple[Absence, ...]]
+    imposed: tuple[str, ...]
+
+
+class CompetitionCreated(Event, frozen=True, omit_defaults=True):
     """`organiser` is an account's id. `commitment` is the hash of the seed of the draw."""
 
     id: str
@@ -19,6 +32,20 @@ class CompetitionCreated(Event, frozen=True):
     terms: CompetitionTerms
     entrants: tuple[Entrant, ...]
     commitment: Hash
+    previous_season: PreviousSeason | None = None
+
+
+class EntrantAdded(Event, frozen=True):
+    """The organiser invited an account, or entered an AI."""
+
+    entrant: Entrant
+
+
+class EntrantAddedEntropy(Event, frozen=True):
+    """An entrant's own contribution to the draw and to the seeds of the matches."""
+
+    entrant: str
+    entropy: str
 
 
 class EntrantEntered(Event, frozen=True):
@@ -39,10 +66,11 @@ class EntrantWithdrew(Event, frozen=True):
         return EntrantStatus.STRUCK_OUT if self.struck_out else EntrantStatus.WITHDRAWN
 
 
-class DrawMade(Event, frozen=True):
+class DrawMade(Event, frozen=True, omit_defaults=True):
     """The start. The `dice` of `seed` shuffled the entrants twice: into the `fixtures`, and into the `lots`.
 
     Whoever comes earlier in the lots wins what nothing else settles. `teams` went to those who named none.
+    With a schedule, `kick_offs` has the time of each round.
     """
 
     seed: str
@@ -50,6 +78,7 @@ class DrawMade(Event, frozen=True):
     lots: tuple[str, ...]
     teams: dict[str, str]
     fixtures: tuple[Pairing, ...]
+    kick_offs: tuple[datetime, ...] = ()
 
 
 class RoundStarted(Event, frozen=True):
@@ -59,6 +88,25 @@ class RoundStarted(Event, frozen=True):
     fixtures: dict[str, Pair[str]]
 
 
+class RoundRescheduled(Event, frozen=True):
+    """The organiser moved a round, and with it the matches that these `fixtures` already have."""
+
+    round: int
+    kick_off: datetime
+    fixtures: tuple[str, ...]
+
+
+class TiesReopened(Event, frozen=True):
+    """A correction may change who plays in these `ties`, so their matches and walkovers are set aside.
+
+    The competition is back in `round`. The `put_off` fixtures were due, and now wait for their round again.
+    """
+
+    round: int
+    ties: tuple[str, ...]
+    put_off: tuple[str, ...]
+
+
 class TieFilled(Event, frozen=True):
     """More is known of who plays in a tie, or a correction has changed it."""
 
@@ -66,13 +114,21 @@ class TieFilled(Event, frozen=True):
     entrants: Pair[str | None]
 
 
-class MatchAssigned(Event, frozen=True):
-    """A fixture has its match, and the `suspended` players serve a ban in it."""
+class MatchAssigned(Event, frozen=True, omit_defaults=True):
+    """A fixture has its match, which the `suspended` players miss."""
 
     fixture: str
     match: str
     deadline: datetime | None
-    suspended: Pair[tuple[Ban, ...]]
+    suspended: Pair[tuple[Absence, ...]]
+    kick_off: datetime | None = None
+
+
+class AbsencesRevised(Event, frozen=True):
+    """A correction or a late result has changed who misses a match that has yet to kick off."""
+
+    fixture: str
+    suspended: Pair[tuple[Absence, ...]]
 
 
 class MatchReported(Event, frozen=True):
@@ -98,7 +154,7 @@ class FixtureAwarded(Event, frozen=True):
 
 
 class ReplayOrdered(Event, frozen=True):
-    """The organiser set a fixture's result and match aside. Bans that came of it stand."""
+    """The organiser set a fixture's result and match aside."""
 
     fixture: str
     entrants: Pair[str]
@@ -106,9 +162,18 @@ class ReplayOrdered(Event, frozen=True):
 
 
 class CompetitionFinished(Event, frozen=True):
-    """Every fixture is settled. After a correction, it finishes again."""
+    """Every fixture is settled. After a correction, it finishes again.
 
-    winner: str
+    It has no `winner` if all who could have won have withdrawn.
+    """
+
+    winner: str | None
+
+
+class NextSeasonOpened(Event, frozen=True):
+    """The organiser created the `competition` that follows this one."""
+
+    competition: str
 
 
 class CompetitionCancelled(Event, frozen=True):
@@ -119,18 +184,24 @@ class CompetitionCancelled(Event, frozen=True):
 
 CompetitionEvent = (
     CompetitionCreated
+    | EntrantAdded
     | EntrantEntered
+    | EntrantAddedEntropy
     | EntrantWithdrew
     | DrawMade
     | RoundStarted
+    | RoundRescheduled
+    | TiesReopened
     | TieFilled
     | MatchAssigned
+    | AbsencesRevised
     | MatchReported
     | FixtureSettled
     | FixtureAwarded
     | ReplayOrdered
     | CompetitionFinished
     | CompetitionCancelled
+    | NextSeasonOpened
 )
 
 

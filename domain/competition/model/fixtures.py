@@ -6,7 +6,7 @@ from enum import StrEnum
 from msgspec import Struct
 
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side
-from touchline.domain.match.model.terms import Result
+from touchline.domain.match.model.terms import Reason, Result, SetAside
 
 WALKOVER = 3
 """The goals of a win that is awarded."""
@@ -31,7 +31,10 @@ class Pairing(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=Tru
 
 
 class PlayerReport(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
-    """A player's part in one match. Own goals are left out, and a second yellow counts as `sent_off`."""
+    """A player's part in one match. Own goals are left out, and a second yellow counts as `sent_off`.
+
+    If he had to leave injured, `injury_roll` is the d6 that says for how long he is out.
+    """
 
     side: Side
     player: str
@@ -39,23 +42,34 @@ class PlayerReport(Struct, frozen=True, omit_defaults=True, forbid_unknown_field
     goals: int = 0
     yellow_cards: int = 0
     sent_off: bool = False
+    injury_roll: int = 0
 
 
-class MatchReport(Struct, frozen=True, forbid_unknown_fields=True):
-    """All that a competition takes from a match. The `awaited` sides had a decision open at its end."""
+class MatchReport(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """All that a competition takes from a match. The `awaited` sides had a decision open at its end.
+
+    The managers of the `handed_in` sides handed in a sheet or a plan for its kick-off.
+    """
 
     receipt: str
     score: Pair[int]
     result: Result
     awaited: tuple[Side, ...]
     players: tuple[PlayerReport, ...]
+    handed_in: tuple[Side, ...] = ()
 
 
-class Ban(Struct, frozen=True, forbid_unknown_fields=True):
-    """A player who must miss one match."""
+class AbsenceReason(StrEnum):
+    BAN = "ban"
+    INJURY = "injury"
+
+
+class Absence(Struct, frozen=True, omit_defaults=True, forbid_unknown_fields=True):
+    """A player who must miss one match. Without a `reason`, it is for a ban."""
 
     player: str
     name: str
+    reason: AbsenceReason = AbsenceReason.BAN
 
 
 class SettledBy(StrEnum):
@@ -89,15 +103,29 @@ class Fixture(Pairing, frozen=True):
 
     match: str | None = None
     deadline: datetime | None = None
-    suspended: Pair[tuple[Ban, ...]] = Pair((), ())
+    suspended: Pair[tuple[Absence, ...]] = Pair((), ())
     report: MatchReport | None = None
     settlement: Settlement | None = None
     replayed: bool = False
     reason: str | None = None
+    kick_off: datetime | None = None
+    earlier_matches: dict[str, SetAside] = {}
+    """The matches that it had before, and why each no longer counts."""
+
+    @property
+    def was_played(self) -> bool:
+        return self.report is not None and self.report.result.reason is Reason.FULL_TIME
+
+    def awaits_kick_off(self, now: datetime) -> bool:
+        return self.kick_off is not None and now < self.kick_off and not self.settlement
 
     @property
     def is_tie(self) -> bool:
         return self.qualifiers is not None
+
+    @property
+    def is_filled(self) -> bool:
+        return bool(self.entrants.home and self.entrants.away)
 
     @property
     def known(self) -> Pair[str]:

@@ -8,6 +8,7 @@ from touchline.domain.competition.model.events import (
     CompetitionCreated,
     CompetitionEvent,
     DrawMade,
+    EntrantAdded,
     EntrantEntered,
     EntrantWithdrew,
 )
@@ -15,7 +16,7 @@ from touchline.domain.competition.model.terms import CompetitionStatus, Entrant
 
 Roster = Mapping[str, Entrant]
 
-ROSTER_EVENTS = (CompetitionCreated, EntrantEntered, EntrantWithdrew, DrawMade)
+ROSTER_EVENTS = (CompetitionCreated, EntrantAdded, EntrantEntered, EntrantWithdrew, DrawMade)
 
 
 def roster_after(roster: Roster, event: CompetitionEvent, status: CompetitionStatus) -> Roster:
@@ -23,7 +24,7 @@ def roster_after(roster: Roster, event: CompetitionEvent, status: CompetitionSta
     match event:
         case CompetitionCreated(entrants=named):
             return {entrant.id: entrant for entrant in named}
-        case EntrantEntered(entrant):
+        case EntrantAdded(entrant) | EntrantEntered(entrant):
             return {**roster, entrant.id: entrant}
         case EntrantWithdrew(gone) if status is CompetitionStatus.OPEN:
             return {id: entrant for id, entrant in roster.items() if id != gone}

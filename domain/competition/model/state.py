@@ -1,6 +1,6 @@
 """The state of a competition, and how events fold into it."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping, Sequence
 from datetime import datetime
 from functools import cached_property, reduce
 from typing import Any, assert_never
@@ -8,25 +8,32 @@ from typing import Any, assert_never
 from msgspec import Struct
 from msgspec.structs import astuple, replace
 
+from touchline.domain.competition.model.absences import absences_after
 from touchline.domain.competition.model.conduct import Conduct
 from touchline.domain.competition.model.events import (
+    AbsencesRevised,
     CompetitionCancelled,
     CompetitionCreated,
     CompetitionEnvelope,
     CompetitionEvent,
     CompetitionFinished,
     DrawMade,
+    EntrantAdded,
+    EntrantAddedEntropy,
     EntrantEntered,
     EntrantWithdrew,
     FixtureAwarded,
     FixtureSettled,
     MatchAssigned,
     MatchReported,
+    NextSeasonOpened,
     ReplayOrdered,
+    RoundRescheduled,
     RoundStarted,
     TieFilled,
+    TiesReopened,
 )
-from touchline.domain.competition.model.fixtures import Fixture
+from touchline.domain.competition.model.fixtures import Absence, Fixture
 from touchline.domain.competition.model.players import PlayerRecord, records_of
 from touchline.domain.competition.model.roster import Roster, roster_after
 from touchline.domain.competition.model.table import TableRow, table_of
@@ -34,10 +41,10 @@ from touchline.domain.competition.model.terms import (
     CompetitionStatus,
     CompetitionTerms,
     Entrant,
-    EntrantStatus,
 )
 from touchline.domain.match.model.events import UnknownEvent
-from touchline.domain.match.model.sides import SIDES, Pair
+from touchline.domain.match.model.sides import SIDES, Pair, Side
+from touchline.domain.match.model.terms import SetAside
 
 COMEBACKS = 3
 """Whoever has withdrawn so often before the start, or was removed once, may not enter again."""
@@ -57,7 +64,12 @@ class Competition(Struct, frozen=True, dict=True):
     """How many times a place has been named or taken."""
     accounts: frozenset[str] = frozenset()
     """All that its log names."""
+    named: Mapping[str, Entrant] = {}
+    """The entrants as the organiser named them. The others took open places."""
     departures: Mapping[str, int] = {}
+    removed: frozenset[str] = frozenset()
+    """The accounts that the organiser has taken out."""
+    entropy: Mapping[str, str] = {}
     lots: tuple[str, ...] = ()
     fixtures: dict[str, Fixture] = {}
     """In the order of their rounds."""
@@ -65,9 +77,19 @@ class Competition(Struct, frozen=True, dict=True):
     in_play: Mapping[str, MatchAssigned] = {}
     """Its unfinished matches, those that no longer count included."""
     finished_matches: tuple[str, ...] = ()
+    hand_ins: Mapping[str, tuple[tuple[str, Side], ...]] = {}
+    """For each entrant, the finished matches for which they handed something in, the latest first."""
+    kick_offs: Mapping[int, datetime] = {}
+    firm_rounds: frozenset[int] = frozenset()
+    """Those whose time stands even at short notice: the first, those rescheduled, and those with a match."""
     conduct: Mapping[str, Conduct] = {}
+    """Only under the first edition of the rules."""
     corrections: int = 0
+    reschedules: int = 0
     winner: str | None = None
+    has_finished: bool = False
+    """Whether it ever has, so that its secret may be known."""
+    next_season: str | None = None
 
     @property
     def id(self) -> str:
@@ -85,7 +107,7 @@ class Competition(Struct, frozen=True, dict=True):
     def places_left(self) -> int:
         if self.status is not CompetitionStatus.OPEN:
             return 0
-        return self.terms.places - len(self.entrants.keys() - {named.id for named in self.created.entrants})
+        return self.terms.places - len(self.entrants.keys() - self.named.keys())
 
     def entrant_of(self, manager: str | None) -> Entrant | None:
         return next((each for each in self.entrants.values() if manager and each.manager == manager), None)
@@ -118,8 +140,7 @@ class Competition(Struct, frozen=True, dict=True):
         return [entrant for entrant in self.entrants.values() if entrant.id in ids]
 
     def table(self, group: str | None) -> list[TableRow]:
-        standing = (each for each in self.members(group) if each.status is not EntrantStatus.STRUCK_OUT)
-        return table_of(standing, self.leagues[group], self.terms.tiebreaks, self.lots)
+        return table_of(self.members(group), self.leagues[group], self.terms, self.lots)
 
     @cached_property
     def tables(self) -> list[TableRow]:
@@ -129,6 +150,43 @@ class Competition(Struct, frozen=True, dict=True):
     def player_records(self) -> list[PlayerRecord]:
         return records_of(self.fixtures.values())
 
+    @cached_property
+    def timetable(self) -> dict[int, datetime]:
+        """When each round kicks off, as things stand. A round that is late pushes on those that it must."""
+        if not (schedule := self.terms.schedule):
+            return {}
+        times = dict(self.kick_offs)
+        for round in list(times)[1:]:
+            if round not in self.firm_rounds or times[round] <= times[round - 1]:
+                times[round] = max(times[round], times[round - 1] + schedule.time_to_hand_in)
+        return times
+
+    @cached_property
+    def absences(self) -> dict[str, Sequence[Absence]]:
+        """What each entrant's players owe: one for each match to be missed, the oldest first.
+
+        The first edition strikes a ban off as soon as a match is made for it.
+        """
+        if self.conduct:
+            return {id: conduct.bans for id, conduct in self.conduct.items()}
+        counting = {
+            f.match: f for f in self.fixtures.values() if f.report and f.settlement and f.settlement.counts
+        }
+        matches: dict[str, list[tuple[Fixture, Side]]] = {id: [] for id in self.entrants}
+        for fixture in filter(None, map(counting.get, self.finished_matches)):
+            for side in SIDES:
+                if self.entrants[fixture.known[side]].team:  # a drafted player has no club to be banned from
+                    matches[fixture.known[side]].append((fixture, side))
+        carried = self.created.previous_season.absences if self.created.previous_season else {}
+        return {id: absences_after(carried.get(id, ()), its) for id, its in matches.items()}
+
+    def has_imposed_club(self, entrant: str) -> bool:
+        """Whether the organiser chose an account's club for it."""
+        named, previous = self.named.get(entrant), self.created.previous_season
+        if previous and named in self.created.entrants:
+            return entrant in previous.imposed
+        return bool(named and named.manager and named.team)
+
 
 def evolve(competition: Competition | None, envelope: CompetitionEnvelope) -> Competition:
     event, time = envelope.event, envelope.time
@@ -136,7 +194,7 @@ def evolve(competition: Competition | None, envelope: CompetitionEnvelope) -> Co
         before, after = competition, _fold(competition, event)
     elif isinstance(event, CompetitionCreated):
         before = Competition(event, time, time, event.id, accounts=frozenset([event.organiser]))
-        after = reduce(_enter, event.entrants, before)
+        after = reduce(_name, event.entrants, before)
     else:
         raise UnknownEvent(event)
     entrants = roster_after(before.entrants, event, before.status)
@@ -147,6 +205,10 @@ def _fold(competition: Competition, event: CompetitionEvent) -> Competition:
     match event:
         case CompetitionCreated():
             raise UnknownEvent(event)
+        case EntrantAdded(entrant):
+            return _name(competition, entrant)
+        case EntrantAddedEntropy(id, entropy):
+            return replace(competition, entropy={**competition.entropy, id: entropy})
         case EntrantEntered(entrant):
             return _enter(competition, entrant)
         case EntrantWithdrew():
@@ -155,6 +217,14 @@ def _fold(competition: Competition, event: CompetitionEvent) -> Competition:
             return _start(competition, event)
         case RoundStarted(round):
             return replace(competition, round=round)
+        case RoundRescheduled():
+            return _reschedule(competition, event)
+        case TiesReopened(round, ties):
+            return replace(reduce(_reopen_tie, ties, competition), round=round)
+        case AbsencesRevised(fixture, suspended):
+            return _change(competition, fixture, suspended=suspended)
+        case NextSeasonOpened(id):
+            return replace(competition, next_season=id)
         case TieFilled(fixture, pair):
             return _change(competition, fixture, entrants=pair)
         case MatchAssigned():
@@ -166,9 +236,9 @@ def _fold(competition: Competition, event: CompetitionEvent) -> Competition:
         case FixtureAwarded(fixture, _, reason):
             return _change(_reopen(competition), fixture, reason=reason)
         case ReplayOrdered():
-            return _set_aside(_reopen(competition), event)
+            return _replay(_reopen(competition), event)
         case CompetitionFinished(winner):
-            return replace(competition, status=CompetitionStatus.FINISHED, winner=winner)
+            return replace(competition, status=CompetitionStatus.FINISHED, winner=winner, has_finished=True)
         case CompetitionCancelled():
             return replace(competition, status=CompetitionStatus.CANCELLED)
     assert_never(event)
@@ -192,10 +262,15 @@ def _enter(competition: Competition, entrant: Entrant) -> Competition:
     )
 
 
+def _name(competition: Competition, entrant: Entrant) -> Competition:
+    return replace(_enter(competition, entrant), named={**competition.named, entrant.id: entrant})
+
+
 def _withdraw(competition: Competition, event: EntrantWithdrew) -> Competition:
     account, departures = competition.entrants[event.entrant].manager or "", competition.departures
     count = COMEBACKS if event.removed else departures.get(account, 0) + 1
-    return replace(competition, departures={**departures, account: count})
+    removed = competition.removed | {account} if event.removed else competition.removed
+    return replace(competition, departures={**departures, account: count}, removed=removed)
 
 
 def _start(competition: Competition, draw: DrawMade) -> Competition:
@@ -204,42 +279,83 @@ def _start(competition: Competition, draw: DrawMade) -> Competition:
         status=CompetitionStatus.RUNNING,
         lots=draw.lots,
         fixtures={pairing.id: Fixture(*astuple(pairing)) for pairing in draw.fixtures},
-        conduct={id: Conduct() for id in draw.lots},
+        conduct={id: Conduct() for id in draw.lots if competition.terms.is_first_edition},
+        kick_offs=dict(enumerate(draw.kick_offs, 1)),
+        firm_rounds=frozenset([1]),
+    )
+
+
+def _fix_time(competition: Competition, round: int, kick_off: datetime) -> Competition:
+    kick_offs = {**competition.kick_offs, round: kick_off}
+    return replace(competition, kick_offs=kick_offs, firm_rounds=competition.firm_rounds | {round})
+
+
+def _reschedule(competition: Competition, event: RoundRescheduled) -> Competition:
+    deadline = competition.terms.deadline_from(event.kick_off)
+    for id in event.fixtures:
+        competition = _change(competition, id, kick_off=event.kick_off, deadline=deadline)
+    return replace(
+        _fix_time(competition, event.round, event.kick_off), reschedules=competition.reschedules + 1
     )
 
 
 def _assign(competition: Competition, event: MatchAssigned) -> Competition:
-    entrants, conduct = competition.fixtures[event.fixture].known, dict(competition.conduct)
-    for side in SIDES:
-        conduct[entrants[side]] = conduct[entrants[side]].serving(event.suspended[side])
-    competition = replace(competition, conduct=conduct, in_play={**competition.in_play, event.match: event})
+    """A round's first match sets the time for the rest."""
+    fixture = competition.fixtures[event.fixture]
+    others = (each for each in competition.fixtures.values() if each.round == fixture.round)
+    if event.kick_off and not any(each.match or each.earlier_matches for each in others):
+        competition = _fix_time(competition, fixture.round, event.kick_off)
+    competition = _tally(competition, fixture, lambda conduct, side: conduct.serving(event.suspended[side]))
     return _change(
-        competition, event.fixture, match=event.match, deadline=event.deadline, suspended=event.suspended
+        replace(competition, in_play={**competition.in_play, event.match: event}),
+        fixture.id,
+        match=event.match,
+        deadline=event.deadline,
+        kick_off=event.kick_off,
+        suspended=event.suspended,
     )
 
 
-def _set_aside(competition: Competition, event: ReplayOrdered) -> Competition:
-    """A ban is not served by a match that does not count."""
-    fixture, conduct = competition.fixtures[event.fixture], dict(competition.conduct)
-    for side in SIDES:
-        club = conduct[event.entrants[side]]
-        conduct[event.entrants[side]] = replace(club, bans=fixture.suspended[side] + club.bans)
-    afresh = dict.fromkeys(("match", "deadline", "report", "settlement")) | {"suspended": Pair((), ())}
+def _replay(competition: Competition, event: ReplayOrdered) -> Competition:
+    fixture = competition.fixtures[event.fixture]
+    competition = _tally(competition, fixture, lambda conduct, side: conduct.owing(fixture.suspended[side]))
     return _change(
-        replace(competition, conduct=conduct), fixture.id, replayed=True, reason=event.reason, **afresh
+        _clear(competition, fixture, SetAside.REPLAY), fixture.id, replayed=True, reason=event.reason
     )
+
+
+def _reopen_tie(competition: Competition, id: str) -> Competition:
+    return _clear(competition, competition.fixtures[id], SetAside.CORRECTION)
+
+
+def _clear(competition: Competition, fixture: Fixture, why: SetAside) -> Competition:
+    earlier = {**fixture.earlier_matches, fixture.match: why} if fixture.match else fixture.earlier_matches
+    afresh = dict.fromkeys(("match", "deadline", "kick_off", "report", "settlement"))
+    return _change(competition, fixture.id, suspended=Pair((), ()), earlier_matches=earlier, **afresh)
 
 
 def _report(competition: Competition, event: MatchReported) -> Competition:
-    fixture = competition.waiting_for(event.match)
+    fixture, report, hand_ins = competition.waiting_for(event.match), event.report, dict(competition.hand_ins)
+    for side in report.handed_in:
+        entrant = competition.fixtures[competition.in_play[event.match].fixture].entrants[side] or ""
+        hand_ins[entrant] = ((event.match, side), *hand_ins.get(entrant, ()))
     in_play = {match: assigned for match, assigned in competition.in_play.items() if match != event.match}
     finished = (*competition.finished_matches, event.match)
-    competition = replace(competition, in_play=in_play, finished_matches=finished)
+    competition = replace(competition, in_play=in_play, finished_matches=finished, hand_ins=hand_ins)
     if fixture is None:
         return competition
+    competition = _tally(
+        competition, fixture, lambda conduct, side: conduct.after(p for p in report.players if p.side is side)
+    )
+    return _change(competition, fixture.id, report=report)
+
+
+def _tally(
+    competition: Competition, fixture: Fixture, change: Callable[[Conduct, Side], Conduct]
+) -> Competition:
+    """Under the first edition, changes the tally of each of the fixture's clubs."""
     conduct = dict(competition.conduct)
     for side in SIDES:
-        entrant = competition.entrants[fixture.known[side]]
-        if entrant.team:  # a drafted player belongs to no club, so there is nothing to ban him from
-            conduct[entrant.id] = conduct[entrant.id].after(p for p in event.report.players if p.side is side)
-    return _change(replace(competition, conduct=conduct), fixture.id, report=event.report)
+        if (id := fixture.known[side]) in conduct and competition.entrants[id].team:
+            conduct[id] = change(conduct[id], side)
+    return replace(competition, conduct=conduct)

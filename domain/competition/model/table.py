@@ -7,7 +7,7 @@ from typing import Any
 from msgspec import Struct
 
 from touchline.domain.competition.model.fixtures import Fixture
-from touchline.domain.competition.model.terms import Entrant, TableTiebreak
+from touchline.domain.competition.model.terms import CompetitionTerms, Entrant, EntrantStatus, TableTiebreak
 from touchline.domain.match.model.sides import SIDES, Side
 
 POINTS = {"W": 3, "D": 1, "L": 0}
@@ -15,14 +15,14 @@ YELLOW_CARD, SENDING_OFF = 1, 3
 """What each costs in `fair_play`."""
 FORM = 5
 
-_POINTS, _LOTS = "points", "lots"
+_POINTS, _LOTS, _WITHDRAWAL = "points", "lots", "withdrawal"
 
 
 class TableRow(Struct, kw_only=True):
     """An entrant's line. `form` is his last five results, the latest last, as in `WWDLW`.
 
     `fair_play` counts 1 for a yellow card and 3 for a sending-off. `separated_by` is what puts him above
-    the next row of his group: `points`, a tie-break or `lots`.
+    the next row of his group: `points`, a tie-break, `lots` or the other's `withdrawal`.
     """
 
     entrant: str
@@ -64,25 +64,34 @@ class TableRow(Struct, kw_only=True):
 def table_of(
     entrants: Iterable[Entrant],
     fixtures: Sequence[Fixture],
-    tiebreaks: Sequence[TableTiebreak],
+    terms: CompetitionTerms,
     lots: Sequence[str],
 ) -> list[TableRow]:
     """A league's table, best first. The fixtures must be in the order of their rounds."""
-    group = fixtures[0].group
-    rows = [TableRow(entrant=e.id, name=e.name, group=group, withdrawn=not e.is_in) for e in entrants]
+    group, first_edition = fixtures[0].group, terms.is_first_edition
+    listed = (e for e in entrants if not (first_edition and e.status is EntrantStatus.STRUCK_OUT))
+    rows = [TableRow(entrant=e.id, name=e.name, group=group, withdrawn=not e.is_in) for e in listed]
     _add_up(rows, fixtures)
 
     def rank(level: list[TableRow], criteria: Sequence[str]) -> list[TableRow]:
         if len(level) < 2:
             return level
         merit, ranked = _merit(criteria[0], level, fixtures, lots), list[TableRow]()
-        for _, still_level in groupby(sorted(level, key=merit, reverse=True), merit):
+        repeats = criteria[0] == TableTiebreak.HEAD_TO_HEAD and not first_edition
+        for _, equals in groupby(sorted(level, key=merit, reverse=True), merit):
+            still_level = list(equals)
             if ranked:
                 ranked[-1].separated_by = criteria[0]
-            ranked += rank(list(still_level), criteria[1:])
+            ranked += rank(
+                still_level, criteria if repeats and len(still_level) < len(level) else criteria[1:]
+            )
         return ranked
 
-    table = rank(rows, [_POINTS, *tiebreaks, _LOTS])
+    criteria = [_POINTS, *terms.tiebreaks, _LOTS]
+    table = rank([row for row in rows if first_edition or not row.withdrawn], criteria)
+    if table and len(table) < len(rows):
+        table[-1].separated_by = _WITHDRAWAL
+    table += rank([row for row in rows if row.withdrawn and not first_edition], criteria)
     for position, row in enumerate(table, 1):
         row.position = position
     return table

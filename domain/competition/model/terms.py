@@ -1,11 +1,12 @@
 """Who takes part in a competition, and on what terms."""
 
+from datetime import datetime, timedelta
 from enum import StrEnum
 from typing import Annotated
 
-from msgspec import Meta, Struct
+from msgspec import UNSET, Meta, Struct, UnsetType
 
-from touchline.domain.match.model.terms import Clock, Options, Visibility
+from touchline.domain.match.model.terms import Clock, Options, PlayMode, Time, Visibility, check_year
 
 
 class CompetitionFormat(StrEnum):
@@ -41,10 +42,35 @@ LONGEST_ROUND = 366 * 24 * 3600
 USUAL_TIEBREAKS = (TableTiebreak.GOAL_DIFFERENCE, TableTiebreak.GOALS_FOR, TableTiebreak.HEAD_TO_HEAD)
 
 
+EDITION = 2
+"""Of the rules of competitions. docs/export-format.md says how the first differs."""
+
+
+class Schedule(Struct, frozen=True, forbid_unknown_fields=True):
+    """Round 1 kicks off at `first`, and each later round `every_seconds` after the one before.
+
+    With a `zone`, such as `Europe/London`, an interval of whole days keeps its local time when the clocks
+    change.
+    """
+
+    first: Time
+    every_seconds: Annotated[int, Meta(ge=1, le=LONGEST_ROUND)]
+    zone: Annotated[str, Meta(max_length=64)] | None = None
+
+    def __post_init__(self) -> None:
+        check_year("first", self.first)
+
+    @property
+    def time_to_hand_in(self) -> timedelta:
+        """What managers get when a round is late."""
+        return timedelta(seconds=self.every_seconds) / 4
+
+
 class CompetitionTerms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=True):
     """`places` are open to anyone, besides those of the entrants who were named.
 
     `tiebreaks` order a table. `options.tiebreak` settles a drawn tie; a league's draws stand.
+    `edition` is that of the rules of competitions. The first has no `edition`, `play` or `entropy`.
     """
 
     name: str
@@ -60,6 +86,19 @@ class CompetitionTerms(Struct, frozen=True, kw_only=True, forbid_unknown_fields=
     round_seconds: Annotated[int, Meta(ge=1, le=LONGEST_ROUND)] | None = None
     visibility: Visibility = Visibility.PUBLIC
     seeded: bool = False
+    edition: int | UnsetType = UNSET
+    schedule: Schedule | UnsetType = UNSET
+    play: PlayMode | UnsetType = UNSET
+    entropy: bool | UnsetType = UNSET
+
+    @property
+    def is_first_edition(self) -> bool:
+        return self.edition is UNSET
+
+    def deadline_from(self, start: datetime) -> datetime | None:
+        """When the stand-in takes over a live match that starts then."""
+        timed = self.round_seconds if self.play is not PlayMode.BY_MAIL else None
+        return start + timedelta(seconds=timed) if timed else None
 
 
 class EntrantStatus(StrEnum):

@@ -5,8 +5,9 @@ from collections.abc import Sequence
 
 from msgspec.structs import replace
 
-from touchline.domain.competition.model.events import CompetitionCreated
+from touchline.domain.competition.model.events import CompetitionCreated, PreviousSeason
 from touchline.domain.competition.model.terms import (
+    EDITION,
     CompetitionFormat,
     CompetitionTerms,
     Entrant,
@@ -16,9 +17,9 @@ from touchline.domain.competition.model.terms import (
 from touchline.domain.football.tiebreak import Tiebreak
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.terms import Options, Seat, SeatKind
+from touchline.domain.match.model.terms import Options, PlayMode, Seat, SeatKind
 from touchline.domain.match.model.text import NAME_LIMIT
-from touchline.domain.match.rules.opening import all_options, check_pack, checked_seat
+from touchline.domain.match.rules.opening import all_options, check_pack, check_play, checked_seat
 from touchline.domain.refusals import AgainstTheRules, Malformed
 
 FEWEST_ENTRANTS = 2
@@ -33,10 +34,14 @@ def founding(
     terms: CompetitionTerms,
     entrants: Sequence[Entrant],
     commitment: str,
+    previous: PreviousSeason | None = None,
 ) -> CompetitionCreated:
     """A competition's first event. It numbers the entrants, and names each AI that has an empty name."""
     check_pack(rules, pack)
-    check_field(terms, entrants)
+    check_size(terms, len(entrants) + terms.places, fewest=0 if previous else FEWEST_ENTRANTS)
+    _check_each_enters_once(entrants)
+    _check_edition(terms)
+    check_play(rules, terms.play or PlayMode.LIVE, scheduled=bool(terms.schedule))
     if terms.legs not in ((1,) if terms.format is CompetitionFormat.CUP else (1, 2)):
         raise AgainstTheRules("wrong_legs", "A cup tie is one match. A league or a group has 1 or 2 `legs`.")
     if len(set(terms.tiebreaks)) < len(terms.tiebreaks):
@@ -47,10 +52,12 @@ def founding(
         if not entrant.name:
             namesakes[name] += 1
             name = f"{name[: NAME_LIMIT - 4]} {namesakes[name]}" if namesakes[name] > 1 else name
-        status = EntrantStatus.INVITED if entrant.manager else EntrantStatus.ENTERED
+        status = EntrantStatus.INVITED if entrant.manager and not previous else EntrantStatus.ENTERED
         named.append(replace(entrant, id=entrant_id(number), name=name, status=status))
     options = dict(sorted(_options(rules, terms).items()))  # in the order in which they come out of the log
-    return CompetitionCreated(id, organiser, replace(terms, options=options), tuple(named), commitment)
+    return CompetitionCreated(
+        id, organiser, replace(terms, options=options), tuple(named), commitment, previous
+    )
 
 
 def seat_of(entrant: Entrant) -> Seat:
@@ -59,17 +66,25 @@ def seat_of(entrant: Entrant) -> Seat:
     return Seat(SeatKind.PERSON, entrant.name, manager=entrant.manager, team=entrant.team)
 
 
-def check_field(terms: CompetitionTerms, entrants: Sequence[Entrant]) -> None:
-    size, most = len(entrants) + terms.places, terms.format.most_entrants
-    if not FEWEST_ENTRANTS <= size <= most:
+def check_size(terms: CompetitionTerms, size: int, fewest: int = FEWEST_ENTRANTS) -> None:
+    most = terms.format.most_entrants
+    if not fewest <= size <= most:
         detail = f"The format `{terms.format}` takes {FEWEST_ENTRANTS} to {most} entrants"
         code = "too_many_entrants" if size > most else "too_few_entrants"
         raise AgainstTheRules(code, f"{detail}, and `entrants` and `places` come to {size}.")
+
+
+def _check_each_enters_once(entrants: Sequence[Entrant]) -> None:
     accounts = Counter(entrant.manager for entrant in entrants)
     if twice := next((each for each in entrants if each.manager and accounts[each.manager] > 1), None):
         raise AgainstTheRules(
-            "entered_twice", f"An account enters once, but that of {twice.name} is named twice."
+            "entered_twice", f"{twice.name} is named twice. An account can enter only once."
         )
+
+
+def _check_edition(terms: CompetitionTerms) -> None:
+    if terms.edition != EDITION and (not terms.is_first_edition or terms.schedule or terms.entropy):
+        raise AgainstTheRules("unknown_edition", "This Touchline does not have these rules of competitions.")
 
 
 def _options(rules: Rules, terms: CompetitionTerms) -> Options:

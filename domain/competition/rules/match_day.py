@@ -1,16 +1,13 @@
 """From a fixture to its match, and from the match's end to what counts."""
 
 from collections.abc import Iterable, Sequence
-from contextlib import suppress
-from datetime import datetime, timedelta
+from datetime import datetime
 
-from msgspec import UNSET, convert
 from msgspec.structs import replace
 
 from touchline.domain.competition.model.events import MatchAssigned
 from touchline.domain.competition.model.fixtures import (
     WALKOVER,
-    Ban,
     Fixture,
     MatchReport,
     PlayerReport,
@@ -18,40 +15,42 @@ from touchline.domain.competition.model.fixtures import (
     Settlement,
 )
 from touchline.domain.competition.model.state import Competition
+from touchline.domain.competition.model.terms import CompetitionTerms
 from touchline.domain.competition.rules.founding import TIEBREAK, seat_of
+from touchline.domain.competition.rules.selection import Absentees, without
+from touchline.domain.competition.rules.timetable import kick_off_for
 from touchline.domain.football.events import CardShown, GoalScored
 from touchline.domain.football.scoring import NIL_NIL
 from touchline.domain.match.interface.ruleset import Rules
-from touchline.domain.match.model.events import CommandAccepted, DecisionOpened, Event, MatchCreated
+from touchline.domain.match.model.dice import Dice, dice_key
+from touchline.domain.match.model.events import (
+    CommandAccepted,
+    DecisionOpened,
+    Event,
+    KickOffCame,
+    MatchCreated,
+)
 from touchline.domain.match.model.packs import Pack
+from touchline.domain.match.model.secrecy import known
 from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
-from touchline.domain.match.model.terms import Reason, Seat
+from touchline.domain.match.model.terms import PlayMode, Reason
 from touchline.domain.match.rules.opening import Setup, creation
 from touchline.domain.match.rules.state import Match
-from touchline.domain.refusals import AgainstTheRules
+
+INJURY_STREAM = "injuries"
+"""The match's dice that say for how long its injured players are out."""
 
 
 def assignment(
     rules: Rules, pack: Pack, competition: Competition, fixture: Fixture, match: str, now: datetime
 ) -> MatchAssigned:
-    seconds = competition.terms.round_seconds
-    suspended = fixture.known.map(lambda entrant: _suspended(rules, pack, competition, entrant))
-    return MatchAssigned(fixture.id, match, now + timedelta(seconds=seconds) if seconds else None, suspended)
-
-
-def _suspended(rules: Rules, pack: Pack, competition: Competition, entrant: str) -> tuple[Ban, ...]:
-    """Bans that would leave no side to field are put off, the oldest first."""
-    seat, serving = seat_of(competition.entrants[entrant]), tuple[Ban, ...]()
-    options = convert(competition.terms.options, rules.options_type)
-    for ban in dict.fromkeys(reversed(competition.conduct[entrant].bans)):
-        with suppress(AgainstTheRules):
-            rules.start(pack.content, options, Pair(_without(seat, (ban, *serving)), seat))
-            serving = (ban, *serving)
-    return serving
-
-
-def _without(seat: Seat, bans: Sequence[Ban]) -> Seat:
-    return replace(seat, unavailable=tuple(ban.player for ban in bans) or UNSET)
+    kick_off, absent = (
+        kick_off_for(competition, fixture, now),
+        Absentees(rules, pack, competition, now).of(fixture),
+    )
+    return MatchAssigned(
+        fixture.id, match, competition.terms.deadline_from(kick_off or now), absent, kick_off
+    )
 
 
 def match_for(
@@ -59,47 +58,71 @@ def match_for(
 ) -> MatchCreated:
     terms, fixture = competition.terms, competition.fixtures[assigned.fixture]
     entrants = fixture.known.map(competition.entrants.__getitem__)
-    seats = each_side(lambda side: _without(seat_of(entrants[side]), assigned.suspended[side]))
+    seats = each_side(lambda side: without(seat_of(entrants[side]), assigned.suspended[side]))
     setup = Setup(
         seats,
         seed,
         terms.seeded,
         terms.visibility,
         terms.clock,
+        bool(terms.entropy),
         competition=competition.id,
         ends_by=assigned.deadline,
+        kick_off=assigned.kick_off,
+        play=terms.play or PlayMode.LIVE,
     )
     options = {name: value for name, value in terms.options.items() if fixture.is_tie or name != TIEBREAK}
     return creation(rules, pack, setup, options)
 
 
-def imposed_by_organiser(competition: Competition, seats: Pair[Seat]) -> list[Side]:
+def imposed_by_organiser(competition: Competition, fixture: Fixture) -> list[Side]:
     """The side of a fixture that meets the organiser with a team that the organiser named for it."""
-    created = competition.created
-    named = {(entrant.manager, entrant.team) for entrant in created.entrants if entrant.manager}
     return [
         side
         for side in SIDES
-        if seats[side.opponent].manager == created.organiser
-        and (seats[side].manager, seats[side].team) in named
+        if competition.entrants[fixture.known[side.opponent]].manager == competition.created.organiser
+        and competition.has_imposed_club(fixture.known[side])
     ]
 
 
-def report_of(match: Match, events: Iterable[Event], receipt: str) -> MatchReport:
+def has_been_decided_in(match: Match) -> bool:
+    """Whether it has been played out, or a person has decided anything in it."""
+    return bool(match.result) or any(match.played[side] or match.instructions[side] for side in SIDES)
+
+
+def report_of(terms: CompetitionTerms, match: Match, events: Iterable[Event], receipt: str) -> MatchReport:
     """What a competition takes from a finished match. Players have the ids that they have in the pack."""
     names = match.rules.commentator(match.pack.content, match.seats).players
+    dice = Dice(dice_key(known(match.opening.seed), match.entropy), INJURY_STREAM)
     players: dict[tuple[Side, str], PlayerReport] = {}
     awaited: set[Side] = set()
+
+    def so_far(side: Side, player: str) -> PlayerReport:
+        key = (side, match.rules.id_in_pack(player))
+        return players.get(key) or PlayerReport(*key, names[player])
+
+    def note(player: PlayerReport) -> None:
+        players[player.side, player.player] = player
+
     for event in events:
         if isinstance(event, DecisionOpened):
             awaited.add(event.side)
         elif isinstance(event, CommandAccepted) and event.decision is not None:
             awaited.discard(event.side)
+        elif isinstance(event, KickOffCame):
+            awaited.clear()
         elif isinstance(event, CardShown) or (isinstance(event, GoalScored) and not event.own_goal):
-            key = (event.side, match.rules.id_in_pack(event.player))
-            players[key] = _noting(event, players.get(key) or PlayerReport(*key, names[event.player]))
-    in_order = tuple(side for side in SIDES if side in awaited)
-    return MatchReport(receipt, match.score, match.final_result, in_order, tuple(players.values()))
+            note(_noting(event, so_far(event.side, event.player)))
+        elif not terms.is_first_edition and (injured := match.rules.injury(event)):
+            note(replace(so_far(*injured), injury_roll=dice.roll(6)))
+    return MatchReport(
+        receipt,
+        match.score,
+        match.final_result,
+        tuple(side for side in SIDES if side in awaited),
+        tuple(players.values()),
+        tuple(side for side in SIDES if match.handed_in[side]),
+    )
 
 
 def _noting(event: GoalScored | CardShown, player: PlayerReport) -> PlayerReport:

@@ -7,18 +7,23 @@ from msgspec import Struct
 
 from touchline.domain.match.model.commands import Pause
 from touchline.domain.match.model.events import (
+    AbsencesChanged,
+    DecisionOpened,
     DecisionsDelegated,
     DecisionTimedOut,
     EntropyAdded,
     Event,
+    KickOffCame,
+    KickOffMoved,
     MatchCreated,
     MatchEvent,
     MatchFinished,
     MatchForked,
+    Opening,
     SeatTaken,
 )
 from touchline.domain.match.model.sides import Pair, Side, each_side
-from touchline.domain.match.model.terms import Reason, Seat
+from touchline.domain.match.model.terms import PlayMode, Reason, Seat
 
 
 class Remark(Struct, frozen=True):
@@ -46,6 +51,7 @@ class Commentator(ABC):
 
     def __init__(self, seats: Pair[Seat]) -> None:
         self._seat(_names(seats))
+        self._by_mail = self._timed_out = False
 
     @abstractmethod
     def describe(self, event: Event) -> Remark | None:
@@ -73,6 +79,7 @@ class Commentator(ABC):
     def hear(self, event: Event) -> Remark | None:
         if not isinstance(event, MatchEvent):
             return self.describe(event)
+        self._note_why_a_seat_may_be_handed_over(event)
         text = self._announce(event)
         return Remark(text) if text else None
 
@@ -98,6 +105,12 @@ class Commentator(ABC):
             case SeatTaken():
                 self._seat(self._given_names.put(event.side, event.name))
                 return f"{event.name} takes the {event.side} seat."
+            case KickOffMoved(kick_off):
+                return f"Kick-off is moved to {kick_off:%Y-%m-%d %H:%M} UTC."
+            case AbsencesChanged():
+                return "A correction in the competition has changed who is out."
+            case KickOffCame():
+                return "It is time for kick-off."
             case EntropyAdded(entropy=""):
                 return f"{self.managers[event.side]} adds nothing to the dice."
             case EntropyAdded():
@@ -105,7 +118,7 @@ class Commentator(ABC):
             case DecisionTimedOut():
                 return f"{self.managers[event.side]} runs out of time."
             case DecisionsDelegated(handed_over=True):
-                return f"The stand-in keeps the seat of {self.managers[event.side]}, until it is taken back."
+                return self._hand_over(event.side)
             case DecisionsDelegated(kinds=(), pause=Pause() as pause):
                 return f"{self.managers[event.side]} decides everything, with pauses at {_spaced(pause)}."
             case DecisionsDelegated(kinds=()):
@@ -119,7 +132,22 @@ class Commentator(ABC):
                 return f"{self._verdict(event)} {self.scoreline(event.score)}."
         return None
 
+    def _note_why_a_seat_may_be_handed_over(self, event: MatchEvent) -> None:
+        if isinstance(event, Opening):
+            self._by_mail = event.play is PlayMode.BY_MAIL
+        elif isinstance(event, (DecisionOpened, DecisionTimedOut)):
+            self._timed_out = isinstance(event, DecisionTimedOut)
+
+    def _hand_over(self, side: Side) -> str:
+        if self._timed_out:
+            return f"The stand-in keeps the seat of {self.managers[side]}, until it is taken back."
+        cause = "The match is played by mail" if self._by_mail else "The round's time is up"
+        return f"{cause}, so the stand-in plays for {self.managers[side]}."
+
     def _verdict(self, event: MatchFinished) -> str:
+        if event.set_aside:
+            loser = f" It is forfeited by {self.sides()[event.winner.opponent]}." if event.winner else ""
+            return f"The match is set aside. {event.set_aside.in_words}{loser}"
         if event.winner is None:
             return "It ends in a draw." if event.reason is Reason.FULL_TIME else "The match is called off."
         winner, loser = self.sides()[event.winner], self.sides()[event.winner.opponent]

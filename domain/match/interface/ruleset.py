@@ -80,7 +80,12 @@ class RuleSet(Generic[P, O, S, V]):
     orders: tuple[type[Command], ...]
     """Commands that may be given at any time, and answer nothing."""
     in_advance: tuple[type[Command], ...] = ()
-    """The answers and orders that can be handed in while a seat is vacant. They roll no dice."""
+    """The answers and orders that can be handed in before the start. They roll no dice.
+
+    Only a game that has some can be played by mail.
+    """
+    carry_over: Callable[[S, Side, Sequence[Command]], Sequence[Command]] = lambda state, side, earlier: ()
+    """Such commands from another match or another squad, fitted so that they are legal in this state."""
 
     packs: Callable[[], Mapping[str, Pack]]
     """The built-in packs by name, the default first."""
@@ -135,6 +140,8 @@ class RuleSet(Generic[P, O, S, V]):
     commentator: Callable[[P, Pair[Seat]], Commentator]
     situation: Callable[[P, V, Side, str], Iterable[str]]
     """The lines of a briefing that say what matters for a side's decision of this kind."""
+    injury: Callable[[Event], tuple[Side, str] | None] = lambda event: None
+    """Who has to leave the pitch injured, if the event says so."""
     measures: tuple[str, ...]
     """The names of the statistics that `tally` counts."""
     tally: Callable[[Iterable[Event]], Iterable[StatCount]]

@@ -9,7 +9,7 @@ from msgspec import Struct
 from touchline.domain.match.model.commands import Command, Pause
 from touchline.domain.match.model.dice import Roll
 from touchline.domain.match.model.sides import Pair, Side
-from touchline.domain.match.model.terms import Clock, Options, Reason, Seat, Visibility
+from touchline.domain.match.model.terms import Clock, Options, PlayMode, Reason, Seat, SetAside, Visibility
 
 C = TypeVar("C", bound=Command)
 
@@ -38,6 +38,8 @@ class Opening(MatchEvent, kw_only=True, frozen=True, omit_defaults=True):
     starts_by: datetime | None = None
     competition: str | None = None
     ends_by: datetime | None = None
+    kick_off: datetime | None = None
+    play: PlayMode = PlayMode.LIVE
 
 
 class MatchCreated(Opening, kw_only=True, frozen=True):
@@ -70,6 +72,25 @@ class SeatTaken(MatchEvent, frozen=True, omit_defaults=True):
     team: str | None = None
 
 
+class KickOffMoved(MatchEvent, frozen=True):
+    """The match's round was rescheduled. Its `ends_by` moves by as much."""
+
+    kick_off: datetime
+
+
+class AbsencesChanged(MatchEvent, frozen=True):
+    """Before kick-off, a correction in its competition changed who is `unavailable`.
+
+    Whatever had been handed in follows again, fitted to the new squads.
+    """
+
+    unavailable: Pair[tuple[str, ...]]
+
+
+class KickOffCame(MatchEvent, frozen=True):
+    """The time of kick-off has come. Whatever was handed in is now final."""
+
+
 class DecisionOpened(MatchEvent, frozen=True, omit_defaults=True):
     """The match waits for this side. A pause has a `cause`, such as `goal`."""
 
@@ -91,12 +112,14 @@ class By(StrEnum):
     PERSON = "person"
     AI = "ai"
     CLOCK = "clock"
+    CARRY_OVER = "carry_over"
 
 
 class CommandAccepted(MatchEvent, Generic[C], frozen=True):
     """A choice, as it was made. Its consequences follow.
 
     `decision` is the opened decision that it answers, if any. `ai` chose it, rolling `dice`.
+    A `carry_over` is a sheet or a plan that the manager handed in earlier, less any absent players.
     """
 
     secrets = ("command", "dice")
@@ -130,7 +153,8 @@ class EntropyAdded(MatchEvent, frozen=True):
 class DecisionsDelegated(MatchEvent, frozen=True, omit_defaults=True):
     """From now on `ai` takes these kinds of decision for the side, and no others.
 
-    It was `handed_over` if the clock did it: after too many timeouts in a row, or at the match's `ends_by`.
+    It was `handed_over` if the clock did it: after too many timeouts in a row, at the match's `ends_by`, or
+    at the kick-off of a match by mail.
     """
 
     side: Side
@@ -141,18 +165,25 @@ class DecisionsDelegated(MatchEvent, frozen=True, omit_defaults=True):
 
 
 class MatchFinished(MatchEvent, frozen=True, omit_defaults=True):
-    """The last event of every match. `score` leaves out the `shoot_out`, if one settled it."""
+    """The last event of every match. `score` leaves out the `shoot_out`, if one settled it.
+
+    `set_aside` says why its competition ended it early.
+    """
 
     winner: Side | None
     reason: Reason
     score: Pair[int]
     shoot_out: Pair[int] | None = None
+    set_aside: SetAside | None = None
 
 
 EVENTS = (
     MatchCreated,
     MatchForked,
     SeatTaken,
+    KickOffMoved,
+    AbsencesChanged,
+    KickOffCame,
     DecisionOpened,
     DecisionTimedOut,
     CommandAccepted,

@@ -1,5 +1,6 @@
 """Who plays a match, on what terms, and how it can end."""
 
+from datetime import UTC, datetime
 from enum import StrEnum
 from typing import Annotated
 
@@ -84,6 +85,49 @@ class Clock(Struct, frozen=True, forbid_unknown_fields=True):
             )
 
 
+class PlayMode(StrEnum):
+    """What happens at kick-off. `live` opens the match to its managers. `by_mail` has it played at once."""
+
+    LIVE = "live"
+    BY_MAIL = "by_mail"
+
+
+LAST_YEAR = 9000
+"""Of any time that a user gives. A deadline that follows from it must still fit the calendar."""
+
+Time = Annotated[datetime, Meta(tz=True)]
+
+
+def in_utc(time: datetime) -> datetime:
+    return time.astimezone(UTC)
+
+
+def check_year(field: str, time: datetime | None) -> None:
+    """Raises ValueError, which msgspec reports with the field's path."""
+    if time and not 1970 <= time.year < LAST_YEAR:
+        raise ValueError(f"`{field}` must be in a year from 1970 to {LAST_YEAR - 1}")
+
+
+class SetAside(StrEnum):
+    """Why a competition ended a match that was unfinished."""
+
+    REPLAY = "replay"
+    AWARD = "award"
+    WITHDRAWAL = "withdrawal"
+    CANCELLATION = "cancellation"
+    CORRECTION = "correction"
+
+    @property
+    def in_words(self) -> str:
+        return {
+            SetAside.REPLAY: "The organiser ordered a replay.",
+            SetAside.AWARD: "The organiser awarded the fixture.",
+            SetAside.WITHDRAWAL: "One of its entrants left the competition.",
+            SetAside.CANCELLATION: "The competition was cancelled.",
+            SetAside.CORRECTION: "The organiser corrected an earlier result, so the tie is made again.",
+        }[self]
+
+
 class Status(StrEnum):
     WAITING = "waiting"
     PLAYING = "playing"
@@ -110,7 +154,11 @@ class Result(Struct, frozen=True, forbid_unknown_fields=True):
     shoot_out: Pair[int] | None = None
 
 
-def status_of(seats: Pair[Seat], result: Result | None) -> Status:
+def has_vacancy(seats: Pair[Seat]) -> bool:
+    return seats.home.vacant or seats.away.vacant
+
+
+def status_of(seats: Pair[Seat], result: Result | None, awaits_kick_off: bool = False) -> Status:
     if result:
         return Status.FINISHED
-    return Status.WAITING if seats.home.vacant or seats.away.vacant else Status.PLAYING
+    return Status.WAITING if awaits_kick_off or seats.home.vacant or seats.away.vacant else Status.PLAYING

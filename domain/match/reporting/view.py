@@ -11,7 +11,16 @@ from touchline.domain.match.model.commands import CONTINUE, ENTROPY, Command, Hi
 from touchline.domain.match.model.events import DecisionsDelegated, MatchForked
 from touchline.domain.match.model.secrecy import Viewer, redact
 from touchline.domain.match.model.sides import SIDES, Pair, Side
-from touchline.domain.match.model.terms import Clock, Options, Result, Seat, Status, Visibility
+from touchline.domain.match.model.terms import (
+    Clock,
+    Options,
+    PlayMode,
+    Result,
+    Seat,
+    Status,
+    Visibility,
+    has_vacancy,
+)
 from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.match.rules.state import Match
 
@@ -64,6 +73,7 @@ class MatchView(Struct, Generic[V, C], frozen=True):
 
     If it is not `rated`, `unrated_because` says why. Its seats are told of a `rematch` that has been offered.
     In a `competition` with a limit on each round, the stand-in plays out whatever is left at `ends_by`.
+    With a `kick_off` it is `waiting` until then. `ended_because` says why a competition cut it short.
     A fork names its `parent`. An `imported` match was played elsewhere, by nobody with an account here.
     """
 
@@ -90,6 +100,9 @@ class MatchView(Struct, Generic[V, C], frozen=True):
     starts_by: datetime | None
     competition: str | None
     ends_by: datetime | None
+    kick_off: datetime | None = None
+    play: PlayMode = PlayMode.LIVE
+    ended_because: str | None = None
     rated: bool = False
     unrated_because: str | None = None
     rematch: str | None = None
@@ -122,7 +135,10 @@ def view_of(record: MatchRecord, viewer: Viewer) -> MatchView[Any, Any]:
         audit=Audit(opening.commitment, record.receipt, opening.seed),
         starts_by=opening.starts_by,
         competition=None if record.imported else opening.competition,
-        ends_by=opening.ends_by,
+        ends_by=match.ends_by,
+        kick_off=match.kick_off,
+        play=opening.play,
+        ended_because=_ended_because(match),
         imported=record.imported,
     )
 
@@ -148,7 +164,13 @@ def _delegation(made: DecisionsDelegated | None) -> Delegation | None:
     return None
 
 
+def _ended_because(match: Match) -> str | None:
+    if match.set_aside:
+        return match.set_aside.in_words
+    return "The round's time ran out, so the stand-in played the rest." if match.played_out else None
+
+
 def _waiting_for(match: Match) -> tuple[Side, ...]:
-    if match.status is Status.WAITING:
+    if match.status is Status.WAITING and has_vacancy(match.seats):
         return tuple(side for side in SIDES if match.seats[side].vacant)
     return tuple(side for side in SIDES if match.decisions[side])

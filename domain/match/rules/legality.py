@@ -16,13 +16,16 @@ from touchline.domain.match.model.commands import (
 )
 from touchline.domain.match.model.events import SeatTaken
 from touchline.domain.match.model.sides import SIDES, Side
-from touchline.domain.match.model.terms import Status
+from touchline.domain.match.model.terms import SeatKind, Status
 from touchline.domain.match.rules.opening import check_ai, checked_seat
 from touchline.domain.match.rules.state import Match
 from touchline.domain.refusals import AgainstTheRules, NotNow
 
 ORDER_LIMIT = 500
 """Orders and delegations a side may send in one match. Without a limit its log could grow for ever."""
+
+HAND_IN_LIMIT = 1_000
+"""The same, for all that a side hands in before a kick-off."""
 
 _OWN_ANSWERS: dict[str, tuple[type[Command], ...]] = {ENTROPY: (AddEntropy,), CONTINUE: (Continue,)}
 
@@ -34,7 +37,7 @@ def check_in_play(match: Match) -> None:
 
 def check_joining(match: Match, taken: SeatTaken, now: datetime) -> None:
     check_in_play(match)
-    seat, starts_by = match.seats[taken.side], match.opening.starts_by
+    seat, starts_by = match.seats[taken.side], match.opening.starts_by or match.kick_off
     if not seat.vacant:
         raise NotNow("seat_taken", f"The {taken.side} seat is taken.")
     if starts_by and now >= starts_by:
@@ -59,12 +62,44 @@ def check_command(match: Match, side: Side, command: Command) -> None:
         raise NotNow("stale_decision", f"Decision {command.decision} is not open for you. {now_open}.")
     if isinstance(command, Resign):
         return
-    if match.status is Status.WAITING:
+    if match.awaits_kick_off:
+        _check_before_kick_off(match, side, command)
+    elif match.status is Status.WAITING:
         _check_in_advance(match, side, command)
     elif isinstance(command, (Delegate, *match.rules.orders)):
         _check_order(match, side, command)
     else:
         _check_answer(match, side, command)
+
+
+def _check_before_kick_off(match: Match, side: Side, command: Command) -> None:
+    allowed: tuple[type[Command], ...] = (Delegate, *match.rules.in_advance)
+    if match.owes_entropy(side):
+        allowed += (AddEntropy,)
+    if not isinstance(command, allowed):
+        names = ", ".join(f"`{kind.type_name()}`" for kind in allowed)
+        cause = f"The match kicks off at {match.kick_off:%Y-%m-%d %H:%M:%S} UTC."
+        raise NotNow("not_started", f"{cause} Until then your seat can hand in only: {names}.")
+    if match.orders_sent[side] + command.weight > HAND_IN_LIMIT:
+        detail = (
+            f"A side may hand in {HAND_IN_LIMIT:,} times before kick-off. What you handed in last stands."
+        )
+        raise AgainstTheRules("too_many_orders", detail)
+    if isinstance(command, Delegate):
+        _check_delegation(match, command)
+
+
+def check_awaits_kick_off(match: Match) -> None:
+    check_in_play(match)
+    if not match.awaits_kick_off:
+        raise NotNow("already_started", "The match has kicked off.")
+
+
+def check_carry_over(match: Match, side: Side, command: Command) -> None:
+    check_awaits_kick_off(match)
+    is_entrant = match.opening.competition and match.seats[side].kind is SeatKind.PERSON
+    if not (is_entrant and isinstance(command, match.rules.in_advance)):
+        raise AgainstTheRules("not_carried_over", "Only what an entrant can hand in is carried over.")
 
 
 def _check_in_advance(match: Match, side: Side, command: Command) -> None:

@@ -13,7 +13,7 @@ from touchline.domain.match.model.dice import commitment_to
 from touchline.domain.match.model.events import MatchCreated
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.sides import Pair
-from touchline.domain.match.model.terms import Clock, Options, Seat, Visibility
+from touchline.domain.match.model.terms import Clock, Options, PlayMode, Seat, Visibility
 from touchline.domain.refusals import AgainstTheRules, Malformed
 
 
@@ -29,6 +29,8 @@ class Setup(Struct, frozen=True):
     starts_by: datetime | None = None
     competition: str | None = None
     ends_by: datetime | None = None
+    kick_off: datetime | None = None
+    play: PlayMode = PlayMode.LIVE
 
     def opening_fields(self, rules: Rules, pack: Pack) -> dict[str, Any]:
         seats = self.seats.map(lambda seat: checked_seat(rules, pack, seat))
@@ -37,6 +39,10 @@ class Setup(Struct, frozen=True):
 
 def creation(rules: Rules, pack: Pack, setup: Setup, options: Options | None = None) -> MatchCreated:
     check_pack(rules, pack)
+    check_play(rules, setup.play, scheduled=setup.kick_off is not None)
+    if setup.kick_off and setup.starts_by:
+        detail = "A match with a `kick_off` is called off if a seat is empty then. Leave `starts_by` out."
+        raise AgainstTheRules("two_start_times", detail)
     usual = usual_options(rules, setup.seats)
     return MatchCreated(
         ruleset=rules.id,
@@ -55,6 +61,21 @@ def built_in_name(rules: Rules, pack_id: str) -> str | None:
 def check_pack(rules: Rules, pack: Pack) -> None:
     if (found := pack.content.tag()) != (wanted := rules.pack_type.tag()):
         raise AgainstTheRules("wrong_pack", f"That pack is for {found}, not for {wanted}.")
+
+
+def check_play(rules: Rules, play: PlayMode, *, scheduled: bool) -> None:
+    if play is PlayMode.BY_MAIL and not rules.in_advance:
+        detail = f"{rules.name} cannot be played by mail, because it has nothing to hand in before kick-off."
+        raise AgainstTheRules("not_by_mail", detail)
+    if play is PlayMode.BY_MAIL and not scheduled:
+        detail = "Play by mail needs a time: a `kick_off` for a match, or a `schedule` for a competition."
+        raise AgainstTheRules("kick_off_needed", detail)
+
+
+def check_to_come(kick_off: datetime, now: datetime) -> None:
+    if kick_off <= now:
+        detail = f"A kick-off must be in the future, and {kick_off:%Y-%m-%d %H:%M:%S} UTC has passed."
+        raise AgainstTheRules("kick_off_passed", detail)
 
 
 def check_ai(rules: Rules, pack: Pack, ai: str) -> None:

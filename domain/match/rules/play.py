@@ -22,6 +22,7 @@ from touchline.domain.match.model.commands import (
 )
 from touchline.domain.match.model.dice import PLAY_STREAM, Dice, dice_key
 from touchline.domain.match.model.events import (
+    AbsencesChanged,
     By,
     CommandAccepted,
     DecisionOpened,
@@ -30,6 +31,8 @@ from touchline.domain.match.model.events import (
     DiceRolled,
     EntropyAdded,
     Event,
+    KickOffCame,
+    KickOffMoved,
     MatchCreated,
     MatchFinished,
     MatchForked,
@@ -37,9 +40,24 @@ from touchline.domain.match.model.events import (
 )
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.secrecy import Viewer, known
-from touchline.domain.match.model.sides import SIDES, Side
-from touchline.domain.match.model.terms import OnTimeout, Reason, Result, SeatKind, Status
-from touchline.domain.match.rules.legality import check_command, check_in_play, check_joining
+from touchline.domain.match.model.sides import SIDES, Pair, Side
+from touchline.domain.match.model.terms import (
+    OnTimeout,
+    PlayMode,
+    Reason,
+    Result,
+    SeatKind,
+    SetAside,
+    Status,
+    has_vacancy,
+)
+from touchline.domain.match.rules.legality import (
+    check_awaits_kick_off,
+    check_carry_over,
+    check_command,
+    check_in_play,
+    check_joining,
+)
 from touchline.domain.match.rules.state import Match, evolve
 from touchline.domain.refusals import NotNow, Refusal
 
@@ -79,7 +97,7 @@ class Play:
     def call_off(self) -> Self:
         """Ends a match that has not started. Unlike a resignation, it can never end one that has."""
         check_in_play(self.match)
-        if self.match.status is not Status.WAITING:
+        if not has_vacancy(self.match.seats):
             raise NotNow("already_started", "Both seats are taken, so the match can no longer be called off.")
         return self.abandon()
 
@@ -87,6 +105,37 @@ class Play:
         check_command(self.match, side, command)
         self._accept(side, replace(command, decision=None, hint=None), By.PERSON)
         return self.run_on()
+
+    def move_kick_off(self, kick_off: datetime) -> Self:
+        check_awaits_kick_off(self.match)
+        self.record(KickOffMoved(kick_off))
+        return self
+
+    def change_absences(self, unavailable: Pair[tuple[str, ...]]) -> Self:
+        """Clears both sheets and plans. Carry over what each side has `handed_in`, to put them back."""
+        check_awaits_kick_off(self.match)
+        self.record(AbsencesChanged(unavailable))
+        return self
+
+    def carry_over(self, side: Side, earlier: Sequence[Command]) -> Self:
+        """Hands in for a manager what they handed in before, fitted to the squads as they are."""
+        for command in self.match.rules.carry_over(self.match.game, side, earlier):
+            self.accept_carried_over(side, command)
+        return self
+
+    def accept_carried_over(self, side: Side, command: Command) -> None:
+        check_carry_over(self.match, side, command)
+        self._accept(side, command, By.CARRY_OVER)
+
+    def kick_off(self) -> Self:
+        """The match opens, or is played at once by mail. With a seat still empty it is called off."""
+        check_awaits_kick_off(match := self.match)
+        if match.kick_off and self.now < match.kick_off:
+            raise NotNow("not_overdue", "It is not yet time to kick off.")
+        if has_vacancy(match.seats):
+            return self.abandon()
+        self.record(KickOffCame())
+        return self._leave_to_the_stand_in() if match.opening.play is PlayMode.BY_MAIL else self.run_on()
 
     def time_out(self, side: Side) -> Self:
         """The side's deadline has passed: its stand-in answers, or it forfeits. A pause just ends."""
@@ -102,22 +151,24 @@ class Play:
             self._accept(side, AddEntropy(""), By.CLOCK)
         else:
             self._answer(Prompt(side, decision.kind), self._view(side), By.CLOCK, self.match.rules.stand_in)
-        if clock.hand_over_after and self.match.timeouts[side] >= clock.hand_over_after:
+        if self.match.has_timed_out_too_often(side):
             self._hand_over(side)
         return self.run_on()
 
     def play_out(self) -> Self:
         """The time for the whole match is up, so the stand-in plays the rest of it for each person."""
         check_in_play(self.match)
-        ends_by = self.match.opening.ends_by
-        if not ends_by or self.now < ends_by:
+        ends_by = self.match.ends_by
+        if not ends_by or self.now < ends_by or self.match.awaits_kick_off:
             raise NotNow("not_overdue", "The time for the match is not up.")
-        for side in SIDES:
-            if self.match.seats[side].kind is SeatKind.PERSON:
-                self._hand_over(side)
-            if self.match.is_paused(side):
-                self._accept(side, Continue(), By.CLOCK)
-        return self.run_on()
+        return self._leave_to_the_stand_in()
+
+    def set_aside(self, why: SetAside, loser: Side | None = None) -> Self:
+        """Its competition ends it. It has no result, unless a `loser` forfeits it."""
+        check_in_play(self.match)
+        winner, reason = (loser.opponent, Reason.FORFEIT) if loser else (None, Reason.ABANDONED)
+        self.record(MatchFinished(winner, reason, self.match.score, set_aside=why))
+        return self
 
     def abandon(self) -> Self:
         check_in_play(self.match)
@@ -126,6 +177,8 @@ class Play:
 
     def run_on(self) -> Self:
         """Rolls the dice and lets AIs act, until the match ends or waits for a person."""
+        if self.match.awaits_kick_off:
+            self._open(self.match.prompts_in_advance())
         if self.match.status is not Status.PLAYING:
             return self
         rules, seen, dice = self.match.rules, self.match.last_seen, self._dice(PLAY_STREAM)
@@ -155,6 +208,16 @@ class Play:
     def manager(self, ai: str) -> AiManager[Any]:
         return self.match.managers[ai]
 
+    def _leave_to_the_stand_in(self) -> Self:
+        for side in SIDES:
+            if self.match.seats[side].kind is SeatKind.PERSON:
+                self._hand_over(side)
+            if self.match.is_paused(side):
+                self._accept(side, Continue(), By.CLOCK)
+            if self.match.owes_entropy(side):
+                self._accept(side, AddEntropy(""), By.CLOCK)
+        return self.run_on()
+
     def _hand_over(self, side: Side) -> None:
         match = self.match
         self.record(DecisionsDelegated(side, match.rules.stand_in, match.every_kind, handed_over=True))
@@ -174,7 +237,12 @@ class Play:
             self.record(event)
 
     def _closes(self, decision: DecisionOpened, command: Command) -> bool:
-        """A delegation that asks for no more pauses also ends the present one."""
+        """A delegation that asks for no more pauses also ends the present one.
+
+        Before kick-off no AI answers, so there a delegation of the decision closes it.
+        """
+        if self.match.awaits_kick_off and isinstance(command, (Delegate, AddEntropy)):
+            return isinstance(command, Delegate) and (command.kinds is None or decision.kind in command.kinds)
         if isinstance(command, Delegate):
             return decision.kind == CONTINUE and command.pause is None
         return not isinstance(command, (Resign, *self.match.rules.orders))
@@ -236,7 +304,7 @@ class Play:
         return any(map(self.match.is_paused, SIDES))
 
     def _open(self, prompts: Iterable[Prompt], cause: str | None = None) -> None:
-        clock = self.match.opening.clock
+        clock = None if self.match.awaits_kick_off else self.match.opening.clock
         deadline = self.now + timedelta(seconds=clock.seconds) if clock else None
         for prompt in prompts:
             if self.match.decisions[prompt.side] is None:

@@ -11,7 +11,13 @@ from msgspec.structs import replace
 
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.canonical import canonical
-from touchline.domain.match.model.events import DecisionsDelegated, DecisionTimedOut, Event, MatchCreated
+from touchline.domain.match.model.events import (
+    DecisionsDelegated,
+    DecisionTimedOut,
+    Event,
+    KickOffCame,
+    MatchCreated,
+)
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.secrecy import AS_WRITTEN, Names, Viewer, known, redact
 from touchline.domain.match.model.sides import Side
@@ -94,7 +100,7 @@ class MatchRecord(Struct, frozen=True):
     def append(self, play: Play) -> tuple["MatchRecord", list[Envelope[Any]]]:
         """Writes down a play's new events, or refuses those that would make the match too large to verify.
 
-        Nobody could hear a timeout refused, so one that does not fit abandons the match.
+        Nobody could hear a timeout or a kick-off refused, so one that does not fit abandons the match.
         """
         keyed, now = _keyed_with(known(play.match.opening.seed)), play.now
         seq, receipt, added, envelopes = self.version, self.receipt, 0, []
@@ -106,7 +112,7 @@ class MatchRecord(Struct, frozen=True):
             check_command_size(event, size := len(hashed) + _RECEIPT_AND_NEWLINE)
             added += size
         if added and not fits(self.size, added, finishing=play.match.result is not None):
-            if isinstance(play.events[0], (DecisionTimedOut, DecisionsDelegated)):
+            if isinstance(play.events[0], (DecisionTimedOut, DecisionsDelegated, KickOffCame)):
                 return self.append(Play(self.match, now).abandon())
             raise TooLong
         return MatchRecord(self.id, play.match, seq, receipt, now, self.size + added), envelopes

@@ -1,10 +1,11 @@
 """The state of a match, and how events fold into it."""
 
 from collections.abc import Callable, Mapping
+from datetime import datetime
 from typing import Any
 
 import msgspec
-from msgspec import Struct
+from msgspec import UNSET, Struct
 from msgspec.structs import replace
 
 from touchline.domain.match.interface.managers import AiManager
@@ -20,6 +21,7 @@ from touchline.domain.match.model.commands import (
 )
 from touchline.domain.match.model.dice import PLAY_STREAM, Roll
 from touchline.domain.match.model.events import (
+    AbsencesChanged,
     By,
     CommandAccepted,
     DecisionOpened,
@@ -28,6 +30,8 @@ from touchline.domain.match.model.events import (
     DiceRolled,
     EntropyAdded,
     Event,
+    KickOffCame,
+    KickOffMoved,
     MatchCreated,
     MatchFinished,
     MatchForked,
@@ -37,8 +41,16 @@ from touchline.domain.match.model.events import (
 )
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.secrecy import known
-from touchline.domain.match.model.sides import SIDES, Pair, Side
-from touchline.domain.match.model.terms import Result, Seat, SeatKind, Status, status_of
+from touchline.domain.match.model.sides import SIDES, Pair, Side, each_side
+from touchline.domain.match.model.terms import (
+    Result,
+    Seat,
+    SeatKind,
+    SetAside,
+    Status,
+    has_vacancy,
+    status_of,
+)
 
 _NEITHER: Pair[Any] = Pair(None, None)
 
@@ -71,18 +83,31 @@ class Match(Struct, frozen=True):
     accounts: frozenset[str] = frozenset()
     """All that have had a seat or a challenge, before a fork too."""
     ancestors: tuple[str, ...] = ()
+    kick_off: datetime | None = None
+    awaits_kick_off: bool = False
+    handed_in: Pair[tuple[Command, ...]] = Pair((), ())
+    """What each side's person handed in for the kick-off: the latest command of each type."""
+    played_out: bool = False
+    """Whether the stand-in took over because the time for the whole match was up."""
     result: Result | None = None
+    set_aside: SetAside | None = None
 
     @classmethod
     def begin(cls, rules: Rules, pack: Pack, created: MatchCreated) -> "Match":
         """The state after the first event."""
         options, seats = msgspec.convert(created.options, rules.options_type), created.seats
         game, managers = rules.start(pack.content, options, seats), rules.managers(pack.content)
-        return cls(rules, pack, managers, created, created, seats, game, accounts=accounts_in(created))
+        match = cls(rules, pack, managers, created, created, seats, game, accounts=accounts_in(created))
+        return replace(match, kick_off=created.kick_off, awaits_kick_off=created.kick_off is not None)
 
     @property
     def status(self) -> Status:
-        return status_of(self.seats, self.result)
+        return status_of(self.seats, self.result, self.awaits_kick_off)
+
+    @property
+    def ends_by(self) -> datetime | None:
+        ends_by, first = self.opening.ends_by, self.opening.kick_off
+        return ends_by + (self.kick_off - first) if ends_by and first and self.kick_off else ends_by
 
     @property
     def final_result(self) -> Result:
@@ -102,11 +127,27 @@ class Match(Struct, frozen=True):
 
     def prompts(self) -> tuple[Prompt, ...]:
         """Who must decide now. Entropy comes first, before any die is rolled."""
-        if self.opening.entropy:
-            owed = (s for s in SIDES if self.seats[s].kind is SeatKind.PERSON and self.entropy[s] is None)
-            if prompts := tuple(Prompt(side, ENTROPY) for side in owed):
-                return prompts
+        if self.opening.entropy and (
+            owed := tuple(Prompt(s, ENTROPY) for s in SIDES if self.owes_entropy(s))
+        ):
+            return owed
         return self.rules.prompts(self.game)
+
+    def prompts_in_advance(self) -> list[Prompt]:
+        """What people can answer before kick-off, and have neither answered nor delegated."""
+        rules = self.rules
+        return [
+            prompt
+            for prompt in rules.prompts(self.game)
+            if self.seats[prompt.side].kind is SeatKind.PERSON
+            and not self.ai_for(prompt.side, prompt.kind)
+            and any(answer in rules.in_advance for answer in rules.answers[prompt.kind])
+        ]
+
+    def owes_entropy(self, side: Side) -> bool:
+        return (
+            self.opening.entropy and self.seats[side].kind is SeatKind.PERSON and self.entropy[side] is None
+        )
 
     def choices(self, side: Side, kind: str) -> Choices:
         if kind == ENTROPY:
@@ -123,6 +164,10 @@ class Match(Struct, frozen=True):
         if not (delegation and delegation.pause) or self.decisions[side] or self.rules.result(self.game):
             return None
         return self.rules.pause_cause(self.game, self.last_seen[side], delegation.pause)
+
+    def has_timed_out_too_often(self, side: Side) -> bool:
+        most = self.opening.clock and self.opening.clock.hand_over_after
+        return bool(most and self.timeouts[side] >= most)
 
     def stand_in_may(self, side: Side, order: Command) -> bool:
         return not self.rules.undoes(self.game, side, self.instructions[side], order)
@@ -146,6 +191,17 @@ def _take_seat(match: Match, event: SeatTaken) -> Match:
     return replace(match, seats=seats, game=game, accounts=match.accounts | accounts_in(event))
 
 
+def _change_absences(match: Match, event: AbsencesChanged) -> Match:
+    seats = each_side(lambda side: replace(match.seats[side], unavailable=event.unavailable[side] or UNSET))
+    options = msgspec.convert(match.created.options, match.rules.options_type)
+    return replace(match, seats=seats, game=match.rules.start(match.pack.content, options, seats))
+
+
+def _kick_off(match: Match, _: KickOffCame) -> Match:
+    """Decisions that are still open are opened again, now with a clock."""
+    return replace(match, awaits_kick_off=False, decisions=_NEITHER, orders_sent=Pair(0, 0))
+
+
 def _add_entropy(match: Match, event: EntropyAdded) -> Match:
     return replace(match, entropy=match.entropy.put(event.side, event.entropy))
 
@@ -162,12 +218,14 @@ def _time_out(match: Match, event: DecisionTimedOut) -> Match:
 
 def _delegate(match: Match, event: DecisionsDelegated) -> Match:
     last_seen = match.last_seen.put(event.side, match.game if event.pause else None)
+    if event.handed_over and match.ends_by and not match.has_timed_out_too_often(event.side):
+        match = replace(match, played_out=True)
     return replace(match, delegations=match.delegations.put(event.side, event), last_seen=last_seen)
 
 
 def _finish(match: Match, event: MatchFinished) -> Match:
-    result = Result(event.winner, event.reason, match.status is Status.WAITING, event.shoot_out)
-    return replace(match, result=result, decisions=_NEITHER)
+    result = Result(event.winner, event.reason, has_vacancy(match.seats), event.shoot_out)
+    return replace(match, result=result, decisions=_NEITHER, awaits_kick_off=False, set_aside=event.set_aside)
 
 
 def _note_command(match: Match, event: CommandAccepted[Any]) -> Match:
@@ -183,19 +241,36 @@ def _count_command(match: Match, side: Side, command: Command, by: By) -> Match:
     """For a person's seat."""
     is_answer = type(command) not in COMMANDS and not isinstance(command, match.rules.orders)
     counts = is_answer and not match.rules.is_formality(match.game, side)
-    if by is not By.PERSON:
-        return replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + counts))
-    if isinstance(command, match.rules.instructions):
+    if by in (By.PERSON, By.CARRY_OVER) and isinstance(command, match.rules.instructions):
         match = replace(
             match, instructions=match.instructions.put(side, (*match.instructions[side], command))
         )
+    if by is By.CARRY_OVER:
+        return match
+    if by is not By.PERSON:
+        return replace(match, stood_in=match.stood_in.put(side, match.stood_in[side] + counts))
     if match.timeouts[side]:
         match = replace(match, timeouts=match.timeouts.put(side, 0))
+    if match.awaits_kick_off and isinstance(command, match.rules.in_advance):
+        return _hand_in(match, side, command, counts)
     if not is_answer and isinstance(command, (Delegate, *match.rules.orders)):
-        return replace(
-            match, orders_sent=match.orders_sent.put(side, match.orders_sent[side] + command.weight)
-        )
+        return _count_order(match, side, command)
     return replace(match, played=match.played.put(side, match.played[side] + counts))
+
+
+def _hand_in(match: Match, side: Side, command: Command, is_decision: bool) -> Match:
+    """It takes the place of any earlier one of its type, and so is one decision however often it is sent."""
+    handed_in = (*(each for each in match.handed_in[side] if type(each) is not type(command)), command)
+    return replace(
+        _count_order(match, side, command),
+        handed_in=match.handed_in.put(side, handed_in),
+        instructions=match.instructions.put(side, handed_in),
+        played=match.played.put(side, 1) if is_decision else match.played,
+    )
+
+
+def _count_order(match: Match, side: Side, command: Command) -> Match:
+    return replace(match, orders_sent=match.orders_sent.put(side, match.orders_sent[side] + command.weight))
 
 
 def _count_dice(match: Match, stream: str, rolls: tuple[Roll, ...]) -> Match:
@@ -213,6 +288,9 @@ def _begin_again(match: Match, fork: MatchForked) -> Match:
 
 _FOLDS: Mapping[type[Event], Callable[[Match, Any], Match]] = {
     SeatTaken: _take_seat,
+    KickOffMoved: lambda match, event: replace(match, kick_off=event.kick_off),
+    AbsencesChanged: _change_absences,
+    KickOffCame: _kick_off,
     EntropyAdded: _add_entropy,
     DecisionOpened: _open_decision,
     DecisionTimedOut: _time_out,

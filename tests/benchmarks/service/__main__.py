@@ -10,6 +10,7 @@ from tests.benchmarks.service.capacity import one_log, sizes, upgrade
 from tests.benchmarks.service.careless import careless
 from tests.benchmarks.service.crowd import crowd
 from tests.benchmarks.service.growth import growth, upkeep
+from tests.benchmarks.service.kick_offs import kick_offs
 from tests.benchmarks.service.paired import batches, headless, paired, webhooks
 from tests.benchmarks.service.rig import Rig, announce, leave_the_servers_core
 from tests.benchmarks.service.season import season
@@ -34,6 +35,7 @@ PARTS = {
         stalls,
         careless,
         season,
+        kick_offs,
     )
 }
 

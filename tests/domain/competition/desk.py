@@ -4,7 +4,7 @@ from datetime import UTC, datetime
 
 from touchline.domain.competition.model.fixtures import MatchReport
 from touchline.domain.competition.model.state import evolve
-from touchline.domain.competition.model.terms import CompetitionFormat, CompetitionTerms, Entrant
+from touchline.domain.competition.model.terms import EDITION, CompetitionFormat, CompetitionTerms, Entrant
 from touchline.domain.competition.rules.decider import Decider, first_envelope
 from touchline.domain.competition.rules.founding import founding
 from touchline.domain.football.scoring import full_time_result
@@ -20,6 +20,7 @@ class Desk:
     """Entrants are AIs, `e1` onwards. It has started."""
 
     def __init__(self, format, size, *, game="five-a-side", seed="desk", teams=(), **terms):
+        self.now_is = NOW
         self.rules = rules = rules_for(game)
         self.pack, seed = next(iter(rules.packs().values())), seed_from(seed)
         terms = CompetitionTerms(
@@ -28,7 +29,7 @@ class Desk:
             rules_version=1,
             pack=self.pack.id,
             format=CompetitionFormat(format),
-            **terms,
+            **{"edition": EDITION} | terms,
         )
         entrants = [Entrant("", "", ai="random", team=team) for team in teams or [None] * size]
         created = founding(rules, self.pack, "0" * 32, "olive", terms, entrants, commitment_to(seed))
@@ -36,7 +37,7 @@ class Desk:
         self.do(Decider.start, seed)
 
     def decider(self):
-        return Decider(self.rules, self.pack, self.competition, NOW)
+        return Decider(self.rules, self.pack, self.competition, self.now_is)
 
     def do(self, act, *arguments, **named):
         """Gives the new events."""

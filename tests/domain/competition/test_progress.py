@@ -4,6 +4,7 @@ import random
 from collections import Counter
 
 import pytest
+from msgspec import UNSET
 
 from tests.domain.competition.desk import Desk
 from tests.support.table import refused
@@ -127,8 +128,9 @@ def test_whoever_leaves_an_odd_field_early_is_struck_out_and_the_other_pairings_
     desk.play_on()
     assert [(f.round, f.entrants) for f in desk.fixtures] == drawn
     assert {entrant: row.played for entrant, row in desk.rows.items()} == {
-        entrant: 3 for entrant in desk.competition.entrants if entrant != leaver
+        entrant: 0 if entrant == leaver else 3 for entrant in desk.competition.entrants
     }
+    assert list(desk.rows)[-1] == leaver
     with refused("struck_out", NotNow):
         desk.award(desk.of(leaver)[0], 1, 0)
 
@@ -172,11 +174,20 @@ def test_a_corrected_tie_changes_who_is_in_the_next_until_that_has_begun():
         desk.award(second, 1, 1)
 
     desk.play_round()
+    begun = [desk.kick_off(final).match]
+    with refused("too_late", NotNow):
+        desk.do(Decider.award, first.id, Pair(0, 3), "Test", begun)
+    with refused("too_late", NotNow):
+        desk.do(Decider.replay, second.id, "Test", begun)
+    desk.do(Decider.replay, second.id, "Test")
+    assert (desk.now(final).match, desk.now(final).entrants.away, desk.due) == (
+        None,
+        None,
+        [desk.now(second)],
+    )
+    desk.play_on()
     with refused("too_late", NotNow):
         desk.award(first, 0, 3)
-    with refused("too_late", NotNow):
-        desk.do(Decider.replay, second.id, "Test")
-    desk.play_round()
     desk.award(final, 0, 1)
     assert desk.competition.winner == second.entrants.home
 
@@ -191,8 +202,45 @@ def test_a_corrected_group_changes_its_qualifiers_until_the_cup_has_begun():
     assert desk.fixtures[-2].entrants == Pair(None, c)
     while not desk.due[0].is_tie:
         desk.play_round()
+    desk.beat(b, c)
+    assert desk.due[1].entrants.away == b
+    desk.play(desk.due[0])
     with refused("too_late", NotNow):
-        desk.beat(b, c)
+        desk.award(desk.competition.leagues["A"][0], 0, 0)
+
+
+def test_under_the_first_edition_a_tie_stands_once_the_next_round_has_started():
+    desk = Desk("cup", 4, edition=UNSET)
+    desk.play_round()
+    with refused("too_late", NotNow):
+        desk.award(desk.fixtures[0], 0, 3)
+
+
+def test_whoever_has_withdrawn_is_below_all_who_stayed_and_neither_wins_nor_qualifies():
+    league = Desk("league", 3, legs=2)
+    for fixture in league.of("e1")[:3]:
+        league.award(fixture, *((9, 0) if fixture.entrants.home == "e1" else (0, 9)))
+    league.withdraw("e1")
+    league.play_on(lambda: (0, 0))
+    assert [(row.points, row.withdrawn) for row in league.rows.values()] == [
+        (5, False),
+        (2, False),
+        (9, True),
+    ]
+
+    cup = Desk("cup", 2)
+    cup.withdraw(cup.fixtures[0].entrants.home)
+    with refused("already_withdrawn", NotNow):
+        cup.award(cup.fixtures[0], 3, 0)
+
+    groups = Desk("groups", 6)
+    stayer, *leavers = (entrant.id for entrant in groups.competition.members("A"))
+    for leaver in leavers:
+        groups.withdraw(leaver)
+    groups.play_on()
+    ties = [fixture for fixture in groups.fixtures if fixture.is_tie]
+    assert not any(tie.side_of(leaver) for tie in ties for leaver in leavers)
+    assert groups.competition.winner == stayer
 
 
 def test_only_what_has_been_played_can_be_replayed_and_only_so_often(monkeypatch):

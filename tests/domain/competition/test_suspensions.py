@@ -1,14 +1,17 @@
 """Who misses a club's next match."""
 
+import pytest
+from msgspec import UNSET
 from msgspec.structs import replace
 
 from tests.domain.competition.desk import NOW, Desk
 from touchline.domain.competition.model.fixtures import PlayerReport
 from touchline.domain.competition.rules.decider import Decider
 from touchline.domain.competition.rules.match_day import match_for, report_of
+from touchline.domain.eleven_a_side.model.events import InjuryChecked
 from touchline.domain.eleven_a_side.pack.cards import Role
 from touchline.domain.football.events import Card, CardShown, GoalScored
-from touchline.domain.match.model.dice import seed_from
+from touchline.domain.match.model.dice import Dice, dice_key, seed_from
 from touchline.domain.match.model.sides import AWAY, Pair
 from touchline.domain.match.model.terms import Seat, SeatKind
 from touchline.domain.match.rules.play import Play
@@ -90,7 +93,7 @@ def test_a_report_knows_a_player_by_one_id_when_his_team_meets_itself_and_leaves
         CardShown(AWAY, away, Card.YELLOW),
         CardShown(AWAY, away, Card.SECOND_YELLOW),
     ]
-    [report] = report_of(match, events, "").players
+    [report] = report_of(desk.competition.terms, match, events, "").players
     assert replace(report, name="") == PlayerReport(AWAY, player, "", goals=1, yellow_cards=1, sent_off=True)
 
 
@@ -99,4 +102,44 @@ def test_a_ban_is_served_again_if_its_match_is_replayed():
     player = squad(desk, keepers=False)[0]
     assert (next_match(desk, {player: RED}), next_match(desk)) == ([], [player])
     desk.do(Decider.replay, desk.fixtures[1].id, "Power cut")
-    assert (next_match(desk), desk.competition.conduct["e1"].bans) == ([player], ())
+    assert (next_match(desk), desk.competition.absences["e1"]) == ([player], [])
+
+
+@pytest.mark.parametrize(("roll", "matches"), [(1, 1), (3, 1), (4, 2), (5, 2), (6, 4)])
+def test_an_injury_costs_matches_by_its_roll_and_serves_a_ban_meanwhile(roll, matches):
+    desk = season(8)
+    player = squad(desk, keepers=False)[0]
+    next_match(desk, {player: {"injury_roll": roll, **RED}})
+    assert [next_match(desk) for _ in range(5)] == [[player]] * matches + [[]] * (5 - matches)
+
+
+def test_bans_are_put_off_before_the_lightest_injury_plays():
+    desk = season(4)
+    outfield = squad(desk, keepers=False)
+    banned, light, *heavy = outfield[: len(outfield) - 8]
+    next_match(desk, {banned: RED, light: {"injury_roll": 1}} | {each: {"injury_roll": 6} for each in heavy})
+    assert sorted(next_match(desk)) == sorted(heavy)
+
+
+def test_a_replayed_match_bans_nobody_but_under_the_first_edition():
+    for edition, banned in ((2, False), (UNSET, True)):
+        desk = season(edition=edition)
+        player = squad(desk, keepers=False)[0]
+        next_match(desk, {player: RED})
+        desk.do(Decider.replay, desk.fixtures[0].id, "Power cut")
+        assert next_match(desk) == [player] * banned
+
+
+def test_a_report_rolls_a_die_for_each_injury_from_the_matchs_own_seed():
+    desk, seed = season(), seed_from("injury")
+    created = match_for(desk.rules, desk.pack, desk.competition, desk.kick_off(desk.due[0]), seed)
+    match, (hurt, shaken, *_) = (
+        Play.create(desk.rules, desk.pack, created, NOW).match,
+        squad(desk, keepers=False),
+    )
+    events = [InjuryChecked(AWAY, f"{shaken}:away", 50, False), InjuryChecked(AWAY, f"{hurt}:away", 1, True)]
+    [report] = report_of(desk.competition.terms, match, events, "").players
+    assert (report.player, report.injury_roll) == (
+        hurt,
+        Dice(dice_key(seed, Pair(None, None)), "injuries").roll(6),
+    )

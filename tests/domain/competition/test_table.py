@@ -4,6 +4,7 @@ import csv
 from pathlib import Path
 
 import pytest
+from msgspec import UNSET
 
 from tests.domain.competition.desk import Desk
 from touchline.domain.competition.model.fixtures import PlayerReport
@@ -116,3 +117,12 @@ def test_la_liga_2018_19_ends_as_it_did_only_with_head_to_head_first(tiebreaks, 
     for above, below in (("Getafe", "Sevilla"), ("Valladolid", "Celta")):
         assert rows[above].points == rows[below].points
         assert (rows[above].position < rows[below].position) is as_in_spain
+
+
+def test_head_to_head_is_applied_again_to_those_whom_it_leaves_level():
+    # All three have six points. Among them e3 has the worst goal difference, and the other two the same.
+    circle = [("e1", "e2", 2, 0), ("e2", "e3", 3, 0), ("e3", "e1", 1, 0)]
+    results = [*circle, ("e1", "e4"), ("e2", "e4", 9, 0), ("e3", "e4")]
+    tiebreaks = (HEAD_TO_HEAD, GOAL_DIFFERENCE)
+    assert order(league(results, tiebreaks=tiebreaks))[0] == ("e1", "head_to_head")
+    assert order(league(results, tiebreaks=tiebreaks, edition=UNSET))[0] == ("e2", "goal_difference")

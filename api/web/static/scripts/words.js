@@ -83,6 +83,26 @@ export function dayAndTime(time) {
   return new Date(time).toLocaleString([], { dateStyle: "medium", timeStyle: "short" });
 }
 
+/**
+ * In the viewer's own time zone, which it names.
+ * @param {string} time
+ */
+export function kickOffTime(time) {
+  return new Date(time).toLocaleString([], {
+    weekday: "short",
+    day: "numeric",
+    month: "short",
+    hour: "numeric",
+    minute: "2-digit",
+    timeZoneName: "short",
+  });
+}
+
+/** @param {Absentee[]} players */
+export function absentees(players) {
+  return players.map(({ name, reason }) => `${name} (${reason === "ban" ? "banned" : "injured"})`).join(", ");
+}
+
 /** @param {Pick<View, "clock" | "starts_by">} terms */
 export function timeLimits({ clock, starts_by: startsBy }) {
   const limits = [

@@ -17,7 +17,7 @@ from tests.support.competitions import (
     replay,
     verdict_on,
 )
-from tests.support.service import soon, tell
+from tests.support.service import tell
 from touchline.domain.match.rules import size
 from touchline.service.matches.commands import MatchCommands
 
@@ -178,24 +178,62 @@ def test_a_league_is_corrected_after_its_end_and_no_match_is_altered(run):
     run(story)
 
 
-def test_a_match_goes_on_after_an_award_for_nothing_and_keeps_the_secret_till_then(once):
+@pytest.mark.parametrize(
+    ("command", "why"),
+    [
+        (lambda fixture: award(fixture, 1, 1), "awarded"),
+        (replay, "replay"),
+        (lambda _: {"type": "cancel"}, "cancelled"),
+        (lambda _: {"type": "withdraw", "entrant": "e2"}, "left"),
+    ],
+)
+def test_a_rated_match_that_is_set_aside_ends_at_once_says_why_and_moves_no_rating(once, command, why):
     async def story(_, client):
-        async def secret():
-            return json.loads((await contest.export()).partition(b"\n")[0])["secret"]
-
         ada = await register(client, "Ada")
         contest = await Contest.start(client, [ada], [GALEANO])
         fixture = await contest.playing(ada)
-        assert ok(await contest.send(award(fixture, 1, 1)))["status"] == "finished"
-        assert await secret() is None
+        assert (await contest.decide(fixture, ada))["rated"]
+        ok(await contest.send(command(fixture)))
+
+        match = ok(await client.get(f"/v1/matches/{fixture['match']}"))
+        assert (match["status"], match["unrated_because"]) == ("finished", "Its competition set it aside.")
+        assert why in match["ended_because"]
+        assert ok(await client.get("/v1/standings"))["items"] == []
+        replacements = await contest.items("fixtures", set_aside=match["id"])
+        assert [each["id"] for each in replacements] == [fixture["id"]] * (why == "replay")
         assert verdict_on(await contest.export()).valid
-        assert (await contest.in_match(fixture, ada, DELEGATE))["result"]["reason"] == "full_time"
-        assert await soon(secret) not in json.dumps(await contest.items("events"))
-        assert [row["points"] for row in await contest.items("table")] == [1, 1]
-        assert (await contest.items("scorers"), verdict_on(await contest.export()).findings.matches) == (
-            [],
-            1,
-        )
+
+    once(story)
+
+
+def test_the_last_tie_of_a_round_can_be_corrected_until_somebody_has_decided_in_the_next(once):
+    async def story(_, client):
+        people = [await register(client, name) for name in ("Ada", "Ben", "Cy")]
+        contest = await Contest.start(client, people, format="cup", ruleset="eleven-a-side")
+        [first, last] = await contest.items("bracket")
+        [tie], [bye] = first["ties"], first["byes"]
+        waiting = people[int(bye[1:]) - 1]
+        ok(await contest.send(award(tie, 1, 0)))
+        final = await contest.playing(waiting)
+        ok(await contest.send(award(tie, 0, 1)))
+        again = await contest.playing(waiting)
+        assert (again["id"], {again["home"], again["away"]}) == (last["ties"][0]["id"], {bye, tie["away"]})
+        assert "corrected" in ok(await client.get(f"/v1/matches/{final['match']}"))["ended_because"]
+
+        await contest.decide(again, waiting)
+        assert refusal(await contest.send(award(tie, 1, 0))) == (409, "too_late")
+        ok(await contest.send({"type": "cancel"}))
+        assert verdict_on(await contest.export()).findings.seeds_checked
+
+    once(story)
+
+
+def test_a_large_competition_of_ais_does_not_hold_up_another(once):
+    async def story(_, client):
+        large = await Contest.start(client, ais=[COACH] * 128, format="cup", ruleset="eleven-a-side")
+        await large.view(after=3, wait=30)
+        await (await Contest.start(client, ais=[GALEANO] * 2)).finished()
+        assert sum(bool(tie["match"]) for tie in await large.items("fixtures")) < 48
 
     once(story)
 
@@ -227,20 +265,15 @@ def test_a_withdrawal_or_a_cancellation_abandons_a_match_unrated(run):
     run(story)
 
 
-def test_a_replay_leaves_the_match_as_it_is_and_so_does_leaving_one_with_ratings_at_stake(once):
+def test_whoever_withdraws_from_a_rated_match_that_both_have_begun_loses_it(once):
     async def story(_, client):
         ada = await register(client, "Ada")
         contest = await Contest.start(client, [ada], [GALEANO])
-        path = f"/v1/matches/{(first := await contest.playing(ada))['match']}"
-        before = ok(await client.get(path))
-        ok(await contest.send(replay(first)))
-        second = await contest.playing(ada)
-        assert ok(await client.get(path)) == before
-
-        await contest.decide(second, ada)
+        await contest.decide(fixture := await contest.playing(ada), ada)
         ok(await contest.send({"type": "withdraw"}))
-        ended = await contest.in_match(second, ada, DELEGATE)
-        assert ended["result"]["reason"] == "full_time"
+        match = ok(await client.get(f"/v1/matches/{fixture['match']}"))
+        assert (match["rated"], match["seats"][match["result"]["winner"]]["ai"]) == (True, "galeano")
+        assert verdict_on(await contest.export()).valid
 
     once(story)
 

@@ -1,7 +1,7 @@
 // Founding a competition, and sending it commands.
 
 import { signedIn } from "./account.js";
-import { get, post } from "./client.js";
+import { get, post, randomText } from "./client.js";
 
 /**
  * @param {Account} organiser
@@ -12,7 +12,7 @@ import { get, post } from "./client.js";
 export async function found(organiser, terms, own) {
   const entrants = [...(own ? [{ manager: organiser.id, ...own }] : []), ...terms.entrants];
   const { id } = await post("v1/competitions", { ...terms, entrants }, { token: organiser.token });
-  if (own) await sendCommand(id, { type: "enter" });
+  if (own) await sendCommand(id, { type: "enter", entropy: terms.entropy ? randomText() : null });
   return id;
 }
 

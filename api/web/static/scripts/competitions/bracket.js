@@ -4,6 +4,7 @@ import { matchLink } from "../addresses.js";
 import { h } from "../ui/dom.js";
 import { SIDES } from "../words.js";
 import { sideName } from "./entrants.js";
+import { SETTLEMENTS, isEarly, isUnplayed } from "./words.js";
 
 /** Rounds before the last of these are dropped once they are over, or the final would be lost in white space. */
 const ROUNDS_KEPT = 4;
@@ -71,7 +72,8 @@ function slotsOf(rounds) {
  * @param {Map<string, number>} slots
  */
 function branch(feed, tie, slots) {
-  const { match, live_score: live, shoot_out: kicks, winner } = tie;
+  const { match, shoot_out: kicks, winner, settled_by: by } = tie;
+  const live = isEarly(tie) ? null : tie.live_score;
   const score = tie.score ?? live;
   const slot = slots.get(tie.id);
   const sides = SIDES.map((side) => {
@@ -80,7 +82,17 @@ function branch(feed, tie, slots) {
       "span.side",
       { class: [won && "winner", own && "own"] },
       h("span.who", sideName(feed, tie, side)),
-      h("b", score?.[side], kicks && ` (${kicks[side]})`, won && h("span.unseen", " and wins")),
+      won &&
+        by &&
+        isUnplayed(tie) &&
+        h("abbr.note", { title: SETTLEMENTS[by] }, by === "award" ? "awarded" : "default"),
+      h(
+        "b",
+        { class: isUnplayed(tie) && "on-paper" },
+        score?.[side],
+        kicks && ` (${kicks[side]})`,
+        won && h("span.unseen", " and wins"),
+      ),
     );
   });
   return h(

@@ -3,7 +3,7 @@
 import { h } from "../ui/dom.js";
 import { nameplate } from "../ui/nameplate.js";
 import { attempt } from "../ui/notices.js";
-import { removeEntrant } from "./organiser.js";
+import { addEntrantButton, removeEntrant } from "./organiser.js";
 import { awaited } from "./words.js";
 
 const STATUSES = { entered: null, invited: "Invited", withdrawn: "Withdrawn", struck_out: "Struck out" };
@@ -26,7 +26,10 @@ export function entrantName(feed, id, how) {
  * @param {Side} side
  */
 export function sideName(feed, fixture, side) {
-  return entrantName(feed, fixture[side], { linked: false }) ?? h("span.note", awaited(fixture, side));
+  const entrant = feed.entrant(fixture[side]);
+  if (!entrant) return h("span.note", awaited(fixture, side));
+  const gone = entrant.status !== "entered" && [" ", h("span.chip", "Withdrawn")];
+  return [entrantName(feed, entrant.id, { linked: false }), gone];
 }
 
 /** @param {CompetitionFeed} feed */
@@ -49,6 +52,8 @@ export function entrantsPanel(feed) {
   return h(
     "section.panel",
     { "aria-label": "Entrants" },
-    status === "open" ? [h("h2", title), list] : h("details", h("summary", title), list),
+    status === "open"
+      ? [h("h2", title), list, addEntrantButton(feed)]
+      : h("details", h("summary", title), list),
   );
 }

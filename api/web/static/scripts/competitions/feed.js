@@ -1,8 +1,9 @@
 // All that the server says of one competition, kept up to date, and the way to send it commands.
 
 import { isOwnAccount, signedIn } from "../api/account.js";
-import { LONG_POLL_SECONDS, get, sleep } from "../api/client.js";
+import { LONG_POLL_SECONDS, get, getText, sleep } from "../api/client.js";
 import { clubsOf, sendCommand } from "../api/competitions.js";
+import { isEarly } from "./words.js";
 
 /** A round of AIs brings news many times a second. */
 const BREATHER_MILLISECONDS = 400;
@@ -30,12 +31,14 @@ export class CompetitionFeed {
   /**
    * @param {Competition} competition
    * @param {Club[]} clubs
+   * @param {RuleSet["ai_managers"]} ais
    * @param {number | null} chosenRound with null, the fixtures are those of the round being played
    * @param {import("../api/client.js").Options} access
    */
-  constructor(competition, clubs, chosenRound, access) {
+  constructor(competition, clubs, ais, chosenRound, access) {
     this.competition = competition;
     this.clubs = clubs;
+    this.ais = ais;
     this.chosenRound = chosenRound;
     this.path = `v1/competitions/${competition.id}`;
     this.#access = access;
@@ -52,7 +55,7 @@ export class CompetitionFeed {
     const competition = await get(`v1/competitions/${id}`, access);
     const rules = rulesets.find((each) => each.id === competition.ruleset);
     const clubs = rules ? await clubsOf(rules, competition.pack) : [];
-    const feed = new CompetitionFeed(competition, clubs, round, access);
+    const feed = new CompetitionFeed(competition, clubs, rules?.ai_managers ?? [], round, access);
     await feed.#catchUp(competition);
     return feed;
   }
@@ -81,6 +84,11 @@ export class CompetitionFeed {
     await this.#learn(await sendCommand(this.competition.id, command));
   }
 
+  /** @param {number} round one that is complete */
+  report(round) {
+    return getText(`${this.path}/report?round=${round}`, this.#access);
+  }
+
   /** @param {number} round */
   turnTo(round) {
     this.chosenRound = round === this.competition.round ? null : round;
@@ -106,7 +114,7 @@ export class CompetitionFeed {
   }
 
   async #readScores() {
-    const isLive = (/** @type {Fixture} */ { status }) => status === "playing";
+    const isLive = (/** @type {Fixture} */ fixture) => fixture.status === "playing" && !isEarly(fixture);
     if (this.fixtures.some(isLive)) this.fixtures = await this.#read(`fixtures?round=${this.round}`);
     if (this.bracket.some(({ ties }) => ties.some(isLive))) this.bracket = await this.#read("bracket");
   }

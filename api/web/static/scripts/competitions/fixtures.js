@@ -5,31 +5,33 @@ import { h } from "../ui/dom.js";
 import { changed, select, toggle } from "../ui/fields.js";
 import { icon } from "../ui/icons.js";
 import { report } from "../ui/notices.js";
-import { SIDES, dayAndTime } from "../words.js";
-import { sideName } from "./entrants.js";
-import { corrections } from "./organiser.js";
-import { roundName } from "./words.js";
-
-const SETTLEMENTS = {
-  play: null,
-  default: "Won by default",
-  double_default: "Both sides defaulted",
-  award: "Awarded",
-  striking_out: "Struck out",
-};
+import { SIDES, absentees, dayAndTime, kickOffTime } from "../words.js";
+import { entrantName, sideName } from "./entrants.js";
+import { corrections, rescheduleButton } from "./organiser.js";
+import { reportButton } from "./report.js";
+import { SETTLEMENTS, isEarly, isUnplayed, roundName } from "./words.js";
 
 /** @param {CompetitionFeed} feed */
 export function fixturesPanel(feed) {
   const rows = feed.fixtures.map((fixture) =>
     h("li", { key: fixture.id }, row(feed, fixture), corrections(feed, fixture)),
   );
+  const [kickOff, resting] = [feed.competition.kick_offs[feed.round - 1], byes(feed)];
   return (
     feed.round > 0 &&
     h(
-      "section.panel",
+      "section.panel.stack",
       { "aria-label": "Fixtures" },
       h("header.row.spread", h("h2", "Fixtures"), roundChoice(feed)),
+      kickOff && h("div.row.spread", h("p", `Kick-off: ${kickOffTime(kickOff)}`), rescheduleButton(feed)),
       h("ul.fixtures", rows),
+      resting.length > 0 &&
+        h(
+          "p.note",
+          "Bye: ",
+          resting.map((id, index) => [index > 0 && ", ", entrantName(feed, id)]),
+        ),
+      reportButton(feed),
       feed.organising &&
         feed.competition.status !== "cancelled" &&
         toggle(
@@ -39,6 +41,18 @@ export function fixturesPanel(feed) {
         ),
     )
   );
+}
+
+/**
+ * Who sits this round out.
+ * @param {CompetitionFeed} feed
+ */
+function byes({ bracket, round, fixtures, competition }) {
+  const drawn = fixtures.flatMap(({ home, away }) => [home, away]);
+  const resting = competition.entrants.filter(
+    ({ id, status }) => status === "entered" && !drawn.includes(id),
+  );
+  return bracket.find((each) => each.round === round)?.byes ?? resting.map(({ id }) => id);
 }
 
 /** @param {CompetitionFeed} feed */
@@ -77,7 +91,8 @@ function roundChoice(feed) {
  * @param {Fixture} fixture
  */
 function row(feed, fixture) {
-  const { match, live_score: live, status, winner } = fixture;
+  const { match, status, winner } = fixture;
+  const live = isEarly(fixture) ? null : fixture.live_score;
   const score = fixture.score ?? live;
   const [home, away] = SIDES.map((side) =>
     h(
@@ -87,14 +102,14 @@ function row(feed, fixture) {
     ),
   );
   const own = SIDES.some((side) => fixture[side] === feed.competition.you);
-  const call = own && status === "playing" ? "Play" : "Watch";
+  const call = own && status === "playing" ? (isEarly(fixture) ? "Prepare" : "Play") : "Watch";
   return h(
     match ? "a" : "div.unplayed",
     { href: match && matchLink(match) },
     home,
     h(
       "span.result",
-      { class: live && "live" },
+      { class: [live && "live", isUnplayed(fixture) && "on-paper"] },
       score ? `${score.home}–${score.away}` : status === "settled" ? "–" : "v",
     ),
     away,
@@ -104,13 +119,16 @@ function row(feed, fixture) {
 }
 
 /** @param {Fixture} fixture */
-function remarks({ group, status, deadline, suspended, shoot_out: kicks, settled_by: by, reason }) {
-  const banned = SIDES.flatMap((side) => suspended[side].map(({ name }) => name));
+function remarks(fixture) {
+  const { group, status, deadline, suspended, shoot_out: kicks, settled_by: by, reason } = fixture;
+  const out = SIDES.flatMap((side) => suspended[side]);
   const why = by !== "striking_out" && reason;
   const facts = [
     group && `Group ${group}`,
-    status === "playing" && (deadline ? `In play until ${dayAndTime(deadline)}` : "In play"),
-    status === "playing" && banned.length > 0 && `Without ${banned.join(", ")}`,
+    status === "playing" &&
+      !isEarly(fixture) &&
+      (deadline ? `In play until ${dayAndTime(deadline)}` : "In play"),
+    status === "playing" && out.length > 0 && `Without ${absentees(out)}`,
     kicks && `${kicks.home}–${kicks.away} on penalties`,
     by && SETTLEMENTS[by],
     why && by !== "award" && "Replay ordered",

@@ -1,11 +1,12 @@
-// What only the organiser can do: start, cancel, remove an entrant, and correct a fixture.
+// What only the organiser can do: start, cancel, change the field, move a round and correct a fixture.
 
 import { Refusal } from "../api/client.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
-import { field } from "../ui/fields.js";
+import { chosenTime, field, select, timeInput } from "../ui/fields.js";
 import { attempt } from "../ui/notices.js";
 import { SIDES } from "../words.js";
+import { isEarly } from "./words.js";
 
 const WALKOVER = { home: 3, away: 0 };
 
@@ -36,6 +37,42 @@ export function cancelButton(feed) {
   return possible && h("button", { onclick: () => attempt(cancel) }, "Cancel the competition");
 }
 
+/** @param {CompetitionFeed} feed */
+export function rescheduleButton(feed) {
+  const { status, kick_offs: times, round: present } = feed.competition;
+  const { round } = feed;
+  const move = async () => {
+    const answer = await ask(
+      `Move round ${round}`,
+      "Move it",
+      field("Kick-off", timeInput("time", times[round - 1])),
+    );
+    const time = answer && chosenTime(answer, "time");
+    if (time) await feed.send({ type: "reschedule", round, kick_off: time });
+  };
+  const toCome = round > present || (round === present && Date.parse(times[round - 1]) > Date.now());
+  const possible = feed.organising && status === "running" && toCome;
+  return possible && h("button.quiet", { onclick: () => attempt(move) }, "Move this round");
+}
+
+/** @param {CompetitionFeed} feed */
+export function addEntrantButton(feed) {
+  const add = async () => {
+    /** @type {[string, string][]} */
+    const ais = feed.ais.map(({ id, name }) => [id, name]);
+    const answer = await ask(
+      "Add an entrant",
+      "Add",
+      field("An account’s handle", h("input", { name: "manager", autocapitalize: "none" })),
+      field("Or, with no handle, this AI", select(ais, { name: "ai" })),
+    );
+    if (!answer) return;
+    const manager = String(answer.get("manager")).trim().replace(/^@/, "").toLowerCase();
+    await feed.send({ type: "add_entrant", ...(manager ? { manager } : { ai: String(answer.get("ai")) }) });
+  };
+  return feed.organising && h("button", { onclick: () => attempt(add) }, "Add an entrant");
+}
+
 /**
  * @param {CompetitionFeed} feed
  * @param {Entrant} entrant
@@ -57,18 +94,27 @@ export function corrections(feed, fixture) {
     const onclick = () => attempt(() => deed(feed, fixture));
     return h("button.quiet", { onclick, "aria-label": `${label}: ${names}` }, label);
   };
-  const begun = fixture.status !== "scheduled" && fixture.round <= feed.competition.round;
+  const bothIn = SIDES.every((side) => feed.entrant(fixture[side])?.status === "entered");
+  const begun =
+    bothIn && fixture.status !== "scheduled" && fixture.round <= feed.competition.round && !isEarly(fixture);
   return h("div.row.corrections", button("Award", award), begun && button("Order a replay", replay));
 }
 
 /**
- * A fixture that leads to a tie stands once that tie has begun.
+ * A fixture that leads to a tie stands once that tie is over. While it is in play, only the server can tell.
  * @param {CompetitionFeed} feed
  * @param {Fixture} fixture
  */
 function isCorrectable({ competition, bracket }, fixture) {
-  const next = bracket.find(({ round }) => round > fixture.round);
-  const stands = fixture.settled_by === "striking_out" || (next && next.round <= competition.round);
+  const follows = (/** @type {Fixture} */ { qualifiers }) =>
+    SIDES.some((side) => {
+      const { winner_of: tie, group } = qualifiers?.[side] ?? {};
+      return tie === fixture.id || (group && group === fixture.group);
+    });
+  const next = bracket.flatMap(({ ties }) => ties).filter(follows);
+  const stands =
+    fixture.settled_by === "striking_out" ||
+    next.some(({ settled_by: by }) => by === "play" || by === "award");
   return competition.status !== "cancelled" && fixture.home && fixture.away && !stands;
 }
 
@@ -113,7 +159,7 @@ function replay(feed, fixture) {
   return correct(
     "Have the fixture replayed",
     "Replay it",
-    () => h("p", "Its match no longer counts, and a new one starts now, with fresh dice."),
+    () => h("p", "Its match no longer counts, and a new one is made, with fresh dice."),
     (_, reason) => feed.send({ type: "replay", fixture: fixture.id, reason }),
   );
 }

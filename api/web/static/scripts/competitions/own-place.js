@@ -3,12 +3,13 @@
 import { ownAccount } from "../account/entrance.js";
 import { matchLink, revisit } from "../addresses.js";
 import { signedIn } from "../api/account.js";
+import { randomText } from "../api/client.js";
 import { sendCommand } from "../api/competitions.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { nameField, submitted } from "../ui/fields.js";
 import { attempt } from "../ui/notices.js";
-import { OPPONENT, dayAndTime, timeLimits } from "../words.js";
+import { OPPONENT, absentees, dayAndTime, kickOffTime, timeLimits } from "../words.js";
 import { sideName } from "./entrants.js";
 import { clubChoice } from "./founding/clubs.js";
 import { ON_LEAVING } from "./organiser.js";
@@ -18,9 +19,12 @@ import { roundName } from "./words.js";
 export function ownPlace(feed) {
   const { status, you, next_fixture: next, places_left: places } = feed.competition;
   const own = feed.entrant(you);
+  if (feed.competition.you_were_removed)
+    return h("p.panel.notable", "The organiser has removed you from this competition.");
   if (own && next) return nextFixture(feed, own, next);
   if (status === "running") return own && h("p.panel", restingPlace(feed, own));
   if (status !== "open") return null;
+  if (own?.status === "entered" && feed.competition.entropy && !own.added_entropy) return shakeOffer(feed);
   if (own?.status === "entered") {
     return (
       !feed.organising && h("p.panel", "You have entered. The draw appears here when the organiser starts.")
@@ -45,10 +49,14 @@ export function leaveButton(feed) {
  * @param {Entrant} [kept] the place that he is invited to
  */
 function entryForm(feed, kept) {
-  const { id, entrants } = feed.competition;
+  const { id, entrants, entropy } = feed.competition;
   const enter = async (/** @type {FormData} */ answer) => {
     /** @type {CompetitionCommand} */
-    const command = { type: "enter", team: String(answer.get("team") ?? "") || null };
+    const command = {
+      type: "enter",
+      team: String(answer.get("team") ?? "") || null,
+      entropy: entropy ? randomText() : null,
+    };
     if (signedIn()) return feed.send(command);
     await ownAccount();
     await sendCommand(id, command).finally(revisit);
@@ -75,6 +83,16 @@ function entryForm(feed, kept) {
   );
 }
 
+/** @param {CompetitionFeed} feed */
+function shakeOffer(feed) {
+  const onclick = () => attempt(() => feed.send({ type: "add_entropy", entropy: randomText() }));
+  return h(
+    "section.panel.row.spread.call-to-act",
+    h("p", "You have entered. Add some chance of your own, so that the host cannot have chosen the draw."),
+    h("button.primary", { onclick }, "Shake the dice"),
+  );
+}
+
 /**
  * @param {CompetitionFeed} feed
  * @param {string} condition
@@ -89,9 +107,16 @@ function signInOffer({ competition }, condition) {
  * @param {Fixture} fixture
  */
 function nextFixture(feed, own, fixture) {
-  const { match, round, deadline } = fixture;
+  const { match, round, deadline, kick_off: kickOff } = fixture;
   const side = fixture.home === own.id ? "home" : "away";
-  const bans = match ? fixture.suspended[side] : own.bans;
+  const injured = own.injuries.map((injury) => ({ ...injury, reason: /** @type {const} */ ("injury") }));
+  const out = match ? fixture.suspended[side] : [...own.bans, ...injured];
+  const early = kickOff && Date.parse(kickOff) > Date.now();
+  const call = early
+    ? feed.clubs.length > 0
+      ? "Your sheet and plan"
+      : "Go to your match"
+    : "Play your match";
   const wait =
     round > feed.competition.round ? "It starts when the round before it is over." : "It is about to start.";
   const due = deadline ? `Play it by ${dayAndTime(deadline)}, or a stand-in finishes it. ` : "";
@@ -103,10 +128,12 @@ function nextFixture(feed, own, fixture) {
       "div",
       h("h2.eyebrow", `Your next fixture · ${roundName(feed.bracket, round)}`),
       h("p.opponent", side === "home" ? "At home to " : "Away to ", sideName(feed, fixture, OPPONENT[side])),
-      h("p.note", match ? limit : wait),
-      bans.length > 0 && h("p", h("strong", "Banned: "), bans.map(({ name }) => name).join(", ")),
+      kickOff && h("p", h("strong", "Kick-off: "), kickOffTime(kickOff)),
+      !kickOff && h("p.note", match ? limit : wait),
+      kickOff && deadline && h("p.note", limit),
+      out.length > 0 && h("p", h("strong", "Out: "), absentees(out)),
     ),
-    match && h("a.button.primary.large", { href: matchLink(match) }, "Play your match"),
+    match && h("a.button.primary.large", { href: matchLink(match) }, call),
   );
 }
 

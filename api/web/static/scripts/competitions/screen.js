@@ -13,6 +13,7 @@ import { fixturesPanel } from "./fixtures.js";
 import { cancelButton, startPanel } from "./organiser.js";
 import { leaveButton, ownPlace } from "./own-place.js";
 import { playersPanels } from "./players.js";
+import { seasonsStrip } from "./seasons.js";
 import { tablePanel } from "./table.js";
 import { kindOf, matchRules, progress, regulations } from "./words.js";
 
@@ -54,6 +55,7 @@ function layout(feed, rulesets) {
         ];
   return [
     banner(feed, rulesets),
+    seasonsStrip(feed),
     ownPlace(feed),
     startPanel(feed),
     h("div.competition", h("div.stack", main), h("div.stack", beside)),

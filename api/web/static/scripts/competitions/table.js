@@ -35,7 +35,7 @@ export function tablePanel(feed) {
     { "aria-label": title },
     h("h2", title),
     groups.map((group) => table(feed, group)),
-    groups[0] && h("small", "The two above each thick line go through."),
+    groups[0] && h("small", "Those above each thick line go through."),
   );
 }
 
@@ -67,11 +67,13 @@ function table(feed, group) {
 function line(feed, row, below) {
   const { separated_by: by } = row;
   const own = row.entrant === feed.competition.you;
+  const lastThrough =
+    !row.withdrawn && (row.position === GO_THROUGH || (row.position < GO_THROUGH && below?.withdrawn));
   // Before a ball is kicked everybody is level, and that is not news.
-  const level = by && by !== "points" && below && row.played + below.played > 0;
+  const level = by && by !== "points" && by !== "withdrawal" && below && row.played + below.played > 0;
   return h(
     "tr",
-    { class: [own && "own", row.group && row.position === GO_THROUGH && "cut"] },
+    { class: [own && "own", row.group && lastThrough && "cut"] },
     h("td", row.position),
     h(
       "th",

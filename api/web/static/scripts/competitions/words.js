@@ -1,6 +1,6 @@
 // A competition's values, as people read them.
 
-import { counted, duration, spelledOut, timeLimits } from "../words.js";
+import { counted, duration, kickOffTime, spelledOut, timeLimits } from "../words.js";
 
 /** @type {Record<Format, {name: string, about: string}>} */
 export const FORMATS = {
@@ -14,6 +14,30 @@ const TIEBREAKS = { goals_for: "goals scored", head_to_head: "head-to-head resul
 
 /** @type {Record<string, string>} */
 const SWITCH = { true: "on", false: "off" };
+
+export const SETTLEMENTS = {
+  play: null,
+  default: "Won by default",
+  double_default: "Both sides defaulted",
+  award: "Awarded",
+  striking_out: "Struck out",
+};
+
+/**
+ * Whether it was settled on paper, and not on the pitch.
+ * @param {Fixture} fixture
+ */
+export function isUnplayed({ settled_by: by }) {
+  return by !== null && by !== "play";
+}
+
+/**
+ * Whether its kick-off is still to come.
+ * @param {Fixture} fixture
+ */
+export function isEarly({ kick_off: kickOff, status }) {
+  return status !== "settled" && kickOff !== null && Date.parse(kickOff) > Date.now();
+}
 
 /** @param {string} id */
 export function tiebreak(id) {
@@ -38,7 +62,17 @@ export function progress({ status, round, rounds, places_left: places }) {
 }
 
 /** @param {Competition} competition */
-export function regulations({ format, legs, tiebreaks, options, seeded, round_seconds: seconds }) {
+export function regulations({
+  format,
+  legs,
+  tiebreaks,
+  options,
+  seeded,
+  round_seconds: seconds,
+  schedule,
+  play,
+  entropy,
+}) {
   const order = [...tiebreaks.map(tiebreak), "lots"].join(", then ");
   const drawn = options.tiebreak === "extra_time" ? "extra time, then penalties" : "penalties";
   return [
@@ -46,7 +80,11 @@ export function regulations({ format, legs, tiebreaks, options, seeded, round_se
       `Each pair${format === "groups" ? " in a group" : ""} meets ${legs === 2 ? "twice" : "once"}.`,
     format !== "cup" && `Those level on points are separated by ${order}.`,
     format !== "league" && `A drawn tie goes to ${drawn}.`,
-    seconds && `A round has ${duration(seconds)}, and then stand-ins finish it.`,
+    schedule &&
+      `A round kicks off every ${duration(schedule.every_seconds).replace(/^1 /, "")}, from ${kickOffTime(schedule.first)}.`,
+    play === "by_mail" && "It is played by mail, from each manager’s sheet and plan.",
+    entropy && "The entrants add chance of their own to the draw and the dice.",
+    seconds && play !== "by_mail" && `A round has ${duration(seconds)}, and then stand-ins finish it.`,
     seeded && "The organiser chose the seed, so they can know the draw and the dice.",
   ]
     .filter(Boolean)
@@ -86,7 +124,8 @@ export function roundName(bracket, round) {
  * @param {Fixture} tie
  * @param {Side} side
  */
-export function awaited({ qualifiers }, side) {
+export function awaited({ qualifiers, status }, side) {
+  if (status === "settled") return "Nobody";
   const { group, place } = qualifiers?.[side] ?? {};
   return group ? `Group ${group} ${place === 1 ? "winner" : "runner-up"}` : "To be decided";
 }

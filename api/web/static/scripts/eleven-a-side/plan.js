@@ -16,6 +16,8 @@ const TITLES = {
 };
 const MOST_ORDERS = 20;
 const LAST_MINUTE = 120;
+/** @type {(string | undefined)[]} */
+const HAND_INS = ["submit_team_sheet", "set_plan"];
 const ABOUT =
   "Each order is given once, at the first stoppage at which all its conditions hold, even if you are away. " +
   "Those that fall due together are given from the top. The plan is secret, and every change is saved.";
@@ -25,9 +27,29 @@ const ABOUT =
  * @param {Side} side
  */
 export function earlyPlan(table, side) {
-  const plan = table.latest.state.plans[side] ?? [];
+  const [kept] = keptPlan(table, side);
+  const plan = kept?.orders ?? table.latest.state.plans[side] ?? [];
   const title = plan.length > 0 ? `Your plan (${plan.length})` : "Leave a plan";
-  return h("details.panel", h("summary", title), planEditor(table, side, plan));
+  return h(
+    "details.panel",
+    h("summary", title),
+    kept && h("p", "This is your last plan. It is handed in with your sheet, or as soon as you change it."),
+    planEditor(table, side, plan),
+  );
+}
+
+/**
+ * The last match's plan, until anything has been handed in for this one.
+ * @param {ElevenASideTable} table
+ * @param {Side} side
+ */
+export function keptPlan({ occasion, events, latest }, side) {
+  if (latest.status !== "waiting") return [];
+  const begun = events.some(
+    (event) =>
+      event.type === "CommandAccepted" && event.side === side && HAND_INS.includes(event.command?.type),
+  );
+  return begun ? [] : (occasion?.kept.filter(({ orders }) => orders?.length) ?? []);
 }
 
 /**
@@ -91,7 +113,7 @@ function write(table, side, type, old) {
   const form = orderForm(table, side, type, old?.do);
   const save = (/** @type {FormData} */ answer) => {
     // Some of the plan may have been carried out while the dialog was open.
-    const plan = table.present().state.plans[side] ?? [];
+    const plan = keptPlan(table, side)[0]?.orders ?? table.present().state.plans[side] ?? [];
     const index = old ? plan.findIndex((each) => JSON.stringify(each) === JSON.stringify(old)) : plan.length;
     if (index < 0) throw new Error("That order has been given meanwhile, so it can no longer be changed.");
     const planned = { when: chosenCondition(answer), do: form.read(answer) };

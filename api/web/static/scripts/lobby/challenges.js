@@ -7,7 +7,7 @@ import { callOff, join } from "../api/seating.js";
 import { h } from "../ui/dom.js";
 import { nameplate } from "../ui/nameplate.js";
 import { attempt } from "../ui/notices.js";
-import { OPPONENT, rating, spelledOut, timeLimits } from "../words.js";
+import { OPPONENT, kickOffTime, rating, spelledOut, timeLimits } from "../words.js";
 
 const PAUSE_MILLISECONDS = 3000;
 
@@ -71,6 +71,7 @@ export class Challenges {
       rules?.name,
       own && `You have ${spelledOut(own)}`,
       theirs && `They have ${spelledOut(theirs)}`,
+      match.kick_off && `Kick-off ${kickOffTime(match.kick_off)}`,
       rating(match),
     ];
     return h(

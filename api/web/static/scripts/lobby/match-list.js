@@ -7,7 +7,7 @@ import { h } from "../ui/dom.js";
 import { GrowingList } from "../ui/growing-list.js";
 import { nameplate, provenance } from "../ui/nameplate.js";
 import { recall } from "../wallet.js";
-import { OPPONENT, SIDES, isVacant, rating, spelledOut, wasCalledOff } from "../words.js";
+import { OPPONENT, SIDES, isVacant, kickOffTime, rating, spelledOut, wasCalledOff } from "../words.js";
 
 /** @extends {GrowingList<Match>} */
 export class MatchList extends GrowingList {
@@ -34,10 +34,12 @@ export class MatchList extends GrowingList {
  */
 function row(match, rulesets) {
   const game = rulesets.find((rules) => rules.id === match.ruleset)?.name;
+  const due = match.status === "waiting" && match.kick_off && `Kick-off ${kickOffTime(match.kick_off)}`;
   const unseen = isAheadOfTheViewer(match);
   const facts = [
     game,
     match.visibility === "unlisted" && "Unlisted",
+    due,
     !unseen && ending(match),
     rating(match),
   ];
@@ -74,7 +76,7 @@ function isAheadOfTheViewer(match) {
  */
 export function isOwnTurn(match) {
   if ("you" in match && match.you) return match.decision !== null;
-  return match.status === "playing" && match.waiting_for.some((side) => isOwnAccount(match.seats[side]));
+  return match.waiting_for.some((side) => !isVacant(match.seats[side]) && isOwnAccount(match.seats[side]));
 }
 
 /**
@@ -120,7 +122,7 @@ function ending(match) {
 function invitation(match) {
   const seats = SIDES.map((side) => match.seats[side]);
   if (match.result) return wasCalledOff(match) ? "" : "Replay";
-  if (isOwnTurn(match)) return "Your turn";
+  if (isOwnTurn(match)) return match.status === "waiting" ? "Hand in" : "Your turn";
   if (seats.some((seat) => isOwnAccount(seat) && isVacant(seat))) return "Answer";
   if (recall(`match.${match.id}`)?.token || seats.some(isOwnAccount)) return "Go back";
   return seats.some(({ kind }) => kind === "open") ? "Join" : "Watch";

@@ -4,7 +4,7 @@ import { signedIn } from "../api/account.js";
 import { get } from "../api/client.js";
 import { start } from "../api/seating.js";
 import { h } from "../ui/dom.js";
-import { field, nameField, select, submitted, toggle } from "../ui/fields.js";
+import { chosenTime, field, nameField, select, submitted, timeInput, toggle } from "../ui/fields.js";
 import { attempt, report } from "../ui/notices.js";
 import { SIDES, spelledOut } from "../words.js";
 import { chosenOptions, optionField, packChoice } from "./game-options.js";
@@ -109,6 +109,13 @@ export class NewMatchForm {
         field("Time to take the seats", startChoice()),
       ),
       field("With a time limit, a stand-in keeps an absent manager’s seat", handOverChoice()),
+      field("Kick-off time, if it is not to start at once", timeInput("kick-off")),
+      this.#pack.teams.length > 0 &&
+        toggle(
+          "By mail",
+          { name: "by-mail" },
+          "It is played at its kick-off time, from each side’s sheet and plan.",
+        ),
       field("Seed, for repeatable dice", h("input", { name: "seed", placeholder: "None" })),
     ];
   }
@@ -128,6 +135,8 @@ export class NewMatchForm {
 
   /** @param {FormData} answer */
   #terms(answer) {
+    const kickOff = chosenTime(answer, "kick-off");
+    if (answer.has("by-mail") && !kickOff) throw new Error("A match by mail needs a kick-off time.");
     return {
       ruleset: this.#rules.id,
       pack: this.#pack.name,
@@ -135,7 +144,9 @@ export class NewMatchForm {
       options: chosenOptions(this.#rules.options, answer),
       visibility: answer.has("unlisted") ? "unlisted" : "public",
       clock: chosenClock(answer),
-      starts_by: chosenStart(answer),
+      starts_by: kickOff ? null : chosenStart(answer),
+      kick_off: kickOff,
+      play: answer.has("by-mail") ? "by_mail" : "live",
       seed: answer.get("seed") || null,
     };
   }

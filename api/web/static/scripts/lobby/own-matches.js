@@ -5,6 +5,7 @@ import { getPages } from "../api/client.js";
 import { viewByStub } from "../api/stubs.js";
 import { h } from "../ui/dom.js";
 import { recall, stubs } from "../wallet.js";
+import { isVacant } from "../words.js";
 import { MatchList, isOwnTurn } from "./match-list.js";
 
 export class OwnMatches {
@@ -93,8 +94,8 @@ function guestStubs() {
  * Challenges have a panel of their own.
  * @param {Match} match
  */
-function isChallenge({ status, seats, waiting_for: vacant }) {
-  return status === "waiting" && vacant.some((side) => isOwnAccount(seats[side]));
+function isChallenge({ status, seats, waiting_for: awaited }) {
+  return status === "waiting" && awaited.some((side) => isVacant(seats[side]) && isOwnAccount(seats[side]));
 }
 
 /**

@@ -3,6 +3,7 @@ import { h, render } from "../ui/dom.js";
 import { keepFresh } from "../ui/growing-list.js";
 import { accountPanel, accountWarning } from "./account.js";
 import { Challenges } from "./challenges.js";
+import { Invitations } from "./invitations.js";
 import { kickOff } from "./kick-off.js";
 import { MatchList } from "./match-list.js";
 import { NewMatchForm } from "./new-match.js";
@@ -21,6 +22,7 @@ export async function lobbyScreen(stage) {
   const { root, signal, rulesets } = stage;
   const form = new NewMatchForm(rulesets, draw);
   const challenges = new Challenges(stage, draw);
+  const invitations = new Invitations(stage);
   const own = new OwnMatches(stage, draw);
   const standings = new Standings(stage, draw);
   const lists = PUBLIC_LISTS.map(
@@ -39,14 +41,14 @@ export async function lobbyScreen(stage) {
       kickOff(rulesets[0]),
       h(
         "div.lobby.with-own",
-        h("div.stack.own", challenges.draw(), own.draw()),
+        h("div.stack.own", challenges.draw(), invitations.draw(), own.draw()),
         h("div.stack.forms", pairingForm(rulesets, own.unfinished), form.draw(), accountPanel()),
         h("div.stack", h("section.panel.stack", h("h2", "Matches"), everybodys), standings.draw()),
       ),
     );
   }
 
-  const refresh = () => Promise.all([own, standings, ...lists].map((part) => part.refresh()));
+  const refresh = () => Promise.all([own, invitations, standings, ...lists].map((part) => part.refresh()));
 
   await Promise.all([refresh(), challenges.refresh()]);
   draw();

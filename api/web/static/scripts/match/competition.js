@@ -1,6 +1,7 @@
 // The way from a fixture's match back to its competition.
 
-import { competitionLink } from "../addresses.js";
+import { competitionLink, matchLink } from "../addresses.js";
+import { isOwnAccount, signedIn } from "../api/account.js";
 import { Refusal, get, sleep } from "../api/client.js";
 import { h } from "../ui/dom.js";
 import { dayAndTime } from "../words.js";
@@ -17,11 +18,15 @@ export async function occasionOf(match, signal) {
   if (!match.competition) return null;
   const path = `v1/competitions/${match.competition}`;
   try {
-    const [competition, { items }] = await Promise.all([
+    const read = async (/** @type {string} */ part) =>
+      (await get(`${path}/${part}=${match.id}`, { token: signedIn()?.token, signal })).items;
+    const handingIn = match.status === "waiting" && match.you && isOwnAccount(match.seats[match.you]);
+    const [competition, [fixture], kept] = await Promise.all([
       get(path, { signal }),
-      get(`${path}/fixtures?match=${match.id}`, { signal }),
+      read("fixtures?match"),
+      handingIn ? read("carry-over?match") : [],
     ]);
-    return { competition, fixture: items[0] };
+    return { competition, fixture: fixture ?? (await read("fixtures?set_aside"))[0], kept };
   } catch (error) {
     if (error instanceof Refusal) return null;
     throw error;
@@ -29,7 +34,7 @@ export async function occasionOf(match, signal) {
 }
 
 /**
- * An award or a replay is no event of the match, so it is asked after, until the match is over.
+ * Its fixture can change with no event in the match, so it is asked after, until the match is over.
  * @param {{latest: View}} feed
  * @param {AbortSignal} signal
  * @param {(occasion: Occasion | null) => void} onchange
@@ -53,12 +58,21 @@ export function competitionStrip({ view, latest }, { competition: { id, name }, 
   const href = competitionLink(id);
   const part =
     fixture && counts(latest, fixture) ? `Round ${fixture.round} of ` : "This match no longer counts in ";
+  const replacement = fixture?.match !== latest.id && fixture?.match;
   const over = view.result && latest.you;
   const limit = !view.result && latest.ends_by && ` Stand-ins finish it at ${dayAndTime(latest.ends_by)}.`;
   return h(
     "section.row.spread",
     { "aria-label": "Competition", class: over && "panel call-to-act" },
-    h("p", part, h("a", { href }, h("bdi", name)), ".", limit),
+    h(
+      "p",
+      part,
+      h("a", { href }, h("bdi", name)),
+      ".",
+      limit,
+      view.result && latest.ended_because && ` ${latest.ended_because}`,
+    ),
+    replacement && h("a.button", { href: matchLink(replacement) }, "Go to the new match"),
     over && h("a.button.primary", { href }, "Back to the competition"),
   );
 }
@@ -68,7 +82,8 @@ export function competitionStrip({ view, latest }, { competition: { id, name }, 
  * @param {View} match
  * @param {Fixture} fixture
  */
-function counts({ result }, { status, settled_by: by }) {
-  if (by === "default" || by === "double_default") return result !== null;
+function counts({ id, result, ended_because: why }, { match, status, settled_by: by }) {
+  if (match !== id) return false;
+  if (by === "default" || by === "double_default") return result !== null && !why;
   return status === "playing" || by === "play";
 }

@@ -61,7 +61,9 @@ export async function matchScreen(stage, address) {
     if (feed.latest.you !== you) return revisit();
     screen.waitingRoom.noticeLostSeat();
     screen.receipts.collect();
-    playhead.carryOn();
+    // Before the start there is no play to unfold.
+    if (feed.latest.status === "waiting") playhead.skip();
+    else playhead.carryOn();
     screen.draw();
   };
   const countdown = setInterval(screen.tick, 1000);
@@ -173,7 +175,13 @@ class MatchScreen {
     const { view, latest, lines, seated } = table;
     const period = game.period(view.state);
     if (latest.status === "waiting" || wasCalledOff(latest)) {
-      return [scoreboard(table, period), this.waitingRoom.draw(table), seated && this.#preparations(table)];
+      const strip = this.occasion && competitionStrip(table, this.occasion);
+      return [
+        scoreboard(table, period),
+        strip,
+        this.waitingRoom.draw(table),
+        seated && this.#preparations(table),
+      ];
     }
     const showSquads = () => tell("The squads", "Close", h("div.stack.squads", game.squads(table)));
     return [
@@ -205,6 +213,7 @@ class MatchScreen {
 
   /** @param {Table} table */
   #preparations(table) {
+    if (table.latest.play === "by_mail") return h("div.stack.preparations", this.game.preparations?.(table));
     return h(
       "div.stack.preparations",
       this.game.preparations?.(table),
@@ -244,13 +253,17 @@ class MatchScreen {
         bookmark.pencilled = command;
         this.draw();
       },
-      send: (command) => {
+      occasion: this.occasion,
+      send: (command, ...following) => {
         if (command.decision) {
           Object.assign(bookmark, { missed: [], hurried: null });
           this.playhead.cutShort();
         }
         if (setsPlayGoing(command, decision)) this.camera.returnToPlay();
-        attempt(() => feed.send(command)).then(this.draw);
+        const inOrder = async () => {
+          for (const each of [command, ...following]) await feed.send(each);
+        };
+        attempt(inOrder).then(this.draw);
       },
       submit: (command) => feed.send(command),
     };

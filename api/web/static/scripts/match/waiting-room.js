@@ -11,7 +11,7 @@ import { badge } from "../ui/nameplate.js";
 import { announce, attempt, isAttempting, report } from "../ui/notices.js";
 import { share } from "../ui/share.js";
 import { recall } from "../wallet.js";
-import { SIDES, isVacant, timeLimits } from "../words.js";
+import { SIDES, isVacant, kickOffTime, timeLimits } from "../words.js";
 
 export class WaitingRoom {
   /** Whether the account created the match. Only its own list says so, if it took no seat. */
@@ -49,16 +49,24 @@ export class WaitingRoom {
   draw(table) {
     const { latest, rules } = table;
     if (latest.result) return calledOff();
-    const challenged = !latest.you && latest.waiting_for.some((side) => isOwnAccount(latest.seats[side]));
+    const vacant = SIDES.filter((side) => isVacant(latest.seats[side]));
+    const challenged = !latest.you && vacant.some((side) => isOwnAccount(latest.seats[side]));
     const onclick = () => this.#callOff(challenged);
     return h(
       "section.panel.stack.waiting-room",
       h("h2", challenged ? "You are challenged" : "Waiting for kick-off"),
-      h("p.note", `${rules.description} It starts as soon as both seats are taken. ${timeLimits(latest)}`),
-      latest.waiting_for.map((side) =>
-        this.#mayTake(side) ? this.#joinForm(table, side) : this.#vacancy(side),
+      latest.kick_off && h("p.kick-off-time", kickOffTime(latest.kick_off)),
+      h(
+        "p.note",
+        latest.kick_off
+          ? atKickOff(latest)
+          : `${rules.description} It starts as soon as both seats are taken.`,
+        " ",
+        timeLimits(latest),
       ),
-      (challenged || this.#hostsIt()) &&
+      vacant.map((side) => (this.#mayTake(side) ? this.#joinForm(table, side) : this.#vacancy(side))),
+      vacant.length > 0 &&
+        (challenged || this.#hostsIt()) &&
         h("button.quiet", { onclick }, challenged ? "Decline" : "Call the match off"),
     );
   }
@@ -163,6 +171,20 @@ export class WaitingRoom {
         ),
     );
   }
+}
+
+/** @param {View} match */
+function atKickOff({ play, seats, competition }) {
+  const otherwise = competition
+    ? "Whoever hands in nothing keeps their last sheet and plan."
+    : "A stand-in picks the team of whoever hands in nothing.";
+  const how =
+    play === "by_mail"
+      ? `It is played at that time, and you need not be here. ${otherwise}`
+      : "The match opens at that time.";
+  return SIDES.some((side) => isVacant(seats[side]))
+    ? `${how} It is called off if a seat is still empty.`
+    : how;
 }
 
 function calledOff() {

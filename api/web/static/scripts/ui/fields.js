@@ -66,3 +66,23 @@ export function submitted(use) {
     use(new FormData(/** @type {HTMLFormElement} */ (event.target)));
   };
 }
+
+/**
+ * A date and a time of day, in the viewer's own time zone.
+ * @param {string} name
+ * @param {string | number} [initial]
+ */
+export function timeInput(name, initial) {
+  const time = initial === undefined ? null : new Date(initial);
+  const local = time && new Date(time.getTime() - time.getTimezoneOffset() * 60_000);
+  const defaultValue = local?.toISOString().slice(0, "2030-01-01T15:00".length) ?? "";
+  return h("input", { name, type: "datetime-local", required: time !== null, defaultValue });
+}
+
+/**
+ * @param {FormData} answer
+ * @param {string} name that of a `timeInput`
+ */
+export function chosenTime(answer, name) {
+  return answer.get(name) ? new Date(String(answer.get(name))).toISOString() : null;
+}

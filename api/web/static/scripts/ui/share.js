@@ -20,6 +20,15 @@ export function showKey(label, key) {
 }
 
 /**
+ * Several lines to paste elsewhere.
+ * @param {string} label
+ * @param {string} text
+ */
+export function showText(label, text) {
+  return h("div.long-text", copier(label, "textarea", text));
+}
+
+/**
  * @param {string} label
  * @param {"input" | "textarea"} tag
  * @param {string} value

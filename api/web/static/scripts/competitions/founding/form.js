@@ -12,12 +12,15 @@ import { attempt, report } from "../../ui/notices.js";
 import { duration } from "../../words.js";
 import { FORMATS } from "../words.js";
 import { clubChoice } from "./clubs.js";
+import { chosenSchedule, nextWeek, scheduleFields } from "./schedule.js";
 import { USUAL_TIEBREAKS, tiebreakChoice } from "./tiebreaks.js";
 
 const ROUND_SECONDS = [900, 3600, 86_400, 3 * 86_400, 7 * 86_400];
 
 export class NewCompetitionForm {
   #format = "league";
+  #timing = "";
+  #firstKickOff = nextWeek();
   #tiebreaks = USUAL_TIEBREAKS;
   #games;
   #game;
@@ -37,6 +40,7 @@ export class NewCompetitionForm {
     const { rules, clubs } = this.#game;
     const onchange = changed((id) => {
       this.#game = this.#games.find((game) => game.rules.id === id) ?? this.#game;
+      if (this.#timing === "by_mail" && this.#game.clubs.length === 0) this.#timing = "live";
       this.#redraw();
     });
     const games = select(
@@ -65,9 +69,31 @@ export class NewCompetitionForm {
         field("Places kept for accounts, by handle", handles),
         h("small", "Separate them with spaces or commas."),
       ),
+      this.#timingChoice(),
+      this.#timing !== "" && h("div.stack", scheduleFields(this.#firstKickOff)),
       h("details", h("summary", "Options"), h("div.stack", this.#options(rules))),
       h("details", h("summary", "Match rules"), h("div.stack", { key: rules.id }, this.#matchRules())),
       h("button.primary", "Create it"),
+    );
+  }
+
+  /** Only a game with clubs has team sheets to hand in. */
+  #timingChoice() {
+    const onchange = changed((timing) => {
+      this.#timing = timing;
+      this.#redraw();
+    });
+    /** @type {[string, string][]} */
+    const choices = [
+      ["", "One after another"],
+      ["live", "At set times, live"],
+    ];
+    if (this.#game.clubs.length > 0) choices.push(["by_mail", "At set times, by mail"]);
+    return h(
+      "div",
+      field("Rounds are played", select(choices, { value: this.#timing, onchange })),
+      this.#timing === "by_mail" &&
+        h("small", "Managers hand in a sheet and a plan beforehand, and nobody needs to be online."),
     );
   }
 
@@ -96,15 +122,17 @@ export class NewCompetitionForm {
     return [
       h(
         "div.pairs",
-        field(
-          "Time for each round",
-          select([["", "No limit"], ...limits], { name: "round", initial: "86400" }),
-        ),
+        this.#timing !== "by_mail" &&
+          field(
+            "Time for each round",
+            select([["", "No limit"], ...limits], { name: "round", initial: "86400" }),
+          ),
         field("The AIs", select([["", "A mix"], ...ais], { name: "ai", key: rules.id })),
       ),
       this.#format !== "cup" && toggle("Home and away", { name: "twice" }, "Each pair meets twice."),
       this.#format !== "cup" && tiebreakChoice(this.#tiebreaks, reorder),
       toggle("Unlisted", { name: "unlisted" }, "Only those with the link can enter or follow it."),
+      toggle("Entrants shake the dice", { name: "entropy" }, "So that nobody has to trust the host’s seed."),
       field("Seed, for a repeatable draw and dice", h("input", { name: "seed", placeholder: "None" })),
     ];
   }
@@ -148,6 +176,9 @@ export class NewCompetitionForm {
       entrants: [...(await invited(answer)), ...aiEntrants(rules, answer)],
       tiebreaks: this.#tiebreaks,
       round_seconds: Number(answer.get("round")) || null,
+      schedule: chosenSchedule(answer),
+      play: this.#timing || "live",
+      entropy: answer.has("entropy"),
       clock: chosenClock(answer),
       visibility: answer.has("unlisted") ? "unlisted" : "public",
       seed: answer.get("seed") || null,
