@@ -22,6 +22,7 @@ _MODULES = {
     "restore": "hosting.restore",
     "upgrade": "hosting.upgrade",
     "simulate": "bots.simulate",
+    "compare": "bots.compare",
     "calibrate": "data.calibrate",
     "verify": "audit.verify",
     "replay": "audit.replay",

@@ -52,9 +52,9 @@ def stages() -> Iterator[Callable[[str, int, int], None]]:
         task = bar.add_task("", visible=False)
 
         def show(label: str, done: int, total: int) -> None:
-            if label != bar.tasks[0].description:
-                bar.reset(task, description=label, visible=True)
-            bar.update(task, completed=done, total=total)
+            if done < bar.tasks[0].completed or bar.tasks[0].finished:
+                bar.reset(task)
+            bar.update(task, description=label, completed=done, total=total, visible=True)
 
         yield show
 

@@ -12,8 +12,6 @@ from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.events import Event, MatchFinished
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.sides import Pair, Side
-from touchline.domain.match.model.terms import Options
-from touchline.domain.simulation.headless import ai_seat, play_out
 
 _Z_95 = 1.96
 
@@ -59,23 +57,6 @@ class Totals(Struct):
 def fixtures(rules: Rules, pack: Pack) -> list[Pair[str | None]]:
     """A double round robin of the pack's teams, or one teamless fixture if it has fewer than two."""
     return [Pair(*teams) for teams in permutations(rules.teams(pack.content), 2)] or [Pair(None, None)]
-
-
-def simulate(
-    rules: Rules,
-    pack: Pack,
-    ais: Pair[str],
-    seed: str,
-    numbers: Iterable[int],
-    options: Options | None = None,
-) -> Totals:
-    """Matches between two AIs."""
-
-    def play(teams: Pair[str | None], seed: str) -> Sequence[Event]:
-        seats = Pair(ai_seat(ais.home, teams.home), ai_seat(ais.away, teams.away))
-        return play_out(rules, pack, seats, seed, options).events
-
-    return sum_up(rules, pack, play, seed, numbers)
 
 
 def sum_up(

@@ -10,11 +10,12 @@ from itertools import chain
 
 from msgspec.structs import replace
 
+from tests.support.games import simulate
 from touchline.domain.five_a_side.pack.scripts import TacticScript
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
-from touchline.domain.simulation.summary import Totals, simulate
+from touchline.domain.simulation.summary import Totals
 
 PACK = FIVE_A_SIDE.packs()["standard"]
 DECK = PACK.content

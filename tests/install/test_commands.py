@@ -28,6 +28,7 @@ JOB = [
     ("curl -sS $URL/v1/packs/nothing", '"status":404'),
     ("touchline season results.csv --replays 1 --trials 40 --save-pack league", "Dunmow"),
     ("touchline simulate eleven-a-side --pack league --matches 2", "matches played: 2"),
+    ("touchline compare five-a-side galeano bot.py:choose --matches 4", "after 4 matches"),
     ("touchline calibrate --matches 4 || [ $? = 1 ]", "(?i)corners"),
     (
         "touchline export --all --server $URL --folder all; ls all | wc -l; cp all/$MATCH.jsonl match.jsonl",

@@ -28,3 +28,7 @@ def until(game, kind):
 
 def as_json(value):
     return msgspec.json.decode(msgspec.json.encode(value))
+
+
+def simulate(rules, pack, ais, seed, numbers, options=None):
+    return Simulation(rules.id, pack, ais, seed, options or {}, None).play(numbers)

@@ -1,11 +1,6 @@
 """`touchline simulate`: matches between AIs and bots, with no server and no store."""
 
 import os
-import random
-import sys
-from collections.abc import Sequence
-from contextlib import redirect_stdout
-from functools import partial
 from typing import Any
 
 import click
@@ -13,68 +8,19 @@ import msgspec
 from msgspec import Struct
 from rich.table import Column, Table
 
-from touchline.api.cli.bots.bot_file import Bot, BotFailed, is_bot
-from touchline.api.cli.errors import UnusableInput
+from touchline.api.cli.bots.simulation import Simulation, simulation_of
 from touchline.api.cli.jobs import in_parallel
 from touchline.api.cli.options.match import game_options, printable_text
-from touchline.api.cli.options.pack import find_pack
 from touchline.api.cli.terminal import console, printable, progress
-from touchline.api.python.game import Game
 from touchline.domain.games import CURRENT, rules_for
-from touchline.domain.match.model.events import Event
-from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, each_side
 from touchline.domain.match.model.terms import Options
-from touchline.domain.match.rules.opening import all_options, check_ai
-from touchline.domain.simulation import summary
 from touchline.domain.simulation.summary import Totals
 
 BATCH = 25
 """Matches in one task. It does not depend on `--jobs`, so sums are added in the same order."""
 BOT_BATCH = 2
 """A bot may think for seconds, and a few matches should still keep every core busy."""
-
-
-class Simulation(Struct, frozen=True):
-    """What a process needs to play its share. It names the rule set, as functions cannot be sent."""
-
-    ruleset: str
-    pack: Pack
-    ais: Pair[str]
-    seed: str
-    options: Options
-    pack_name: str | None
-
-    @property
-    def has_bot(self) -> bool:
-        return is_bot(self.ais.home) or is_bot(self.ais.away)
-
-    def play(self, numbers: range) -> Totals:
-        rules = rules_for(self.ruleset)
-        if not self.has_bot:
-            return summary.simulate(rules, self.pack, self.ais, self.seed, numbers, self.options)
-        with redirect_stdout(sys.stderr):  # what a bot prints is no part of the report
-            return summary.sum_up(rules, self.pack, self._play_with_bots, self.seed, numbers)
-
-    def _play_with_bots(self, teams: Pair[str | None], seed: str) -> Sequence[Event]:
-        bots = self.ais.map(lambda ai: Bot.named(ai) if is_bot(ai) else None)
-        terms: dict[str, Any] = {side.value: self.ais[side] for side in SIDES if not bots[side]}
-        terms |= {"seed": seed, "teams": teams.home and (teams.home, teams.away), "options": self.options}
-        terms = {name: value for name, value in terms.items() if value}
-        game = Game(self.ruleset, pack=self.pack, **terms)
-        random.seed(seed)  # so a bot that rolls dice of its own plays alike in any process
-        while (turn := game.turn()) and (bot := bots[turn.side]):
-            try:
-                bot.play(turn, partial(game.act, side=turn.side))
-            except BotFailed as failure:
-                again = f"The match had the seed {seed!r}: {self._recipe(terms)}"
-                raise UnusableInput(f"{failure}\n{again}") from None
-        return game.events
-
-    def _recipe(self, terms: dict[str, Any]) -> str:
-        if self.pack_name:
-            terms = terms | {"pack": self.pack_name}
-        return f"Game({self.ruleset!r}, {', '.join(f'{name}={value!r}' for name, value in terms.items())})"
 
 
 class Score(Struct, frozen=True):
@@ -114,7 +60,7 @@ def simulate(*, matches: int, jobs: int | None, as_json: bool, **terms: Any) -> 
 
     A BOT is FILE.py:FUNCTION. Where the pack has teams, they meet in a round robin.
     """
-    series = _series(**terms)
+    series = simulation_of(**terms)
     report = _report(series, _play(series, matches, jobs or os.cpu_count() or 1))
     if as_json:
         click.echo(msgspec.json.format(msgspec.json.encode(report)))
@@ -122,24 +68,8 @@ def simulate(*, matches: int, jobs: int | None, as_json: bool, **terms: Any) -> 
         console().print(_table(report))
         if report.ais.home != report.ais.away or series.has_bot:
             click.echo(
-                "The sides were not swapped, so this includes any advantage of playing at home or first."
+                "The sides were not swapped. To find out which manager is better, use `touchline compare`."
             )
-
-
-def _series(
-    ruleset: str, home: str | None, away: str | None, pack: str | None, options: Options, seed: str
-) -> Simulation:
-    rules = rules_for(ruleset)
-    found = find_pack(rules, pack)
-    ais = Pair(home, away).map(lambda ai: rules.stand_in if ai is None else ai)
-    for side in SIDES:
-        if is_bot(ais[side]):
-            with redirect_stdout(sys.stderr):
-                Bot.named(ais[side])
-        else:
-            check_ai(rules, found, ais[side])
-    usual = rules.between_people if is_bot(ais.home) and is_bot(ais.away) else {}
-    return Simulation(rules.id, found, ais, seed, all_options(rules, usual | options), pack)
 
 
 def _play(series: Simulation, matches: int, jobs: int) -> Totals:

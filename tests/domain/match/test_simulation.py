@@ -3,9 +3,10 @@ from dataclasses import replace
 
 import pytest
 
+from tests.support.games import simulate
 from touchline.domain.five_a_side.ruleset import FIVE_A_SIDE
 from touchline.domain.match.model.sides import AWAY, HOME, Pair
-from touchline.domain.simulation.summary import Totals, fixtures, simulate
+from touchline.domain.simulation.summary import Totals, fixtures
 
 PACK = FIVE_A_SIDE.packs()["standard"]
 
