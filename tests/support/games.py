@@ -4,6 +4,8 @@ from random import Random
 
 import msgspec
 
+from touchline.api.cli.bots.simulation import Simulation
+
 RULESETS = ("five-a-side", "eleven-a-side")
 STAND_INS = {"five-a-side": "galeano", "eleven-a-side": "coach"}
 
