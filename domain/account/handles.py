@@ -37,6 +37,12 @@ def handles_for(name: str, account_id: str) -> Iterator[str]:
     yield from (f"{stem}-{account_id[start : start + 6]}" for start in range(len(account_id) - 5))
 
 
-def _slug(name: str) -> str:
+def plain_letters(name: str) -> str:
+    """A name without its capitals and accents, as somebody in a hurry would type it."""
     letters = unicodedata.normalize("NFKD", name).casefold().translate(_UNACCENTED)
+    return "".join(letter for letter in letters if not unicodedata.combining(letter))
+
+
+def _slug(name: str) -> str:
+    letters = plain_letters(name)
     return "-".join(re.findall("[a-z0-9]+", letters.encode("ascii", "ignore").decode().replace("'", "")))

@@ -1,6 +1,7 @@
 """The table in which accounts are searched for."""
 
 from touchline.domain.account.events import AccountEvent, BanSet, HandleGiven, ManagerRegistered, NameChanged
+from touchline.domain.account.handles import plain_letters
 from touchline.domain.account.state import Account, evolve
 from touchline.service.accounts.streams import ACCOUNT
 from touchline.service.kernel.projections import Projection
@@ -12,7 +13,7 @@ PERSON = Table(
     tuple[str, Account],
     {
         "handle TEXT": lambda row: None if row[1].banned else row[1].handle,
-        "words TEXT NOT NULL": lambda row: f"{row[1].handle}\n{row[1].name.casefold()}",
+        "words TEXT NOT NULL": lambda row: f"{row[1].handle}\n{plain_letters(row[1].name)}",
     },
     ["(handle)"],
 )
@@ -25,4 +26,4 @@ def _apply(logged: Logged[AccountEvent], rows: Rows) -> None:
 
 
 _TOPICS = ACCOUNT.topics(ManagerRegistered, HandleGiven, NameChanged, BanSet)
-PEOPLE = Projection(name="people", version=1, topics=_TOPICS, tables=[PERSON], apply=_apply)
+PEOPLE = Projection(name="people", version=2, topics=_TOPICS, tables=[PERSON], apply=_apply)

@@ -2,6 +2,7 @@
 
 import re
 
+from touchline.domain.account.handles import plain_letters
 from touchline.service.accounts.projections import PEOPLE, PERSON
 from touchline.service.accounts.views import Manager
 from touchline.service.kernel.core import Kernel
@@ -14,7 +15,7 @@ class AccountQueries:
 
     async def page(self, text: str, cursor: int, limit: int) -> Page[Manager]:
         """By handle, with an exact one first. Banned accounts are left out."""
-        text = text.strip().removeprefix("@").casefold()
+        text = plain_letters(text.strip().removeprefix("@"))
         pattern = "%" + re.sub("([%_!])", r"!\1", text) + "%"
         others = "handle <> ? AND words LIKE ? ESCAPE '!' ORDER BY handle LIMIT ?"
         exact = await self._people.select(PERSON, "handle = ?", text)

@@ -6,10 +6,11 @@ Every process does this. The log takes one event in each place, so each deadline
 from datetime import datetime, timedelta
 
 from touchline.domain.match.model.sides import Side
-from touchline.domain.match.model.terms import Status
+from touchline.domain.match.model.terms import CallOff, Status
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import MatchRecord
 from touchline.service.clocks.projections import TIMING, TIMINGS, Timing, is_progress
+from touchline.service.identity.commands import note_call_off
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.tables import milliseconds
@@ -51,6 +52,8 @@ class Clocks(ProcessManager[None]):
             queue = self._matches.whole_matches if may_play_out else self._matches.turns
             await self._matches.play(transaction, record, lambda play: play.time_out(side), queue)
         elif not (match.result or match.awaits_kick_off) and self._now() >= await self._given_up_at(record):
+            if match.status is Status.WAITING:
+                await note_call_off(transaction, id, CallOff.EXPIRED)
             await self._matches.play(transaction, record, Play.abandon)
 
     async def _given_up_at(self, record: MatchRecord) -> datetime:

@@ -10,11 +10,18 @@ from touchline.domain.account.events import (
 )
 from touchline.domain.account.state import Account
 from touchline.domain.match.model.sides import Side
+from touchline.domain.match.model.terms import CallOff
 from touchline.service.accounts.commands import with_handle
 from touchline.service.accounts.streams import ACCOUNT
 from touchline.service.accounts.views import ManagerToken
 from touchline.service.identity.authentication import check_account_token, check_may_write
-from touchline.service.identity.streams import CREDENTIALS, CreatorNoted, InviteIssued, SeatTokenIssued
+from touchline.service.identity.streams import (
+    CREDENTIALS,
+    CalledOff,
+    CreatorNoted,
+    InviteIssued,
+    SeatTokenIssued,
+)
 from touchline.service.identity.views import IssuedToken
 from touchline.service.ids import CREATOR, MANAGER, SEAT, digest_of, new_invite, new_token
 from touchline.service.kernel.core import Kernel
@@ -80,3 +87,8 @@ def issue_invite(transaction: Transaction, match_id: str, side: Side) -> str:
     code = new_invite()
     transaction.append(CREDENTIALS, match_id, InviteIssued(side, digest_of(code)))
     return code
+
+
+async def note_call_off(transaction: Transaction, match_id: str, because: CallOff) -> None:
+    await transaction.load(CREDENTIALS, match_id)
+    transaction.append(CREDENTIALS, match_id, CalledOff(because))

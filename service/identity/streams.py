@@ -6,6 +6,7 @@ from msgspec import Struct
 from msgspec.structs import replace
 
 from touchline.domain.match.model.sides import Pair, Side
+from touchline.domain.match.model.terms import CallOff
 from touchline.service.ids import matches_digest
 from touchline.service.kernel.streams import StreamKind
 
@@ -38,7 +39,11 @@ class RematchOffered(Struct, frozen=True):
     match: str
 
 
-CredentialsEvent = SeatTokenIssued | InviteIssued | CreatorNoted | RematchOffered
+class CalledOff(Struct, frozen=True):
+    because: CallOff
+
+
+CredentialsEvent = SeatTokenIssued | InviteIssued | CreatorNoted | RematchOffered | CalledOff
 
 
 class Credentials(Struct, frozen=True):
@@ -47,6 +52,7 @@ class Credentials(Struct, frozen=True):
     creator: str | None = None
     creator_digest: str | None = None
     rematches: tuple[str, ...] = ()
+    called_off: CallOff | None = None
 
     @property
     def rematch(self) -> str | None:
@@ -72,6 +78,8 @@ def evolve(keys: Credentials | None, event: CredentialsEvent) -> Credentials:
             return replace(keys, creator=event.manager, creator_digest=event.digest)
         case RematchOffered(match):
             return replace(keys, rematches=(*keys.rematches, match))
+        case CalledOff(because):
+            return replace(keys, called_off=because)
 
 
 CREDENTIALS = StreamKind("keys", get_args(CredentialsEvent), evolve)

@@ -30,13 +30,19 @@ class Presenter:
         return record.viewer(side, await self._masks.names(accounts, hidden=hidden))
 
     async def view(self, record: MatchRecord, viewer: Viewer) -> View:
-        match, bar, ruling, rematch = record.match, unrated_from_the_start(record), None, None
+        match, bar, ruling, keys = record.match, unrated_from_the_start(record), None, NO_CREDENTIALS
         with suppress(Damaged):
             ruling = None if bar else await self._repository.get(RULING, record.id)
-            if match.result and viewer.side:
-                rematch = (await self._repository.get(CREDENTIALS, record.id) or NO_CREDENTIALS).rematch
+            if match.result and (viewer.side or match.result.called_off):
+                keys = await self._repository.get(CREDENTIALS, record.id) or NO_CREDENTIALS
         why = why_unrated(bar, match.seats, match.result, ruling, match.opening.competition)
-        return replace(view_of(record, viewer), rated=not why, unrated_because=why, rematch=rematch)
+        return replace(
+            view_of(record, viewer),
+            rated=not why,
+            unrated_because=why,
+            rematch=keys.rematch if viewer.side else None,
+            called_off_because=keys.called_off,
+        )
 
     async def view_from(self, record: MatchRecord, side: Side | None) -> View:
         return await self.view(record, await self.viewer(record, side))

@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from touchline.domain.games import rules_for
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair, Side, each_side
-from touchline.domain.match.model.terms import Clock, Options, Seat, SeatKind, Status
+from touchline.domain.match.model.terms import CallOff, Clock, Options, Seat, SeatKind, Status
 from touchline.domain.match.rules.opening import Setup, usual_options
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import MatchRecord
@@ -18,7 +18,7 @@ from touchline.domain.match.rules.state import Match
 from touchline.domain.rating.judging import Unrated
 from touchline.domain.refusals import NotNow
 from touchline.service.identity.caller import Caller
-from touchline.service.identity.commands import issue_invite
+from touchline.service.identity.commands import issue_invite, note_call_off
 from touchline.service.identity.streams import CREDENTIALS, NO_CREDENTIALS, RematchOffered
 from touchline.service.ids import new_seed
 from touchline.service.kernel.core import Kernel
@@ -44,10 +44,12 @@ class MatchmakingCommands:
     async def call_off(self, match_id: str, caller: Caller) -> View:
         async def decide(transaction: Transaction) -> Outcome:
             record = await lock_match(transaction, match_id)
-            if not any(
+            challenged = any(
                 caller.account_id and record.match.seats[s].challenged == caller.account_id for s in SIDES
-            ):
+            )
+            if not challenged:
                 await _check_host_of(transaction, record, caller)
+            await note_call_off(transaction, match_id, CallOff.DECLINED if challenged else CallOff.WITHDRAWN)
             return await self._matches.play(transaction, record, Play.call_off)
 
         outcome = await self._commands.run(decide)
@@ -114,6 +116,7 @@ class MatchmakingCommands:
         starts_by: datetime | None,
         name: str | None,
         caller: Caller,
+        permit: Permit,
     ) -> Created:
         """Takes the oldest open seat on these terms, or opens one. An account never opens a second."""
         rules, seeker = (
@@ -131,6 +134,7 @@ class MatchmakingCommands:
             if waiting:
                 outcome = await self._matches.seat(transaction, waiting, side, seeker.name or "", caller)
             else:
+                permit()
                 setup = Setup(Pair(seeker, Seat(SeatKind.OPEN)), new_seed(), clock=clock, starts_by=starts_by)
                 pack = next(iter(rules.packs().values()))
                 outcome = await self._matches.start(transaction, rules, pack, setup, {}, caller)

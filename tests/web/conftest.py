@@ -15,6 +15,11 @@ FLAGS = ["--disable-gpu", "--no-proxy-server", "--host-resolver-rules=MAP *.test
 SERIOUS_FINDINGS = """async () => (await axe.run({resultTypes: ["violations"]})).violations
     .filter(({impact}) => impact === "serious" || impact === "critical")
     .map(({id, nodes}) => [id, nodes[0].html, nodes[0].failureSummary])"""
+SMALL_CONTROLS = """() => [...document.querySelectorAll("a[href], button, input, select, textarea, summary")]
+    .filter(control => control.checkVisibility())
+    .map(control => control.matches("[type=checkbox], [type=radio]") ? control.closest("label") : control)
+    .filter(control => Math.min(control.offsetWidth, control.offsetHeight) < 44)
+    .map(control => [control.offsetWidth, control.offsetHeight, control.outerHTML.slice(0, 120)])"""
 
 
 @pytest.fixture(scope="session")
@@ -47,6 +52,7 @@ def inspect(axe):
             page.set_viewport_size(viewport)
             assert page.evaluate(SERIOUS_FINDINGS) == []
             assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"]
+            assert viewport is DESKTOP or page.evaluate(SMALL_CONTROLS) == []
 
     return check
 

@@ -23,7 +23,7 @@ def test_the_lobby_lists_open_live_and_finished_matches(visit, start_sqlite_serv
 
     expect(listed("Open")).to_have_text([re.compile("Grace.*Open seat.*Join")])
     expect(listed("Live")).to_have_text(
-        [re.compile(r"Ada guest \(Fennick\)0–0Coach AI"), re.compile("Ada guest0–0Lorenzo Galeano AI.*Watch")]
+        [re.compile(r"Fennick Ada guest0–0Coach AI"), re.compile("Ada guest0–0Lorenzo Galeano AI.*Watch")]
     )
     expect(listed("Finished")).to_have_text([re.compile(f"Random AI{score['home']}–{score['away']}Lorenzo")])
     expect(joan.page.get_by_role("rowheader", name="Lorenzo Galeano")).to_be_visible()

@@ -37,9 +37,12 @@ def test_every_goal_of_a_clocked_half_is_shown_in_time_across_reloads(visit, sql
     due, scored = deadline(sqlite_client, created), goals(sqlite_client, created["match"])
     assert len(scored) >= 2
     ada.page.clock.set_system_time(due - timedelta(seconds=105))
+    hurried = {"time": (due - timedelta(seconds=105)).isoformat(), "locked": False}
+    ada.page.route("**/v1/server", lambda route: route.fulfill(json=hurried))
 
     for goal in scored:
         ada.watch_until(lambda: ada.version >= goal["seq"])  # noqa: B023
+        hurried["time"] = ada.page.evaluate("new Date().toISOString()")
         ada.page.reload()
         ada.shows(goal["seq"])
         expect(ada.page.locator(".ticker.goal")).to_contain_text(goal["text"])

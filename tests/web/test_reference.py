@@ -26,6 +26,7 @@ def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite
         return answer.value.json()
 
     expect(page.locator(".opblock")).to_have_count(len(ROUTES) + len(DOCUMENT["webhooks"]))
+    expect(page.locator("section.models")).to_have_count(0)
     created = tried("create_match")
     visitor.button("Authorize").click()
     page.get_by_label("auth-bearer-value").fill(created["tokens"]["home"])

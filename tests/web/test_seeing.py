@@ -124,7 +124,7 @@ def test_a_match_between_ais_plays_keeps_its_speed_and_is_not_given_away(visit):
     ada.page.reload()
     expect(ada.page.get_by_label("Speed")).to_have_value("0.5")
     ada.button("Pause").click()
-    expect(ada.region("Timeline")).to_contain_text("Paused")
+    expect(ada.region("Now")).to_contain_text("Paused: press Play")
 
     ada.link("Lobby").click()
     row = ada.page.locator(f"a[href$='{match['id']}']")

@@ -14,6 +14,7 @@ from touchline.api.http.transport.downloads import DOWNLOAD, JSON_LINES, downloa
 from touchline.api.http.transport.request import ApiRequest
 from touchline.domain.audit.export import SIZE_LIMIT
 from touchline.domain.audit.verdict import Verification
+from touchline.domain.competition.audit.verification import CompetitionVerification
 from touchline.domain.match.reporting.scoresheet import Statistics
 from touchline.service.audit.commands import AuditCommands
 from touchline.service.audit.provenance import Provenance
@@ -106,7 +107,7 @@ class AuditController(ApiController):
 class VerificationController(ApiController):
     path = "/v1"
     tags = ("audit",)
-    dependencies = provide(verifier=Verifier, provenance=Provenance)
+    dependencies = provide(verifier=Verifier, provenance=Provenance, signer=Signer)
     guards = ()  # it writes nothing, so a token that can only read will do
 
     @post("/verifications", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES)
@@ -125,6 +126,17 @@ class VerificationController(ApiController):
         A file that cannot be read as an export is refused. Nothing is stored, even under an Idempotency-Key.
         """
         return await provenance.check(await verifier.verify(await request.body(), receipt))
+
+    @post("/verifications/competition", status_code=200, request_max_body_size=SIZE_LIMIT, takes=JSON_LINES)
+    async def verify_competition_export(
+        self, request: ApiRequest, verifier: NamedDependency[Verifier], signer: NamedDependency[Signer]
+    ) -> CompetitionVerification:
+        """Verify a competition's export: its draw, each of its matches, its table and its signatures.
+
+        The `origin` is `signed` only if this host's keys signed the file and every match in it. Nothing is
+        stored. `touchline verify` takes a file of any size.
+        """
+        return await verifier.verify_competition(await request.body(), await signer.keyring())
 
 
 class KeyController(ApiController):

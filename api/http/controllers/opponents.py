@@ -9,11 +9,12 @@ from litestar.params import FromPath, JSONBody, SkipValidation
 from touchline.api.http.controllers.base import ApiController, provide
 from touchline.api.http.schemas.bodies import NewPairing
 from touchline.api.http.schemas.parameters import ChosenSide
-from touchline.api.http.security.guards import needs_host_key, needs_token, provide_host_key_check
+from touchline.api.http.security.guards import needs_token, provide_host_key_check
 from touchline.api.http.transport.request import ApiRequest
 from touchline.service.matches.views import Created, View
 from touchline.service.matchmaking.commands import MatchmakingCommands
 
+_HOST_KEY_CHECK = {"check_host_key": Provide(provide_host_key_check)}
 _PAIRINGS = {"A minute a decision": {"ruleset": "five-a-side", "clock": {"seconds": 60}, "name": "Ada"}}
 
 
@@ -22,26 +23,25 @@ class OpponentController(ApiController):
     tags = ("opponents",)
     dependencies = provide(matchmaking=MatchmakingCommands)
 
-    @post("/pairings", guards=[needs_host_key], examples=_PAIRINGS)
+    @post("/pairings", dependencies=_HOST_KEY_CHECK, examples=_PAIRINGS)
     async def create_pairing(
         self,
         request: ApiRequest,
         matchmaking: NamedDependency[MatchmakingCommands],
+        check_host_key: NamedDependency[SkipValidation[Callable[[], None]]],
         data: JSONBody[NewPairing],
     ) -> Created:
         """Play whoever has waited longest.
 
         It takes the oldest open seat in a public match with this game, this clock and the default terms. If
         there is none it opens one. An account that is already waiting gets that match again, with no token.
+        Only opening a match needs the host key.
         """
-        return await matchmaking.pair(data.ruleset, data.clock, data.starts_by_utc, data.name, request.user)
+        return await matchmaking.pair(
+            data.ruleset, data.clock, data.starts_by_utc, data.name, request.user, check_host_key
+        )
 
-    @post(
-        "/matches/{id:str}/rematch",
-        guards=[needs_token],
-        dependencies={"check_host_key": Provide(provide_host_key_check)},
-        errors=[409],
-    )
+    @post("/matches/{id:str}/rematch", guards=[needs_token], dependencies=_HOST_KEY_CHECK, errors=[409])
     async def create_rematch(
         self,
         request: ApiRequest,

@@ -11,6 +11,7 @@ from touchline.api.http.controllers.opponents import OpponentController
 from touchline.api.http.controllers.packs import PackController
 from touchline.api.http.controllers.rulesets import RuleSetController
 from touchline.api.http.controllers.seats import SeatController
+from touchline.api.http.controllers.server import ServerController
 from touchline.api.http.controllers.tokens import TokenController
 from touchline.api.http.controllers.webhooks import WebhookController
 
@@ -29,5 +30,6 @@ CONTROLLERS = (
     WebhookController,
     RuleSetController,
     PackController,
+    ServerController,
     HealthController,
 )

@@ -35,7 +35,11 @@ async def provide_host_key_check(request: Request[Any, Any, Any]) -> Callable[[]
     return partial(_check_host_key, request)
 
 
+def lacks_host_key(connection: Connection) -> bool:
+    return bool(connection.app.state["settings"].host_key) and not is_host(connection)
+
+
 def _check_host_key(connection: Connection) -> None:
-    if connection.app.state["settings"].host_key and not is_host(connection):
+    if lacks_host_key(connection):
         detail = f"This server needs its host key for that, in the header `{HOST_KEY_HEADER}`."
         raise Unauthenticated("host_key_needed", detail)

@@ -50,6 +50,7 @@ interface Account extends Manager {
 }
 
 type Verification = Schemas["Verification"];
+type CompetitionVerification = Schemas["CompetitionVerification"];
 type Incident = Schemas["Incident"];
 type SideStatistics = Schemas["SideStatistics"];
 type Statistics = Schemas["Statistics"];

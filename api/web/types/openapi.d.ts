@@ -196,6 +196,7 @@ export interface components {
             next: string | null;
         };
         By: "ai" | "carry_over" | "clock" | "person";
+        CallOff: "declined" | "expired" | "withdrawn";
         CancelCompetition: {
             type: "cancel";
         };
@@ -369,6 +370,24 @@ export interface components {
             items: components["schemas"]["CompetitionEnvelope"][];
             next: number | null;
         };
+        CompetitionFindings: {
+            terms: components["schemas"]["CompetitionTerms"];
+            organiser: string;
+            entrants: components["schemas"]["Entrant"][];
+            status: components["schemas"]["CompetitionStatus"];
+            winner: components["schemas"]["Entrant"] | null;
+            table: components["schemas"]["TableRow"][];
+            matches: number;
+            corrections: number;
+            seeded: boolean;
+            seeds_checked: boolean;
+            commitment: string;
+            receipt: string;
+            receipt_covers: number | null;
+            receipt_match: string | null;
+            origin: components["schemas"]["Origin"];
+            signed_with: string | null;
+        };
         CompetitionFinished: {
             type: "CompetitionFinished";
             winner: string | null;
@@ -432,6 +451,14 @@ export interface components {
             schedule?: components["schemas"]["Schedule"];
             play?: components["schemas"]["PlayMode"];
             entropy?: boolean;
+        };
+        CompetitionVerification: {
+            valid: boolean;
+            competition: string;
+            events: number;
+            first_mismatch: components["schemas"]["Mismatch"] | null;
+            in_match: string | null;
+            findings: components["schemas"]["CompetitionFindings"] | null;
         };
         CompetitionView: {
             name: string;
@@ -1234,6 +1261,7 @@ export interface components {
             rated: boolean;
             unrated_because: string | null;
             rematch: string | null;
+            called_off_because: components["schemas"]["CallOff"] | null;
             imported: boolean;
         };
         MatchViewPage: {
@@ -1792,6 +1820,10 @@ export interface components {
             };
             decision?: number | null;
             hint?: components["schemas"]["Hint"] | null;
+        };
+        ServerInfo: {
+            time: string;
+            locked: boolean;
         };
         SetAside: "award" | "cancellation" | "correction" | "replay" | "withdrawal";
         SetMarking: {

@@ -48,6 +48,10 @@ interface Bookmark {
   playing: boolean;
   seated: boolean;
   held: boolean;
+  /** When it was last on screen. */
+  shown: number;
+  /** How the viewer's own match stood when he last heard. It is null if there can be no news of it for him. */
+  known: Status | null;
   speed: number | null;
   /** The score at the furthest moment shown, until the end has been seen. */
   seen: Pair<number> | null;
@@ -58,6 +62,19 @@ interface Bookmark {
   /** Timeouts up to here have been acknowledged. */
   dismissed: number;
   pencilled: Command | null;
+}
+
+/** Something that has happened away from the screen, and that the viewer should not miss. */
+interface News {
+  match: string;
+  /** For the tab's title. */
+  headline: string;
+  text: Child;
+  /** The label of the link to its match. */
+  call: string;
+  /** What is known of the match once this has been dismissed. */
+  known: Status | null;
+  challenge?: boolean;
 }
 
 /** A way to play, with the kinds of decision that it leaves to the assistant. */

@@ -141,6 +141,14 @@ class Reason(StrEnum):
     ABANDONED = "abandoned"
 
 
+class CallOff(StrEnum):
+    """Why a match never started: it was `declined`, `withdrawn` by whoever offered it, or it `expired`."""
+
+    DECLINED = "declined"
+    WITHDRAWN = "withdrawn"
+    EXPIRED = "expired"
+
+
 class Result(Struct, frozen=True, forbid_unknown_fields=True):
     """How a match ended. `winner` is null for a draw, and for a match that was never played out.
 

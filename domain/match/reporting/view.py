@@ -12,6 +12,7 @@ from touchline.domain.match.model.events import DecisionsDelegated, MatchForked
 from touchline.domain.match.model.secrecy import Viewer, redact
 from touchline.domain.match.model.sides import SIDES, Pair, Side
 from touchline.domain.match.model.terms import (
+    CallOff,
     Clock,
     Options,
     PlayMode,
@@ -106,6 +107,7 @@ class MatchView(Struct, Generic[V, C], frozen=True):
     rated: bool = False
     unrated_because: str | None = None
     rematch: str | None = None
+    called_off_because: CallOff | None = None
     imported: bool = False
 
 

@@ -189,7 +189,7 @@ def test_a_token_that_only_reads_sees_the_seat_and_changes_nothing(sqlite_client
     match, reader = sqlite_client.create(token=ada["token"])["match"], add_token(sqlite_client, ada, "read")
 
     for method, path in ROUTES:
-        if method != "GET" and path != "/v1/verifications":
+        if method != "GET" and not path.startswith("/v1/verifications"):
             url = path.format(id=match["id"], side="home")
             answer = sqlite_client.request(
                 method, url, json={"type": "resign"}, headers=auth(reader["token"])

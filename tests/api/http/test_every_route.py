@@ -19,7 +19,12 @@ QUERIES = [
     for parameter in operation.get("parameters", ())
     if parameter["in"] == "query" and parameter["name"] not in TEXTS
 ]
-BODY_LIMITS = {"/v1/commands": 2**20, "/v1/packs": 2**20, "/v1/verifications": 2**24}
+BODY_LIMITS = {
+    "/v1/commands": 2**20,
+    "/v1/packs": 2**20,
+    "/v1/verifications": 2**24,
+    "/v1/verifications/competition": 2**24,
+}
 
 
 @pytest.fixture(scope="module")

@@ -19,8 +19,9 @@ def test_a_host_key_guards_creating_and_nothing_else(start_server):
 
     assert {"/v1/matches", "/v1/managers"} <= set(guarded)
     for path in guarded:
+        sent = {"ruleset": "five-a-side", "name": "Ada"} if path == "/v1/pairings" else body
         for headers in ({}, {"X-Host-Key": "a guéss".encode()}, auth(manager["token"])):
-            assert refusal(client.post(path.format(id="0" * 32), json=body, headers=headers)) == (
+            assert refusal(client.post(path.format(id="0" * 32), json=sent, headers=headers)) == (
                 401,
                 "host_key_needed",
             )

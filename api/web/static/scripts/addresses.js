@@ -37,13 +37,20 @@ export function competitionLink(id, round) {
   return whole(`#/competitions/${id}${round ? `?round=${round}` : ""}`);
 }
 
+/** The account's page. From a match or a competition, signing in there leads back, invitation and all. */
+export function signInLink() {
+  const { section, id } = parseAddress(location.hash);
+  if (section === "account") return location.hash;
+  return id ? `#/account?${new URLSearchParams({ next: location.hash })}` : "#/account";
+}
+
 /**
- * Where to go after signing in.
+ * Where to go after signing in, if the address says. It is always on this page.
  * @param {URLSearchParams} query
  */
 export function returnLink(query) {
-  const [match, competition] = [query.get("match"), query.get("competition")];
-  return match ? matchLink(match) : competition ? competitionLink(competition) : "#/";
+  const next = query.get("next");
+  return next?.startsWith("#/") ? next : null;
 }
 
 /** @param {string} hash */

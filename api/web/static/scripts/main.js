@@ -1,9 +1,12 @@
 // Shows the screen that the address names.
 
 import { accountScreen } from "./account/screen.js";
-import { matchAddress, parseAddress, returnLink } from "./addresses.js";
+import { matchAddress, parseAddress, returnLink, signInLink } from "./addresses.js";
+import { watchForNews } from "./alerts/banner.js";
 import { checkAccount } from "./api/account.js";
 import { Refusal, get } from "./api/client.js";
+import { checkServer } from "./api/server.js";
+import { verifyScreen } from "./audit/screen.js";
 import { hubScreen } from "./competitions/hub.js";
 import { competitionScreen } from "./competitions/screen.js";
 import { lobbyScreen } from "./lobby/screen.js";
@@ -23,9 +26,14 @@ async function show(again = false) {
   const thisVisit = (visit = new AbortController());
   const { signal } = thisVisit;
   dismiss("refusal");
+  document.getElementById("account-link")?.setAttribute("href", signInLink());
   render(root, h("p.empty", "Loading…"));
   try {
-    const [{ items: rulesets }] = await Promise.all([get("v1/rulesets", { signal }), checkAccount(signal)]);
+    const [{ items: rulesets }] = await Promise.all([
+      get("v1/rulesets", { signal }),
+      checkAccount(signal),
+      checkServer(signal),
+    ]);
     await screenAt(location.hash, { root, signal, rulesets });
   } catch (error) {
     if (signal.aborted) return;
@@ -43,6 +51,7 @@ function screenAt(hash, stage) {
   const { section, id, query } = parseAddress(hash);
   if (section === "matches" && id) return matchScreen(stage, matchAddress(id, query));
   if (section === "competitions") return id ? competitionScreen(stage, id, query) : hubScreen(stage);
+  if (section === "verify") return verifyScreen(stage);
   if (section === "managers")
     return id ? profileScreen(stage, id) : searchScreen(stage, query.get("q") ?? "");
   return section === "account" ? accountScreen(stage, returnLink(query)) : lobbyScreen(stage);
@@ -66,5 +75,6 @@ addEventListener("hashchange", () => {
   scrollTo(0, 0);
   show();
 });
-mindTaps(root);
+mindTaps();
 show();
+watchForNews();

@@ -103,6 +103,30 @@ export function absentees(players) {
   return players.map(({ name, reason }) => `${name} (${reason === "ban" ? "banned" : "injured"})`).join(", ");
 }
 
+/**
+ * A deadline, without its day if that is today.
+ * @param {string} time
+ */
+export function soon(time) {
+  const date = new Date(time);
+  const today = date.toDateString() === new Date().toDateString();
+  return today ? date.toLocaleTimeString([], { timeStyle: "medium" }) : dayAndTime(time);
+}
+
+/** @param {Pick<View, "clock">} terms */
+export function pace({ clock }) {
+  return clock ? `${duration(clock.seconds)} a decision` : "No clock";
+}
+
+/** @param {View} match */
+export function whyCalledOff({ called_off_because: because, seats }) {
+  const challenged = SIDES.map((side) => seats[side]).find(isVacant)?.handle;
+  if (because === "declined")
+    return `${challenged ? `@${challenged}` : "Its opponent"} declined the challenge.`;
+  if (because === "expired") return "It expired before both seats were taken.";
+  return because === "withdrawn" ? "The offer was withdrawn." : "It was called off before it started.";
+}
+
 /** @param {Pick<View, "clock" | "starts_by">} terms */
 export function timeLimits({ clock, starts_by: startsBy }) {
   const limits = [

@@ -1,6 +1,6 @@
 // Opening an account, and signing in to one.
 
-import { revisit } from "../addresses.js";
+import { parseAddress, revisit } from "../addresses.js";
 import { accountRefusal, playerName, signedIn } from "../api/account.js";
 import { Refusal, get, post, remove } from "../api/client.js";
 import { ask } from "../ui/dialog.js";
@@ -16,7 +16,7 @@ import { forgetAccount } from "./sign-out.js";
 const BROWSERS = { Edg: "Edge", Firefox: "Firefox", Chrome: "Chrome", Safari: "Safari" };
 const SYSTEMS = ["Android", "iPhone", "iPad", "Windows", "Mac", "Linux"];
 
-/** @param {string} onward where to go after signing in */
+/** @param {string | null} onward where to go after signing in */
 export function entrance(onward) {
   const forget = () => attempt(() => forgetAccount().then(revisit));
   return [
@@ -26,7 +26,7 @@ export function entrance(onward) {
         lapse(),
         h("button", { onclick: forget }, "Forget the account here"),
       ),
-    h("div.entrance", openingForm(), signInForm(onward)),
+    h("div.entrance", openingForm(onward), signInForm(onward ?? "#/")),
   ];
 }
 
@@ -43,11 +43,12 @@ export async function ownAccount() {
   return signedIn() ?? (await register(playerName(), null));
 }
 
-function openingForm() {
+/** @param {string | null} onward */
+function openingForm(onward) {
   const handle = { name: "handle", pattern: "[A-Za-z0-9\\-]{3,24}", maxlength: 24, autocapitalize: "none" };
   return h(
     "form.panel.stack",
-    { onsubmit: submitted((answer) => attempt(() => open(answer))), "aria-label": "Open an account" },
+    { onsubmit: submitted((answer) => attempt(() => open(answer, onward))), "aria-label": "Open an account" },
     h("h2", "Open an account"),
     h("p.note", "Your matches are rated, others can challenge you, and you can play from any device."),
     field("Your name", requiredName("name", recall("name") ?? "")),
@@ -77,10 +78,14 @@ function signInForm(onward) {
   );
 }
 
-/** @param {FormData} answer */
-async function open(answer) {
+/**
+ * @param {FormData} answer
+ * @param {string | null} onward
+ */
+async function open(answer, onward) {
   const handle = String(answer.get("handle")).toLowerCase() || null;
   await makeRecoveryKey(await register(String(answer.get("name")).trim(), handle));
+  if (onward && parseAddress(location.hash).section === "account") location.href = onward;
 }
 
 /**

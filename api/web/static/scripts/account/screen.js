@@ -3,10 +3,12 @@
 import { profileLink, revisit } from "../addresses.js";
 import { signedIn } from "../api/account.js";
 import { post } from "../api/client.js";
+import { lockNotice } from "../lobby/lock.js";
 import { h, render } from "../ui/dom.js";
 import { field, requiredName, submitted } from "../ui/fields.js";
 import { nameplate } from "../ui/nameplate.js";
 import { attempt } from "../ui/notices.js";
+import { setTitle } from "../ui/title.js";
 import { entrance } from "./entrance.js";
 import { recoveryOffer } from "./recovery.js";
 import { signOut } from "./sign-out.js";
@@ -14,12 +16,12 @@ import { Tokens } from "./tokens.js";
 
 /**
  * @param {Stage} stage
- * @param {string} onward where to go after signing in
+ * @param {string | null} onward where to go after signing in
  */
 export async function accountScreen({ root, signal }, onward) {
-  document.title = "Account · Touchline";
+  setTitle("Account");
   const account = signedIn();
-  if (!account) return render(root, h("h1.unseen", "Account"), entrance(onward));
+  if (!account) return render(root, h("h1.unseen", "Account"), lockNotice(), entrance(onward));
 
   const draw = () =>
     signal.aborted ||

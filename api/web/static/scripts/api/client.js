@@ -4,7 +4,7 @@ import { announce, dismiss } from "../ui/notices.js";
 import { recall } from "../wallet.js";
 import { askForHostKey } from "./host-key.js";
 
-/** @typedef {{token?: string, side?: Side, signal?: AbortSignal}} Options `side` is for one who has both */
+/** @typedef {{token?: string, side?: Side, signal?: AbortSignal, asHost?: boolean}} Options `side` is for one who has both */
 
 /** Short enough that a proxy does not give up on it. */
 export const LONG_POLL_SECONDS = 25;
@@ -60,8 +60,10 @@ export async function get(path, options) {
  * @param {string} path
  * @param {Options} [options]
  */
-export function getText(path, { token, side, signal } = {}) {
-  return request(withQuery(path, { side }), { headers: authorization(token), signal });
+export function getText(path, { token, side, signal, asHost } = {}) {
+  const headers = authorization(token);
+  if (asHost) addHostKey(headers);
+  return request(withQuery(path, { side }), { headers, signal });
 }
 
 /**
@@ -69,19 +71,23 @@ export function getText(path, { token, side, signal } = {}) {
  * @param {string} path
  * @param {number} most
  * @param {Options} [options]
+ * @param {(item: any) => unknown} [wanted] for a filter that the server does not have
  * @returns {Promise<Page<any>>}
  */
-export async function getPages(path, most, options) {
+export async function getPages(path, most, options, wanted = () => true) {
   const items = [];
   let next = null;
+  let passedOver = 0;
   do {
-    const limit = Math.min(most - items.length, LARGEST_PAGE);
+    const limit = Math.min(most - items.length + passedOver, LARGEST_PAGE);
     /** @type {Page<unknown>} */
     const page = await get(withQuery(path, { limit, cursor: next }), options);
-    items.push(...page.items);
+    const kept = page.items.filter(wanted);
+    items.push(...kept);
+    passedOver += page.items.length - kept.length;
     next = page.next;
   } while (next !== null && items.length < most);
-  return { items, next };
+  return { items: items.slice(0, most), next: items.length > most ? most : next };
 }
 
 /**
@@ -104,18 +110,17 @@ export function withQuery(path, fields) {
 /**
  * Every try carries the same Idempotency-Key, so a request whose reply was lost is not carried out twice.
  * @param {string} path
- * @param {object | string} body text is sent as JSON Lines
+ * @param {object | Blob} body a file is sent as JSON Lines
  * @param {Options} [options]
  */
 export async function post(path, body, { token, side, signal } = {}) {
-  const lines = typeof body === "string";
+  const lines = body instanceof Blob;
   const headers = authorization(token);
   headers.set("Content-Type", lines ? "application/x-ndjson" : "application/json");
   headers.set("Idempotency-Key", randomText());
   const init = { method: "POST", headers, body: lines ? body : JSON.stringify(body), signal };
   for (;;) {
-    const hostKey = recall("hostKey");
-    if (hostKey) headers.set("X-Host-Key", hostKey);
+    addHostKey(headers);
     try {
       return JSON.parse(await request(withQuery(path, { side }), init));
     } catch (error) {
@@ -137,6 +142,12 @@ export function sleep(milliseconds) {
   return new Promise((resolve) => setTimeout(resolve, milliseconds));
 }
 
+/** @param {Headers} headers */
+function addHostKey(headers) {
+  const hostKey = recall("hostKey");
+  if (hostKey) headers.set("X-Host-Key", hostKey);
+}
+
 /** @param {string} [token] */
 function authorization(token) {
   return new Headers(token ? { Authorization: `Bearer ${token}` } : {});
@@ -151,7 +162,7 @@ async function request(path, init) {
     const reply = await exchange(path, init);
     init.signal?.throwIfAborted();
     if (!reply || BEHIND_A_PROXY_BUT_GONE.includes(reply.response.status)) await reconnect();
-    else if (BUSY.includes(reply.response.status)) await holdOn(reply.response);
+    else if (isBusy(reply.response, reply.text)) await holdOn(reply.response);
     else if (reply.response.ok) return reply.text;
     else throw refusal(reply.response, reply.text);
   }
@@ -177,6 +188,15 @@ async function reconnect() {
   do await sleep(RECONNECT_MILLISECONDS);
   while (!(await exchange("health/live", {}))?.response.ok);
   dismiss("connection");
+}
+
+/**
+ * A file that took too long to verify would take as long again.
+ * @param {Response} response
+ * @param {string} text
+ */
+function isBusy(response, text) {
+  return BUSY.includes(response.status) && !text.includes('"verification_interrupted"');
 }
 
 /** @param {Response} response */

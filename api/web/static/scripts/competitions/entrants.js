@@ -1,7 +1,7 @@
 // Who takes part.
 
 import { h } from "../ui/dom.js";
-import { nameplate } from "../ui/nameplate.js";
+import { nameplate, withClub } from "../ui/nameplate.js";
 import { attempt } from "../ui/notices.js";
 import { addEntrantButton, removeEntrant } from "./organiser.js";
 import { awaited } from "./words.js";
@@ -17,7 +17,7 @@ export function entrantName(feed, id, how) {
   const entrant = feed.entrant(id);
   if (!entrant) return null;
   const club = feed.clubs.find((each) => each.id === entrant.team)?.name;
-  return [nameplate(entrant, how), club && club !== entrant.name && [" ", h("span.club", club)]];
+  return withClub(club === entrant.name ? null : club, nameplate(entrant, how));
 }
 
 /**

@@ -5,8 +5,10 @@ import { signedIn } from "../api/account.js";
 import { getPages, withQuery } from "../api/client.js";
 import { clubsOf } from "../api/competitions.js";
 import { accountWarning } from "../lobby/account.js";
+import { lockNotice } from "../lobby/lock.js";
 import { h, render } from "../ui/dom.js";
 import { GrowingList, keepFresh } from "../ui/growing-list.js";
+import { setTitle } from "../ui/title.js";
 import { counted } from "../words.js";
 import { NewCompetitionForm } from "./founding/form.js";
 import { soloOffers } from "./founding/solo.js";
@@ -47,6 +49,7 @@ export async function hubScreen({ root, signal, rulesets }) {
     render(
       root,
       accountWarning(),
+      lockNotice(),
       soloOffers(games),
       h(
         "div.lobby.with-own",
@@ -57,7 +60,7 @@ export async function hubScreen({ root, signal, rulesets }) {
     );
   }
 
-  document.title = "Competitions · Touchline";
+  setTitle("Competitions");
   draw();
   await keepFresh(() => refresh().then(draw), signal);
 }

@@ -1,6 +1,7 @@
 // What only the organiser can do: start, cancel, change the field, move a round and correct a fixture.
 
 import { Refusal } from "../api/client.js";
+import { serverNow } from "../api/server.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { chosenTime, field, select, timeInput } from "../ui/fields.js";
@@ -50,7 +51,7 @@ export function rescheduleButton(feed) {
     const time = answer && chosenTime(answer, "time");
     if (time) await feed.send({ type: "reschedule", round, kick_off: time });
   };
-  const toCome = round > present || (round === present && Date.parse(times[round - 1]) > Date.now());
+  const toCome = round > present || (round === present && Date.parse(times[round - 1]) > serverNow());
   const possible = feed.organising && status === "running" && toCome;
   return possible && h("button.quiet", { onclick: () => attempt(move) }, "Move this round");
 }

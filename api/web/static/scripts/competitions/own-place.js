@@ -1,10 +1,11 @@
 // The viewer's own part in a competition: entering it, his next fixture, and leaving.
 
 import { ownAccount } from "../account/entrance.js";
-import { matchLink, revisit } from "../addresses.js";
+import { matchLink, revisit, signInLink } from "../addresses.js";
 import { signedIn } from "../api/account.js";
 import { randomText } from "../api/client.js";
 import { sendCommand } from "../api/competitions.js";
+import { serverNow } from "../api/server.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { nameField, submitted } from "../ui/fields.js";
@@ -31,7 +32,7 @@ export function ownPlace(feed) {
     );
   }
   if (own || places > 0) return entryForm(feed, own);
-  return h("p.panel", "No place is open. ", !signedIn() && signInOffer(feed, "If you were invited, "));
+  return h("p.panel", "No place is open. ", !signedIn() && signInOffer("If you were invited, "));
 }
 
 /** @param {CompetitionFeed} feed */
@@ -78,8 +79,7 @@ function entryForm(feed, kept) {
         "small",
         "The organiser chose your club, so a match against them is rated only if they have the same.",
       ),
-    !signedIn() &&
-      h("small", "Entering opens an account in this name. ", signInOffer(feed, "If you have one, ")),
+    !signedIn() && h("small", "Entering opens an account in this name. ", signInOffer("If you have one, ")),
   );
 }
 
@@ -93,12 +93,9 @@ function shakeOffer(feed) {
   );
 }
 
-/**
- * @param {CompetitionFeed} feed
- * @param {string} condition
- */
-function signInOffer({ competition }, condition) {
-  return [condition, h("a", { href: `#/account?competition=${competition.id}` }, "sign in"), "."];
+/** @param {string} condition */
+function signInOffer(condition) {
+  return [condition, h("a", { href: signInLink() }, "sign in"), "."];
 }
 
 /**
@@ -111,7 +108,7 @@ function nextFixture(feed, own, fixture) {
   const side = fixture.home === own.id ? "home" : "away";
   const injured = own.injuries.map((injury) => ({ ...injury, reason: /** @type {const} */ ("injury") }));
   const out = match ? fixture.suspended[side] : [...own.bans, ...injured];
-  const early = kickOff && Date.parse(kickOff) > Date.now();
+  const early = kickOff && Date.parse(kickOff) > serverNow();
   const call = early
     ? feed.clubs.length > 0
       ? "Your sheet and plan"

@@ -6,6 +6,7 @@ import { h, render } from "../ui/dom.js";
 import { icon } from "../ui/icons.js";
 import { nameplate } from "../ui/nameplate.js";
 import { share } from "../ui/share.js";
+import { setTitle } from "../ui/title.js";
 import { bracketPanel, revealPresentRound } from "./bracket.js";
 import { entrantName, entrantsPanel } from "./entrants.js";
 import { CompetitionFeed } from "./feed.js";
@@ -29,7 +30,7 @@ export async function competitionScreen(stage, id, query) {
   feed.onnews = () => {
     if (stage.signal.aborted) return;
     const { name, next_fixture: next } = feed.competition;
-    document.title = `${next?.match ? "Your match is ready · " : ""}${name} · Touchline`;
+    setTitle(`${next?.match ? "Your match is ready · " : ""}${name}`);
     render(stage.root, layout(feed, stage.rulesets));
     if (revealed !== feed.competition.round) revealPresentRound(stage.root);
     revealed = feed.competition.round;

@@ -2,6 +2,7 @@
 
 import { competitionLink } from "../addresses.js";
 import { sendCommand } from "../api/competitions.js";
+import { serverNow } from "../api/server.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, requiredName } from "../ui/fields.js";
@@ -38,7 +39,7 @@ async function startNext({ competition }) {
     "Create it",
     h("p", ABOUT),
     field("Its name", requiredName("name", name)),
-    schedule && scheduleFields(following > Date.now() ? following : nextWeek(), schedule.every_seconds),
+    schedule && scheduleFields(following > serverNow() ? following : nextWeek(), schedule.every_seconds),
   );
   if (!answer) return;
   const terms = { name: String(answer.get("name")).trim(), schedule: chosenSchedule(answer) };

@@ -1,5 +1,6 @@
 // A competition's values, as people read them.
 
+import { serverNow } from "../api/server.js";
 import { counted, duration, kickOffTime, spelledOut, timeLimits } from "../words.js";
 
 /** @type {Record<Format, {name: string, about: string}>} */
@@ -36,7 +37,7 @@ export function isUnplayed({ settled_by: by }) {
  * @param {Fixture} fixture
  */
 export function isEarly({ kick_off: kickOff, status }) {
-  return status !== "settled" && kickOff !== null && Date.parse(kickOff) > Date.now();
+  return status !== "settled" && kickOff !== null && Date.parse(kickOff) > serverNow();
 }
 
 /** @param {string} id */

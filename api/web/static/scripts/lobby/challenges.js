@@ -10,10 +10,16 @@ import { attempt } from "../ui/notices.js";
 import { OPPONENT, kickOffTime, rating, spelledOut, timeLimits } from "../words.js";
 
 const PAUSE_MILLISECONDS = 3000;
+/** A declined challenge keeps its row this long, so that the next one does not move under the finger. */
+const LINGER_MILLISECONDS = 4000;
 
 export class Challenges {
   /** @type {View[]} */
   open = [];
+  /** @type {View[]} the rows on show, among them those that were declined a moment ago */
+  #rows = [];
+  /** @type {Set<string>} */
+  #declined = new Set();
   #stage;
   #redraw;
 
@@ -46,7 +52,10 @@ export class Challenges {
   }
 
   draw() {
-    const rows = this.open.map((match) => this.#row(match));
+    const isOpen = (/** @type {View} */ { id }) => this.open.some((each) => each.id === id);
+    const kept = this.#rows.filter((match) => isOpen(match) || this.#declined.has(match.id));
+    this.#rows = [...kept, ...this.open.filter(({ id }) => !kept.some((each) => each.id === id))];
+    const rows = this.#rows.map((match) => this.#row(match));
     return (
       rows.length > 0 &&
       h("section.panel.notable", { "aria-label": "Challenges" }, h("h2", "Challenges"), h("ul.entries", rows))
@@ -61,12 +70,24 @@ export class Challenges {
     const [own, theirs] = [seats[side].team, seats[OPPONENT[side]].team];
     const mayChooseTeam = !own && !match.parent && rules?.packs.some(({ teams }) => teams.length > 0);
     const accept = () => (mayChooseTeam ? location.assign(matchLink(id)) : attempt(() => join(id, side)));
+    const forget = () => {
+      this.#declined.delete(id);
+      this.#redraw();
+    };
     const decline = () =>
       attempt(async () => {
-        await callOff(id, signedIn()?.token);
-        await this.refresh();
+        this.#declined.add(id);
         this.#redraw();
+        try {
+          await callOff(id, signedIn()?.token);
+          await this.refresh();
+        } catch (error) {
+          forget();
+          throw error;
+        }
+        sleep(LINGER_MILLISECONDS).then(forget);
       });
+    const disabled = this.#declined.has(id);
     const terms = [
       rules?.name,
       own && `You have ${spelledOut(own)}`,
@@ -85,8 +106,8 @@ export class Challenges {
       ),
       h(
         "div.row",
-        h("button.primary", { onclick: accept }, mayChooseTeam ? "Choose a team" : "Accept"),
-        h("button", { onclick: decline }, "Decline"),
+        h("button.primary", { onclick: accept, disabled }, mayChooseTeam ? "Choose a team" : "Accept"),
+        h("button", { onclick: decline, disabled }, disabled ? "Declined" : "Decline"),
       ),
     );
   }

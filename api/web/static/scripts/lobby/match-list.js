@@ -5,9 +5,10 @@ import { isOwnAccount } from "../api/account.js";
 import { bookmarkOf } from "../match/playback/bookmark.js";
 import { h } from "../ui/dom.js";
 import { GrowingList } from "../ui/growing-list.js";
-import { nameplate, provenance } from "../ui/nameplate.js";
+import { nameplate, provenance, withClub } from "../ui/nameplate.js";
 import { recall } from "../wallet.js";
-import { OPPONENT, SIDES, isVacant, kickOffTime, rating, spelledOut, wasCalledOff } from "../words.js";
+import { OPPONENT, SIDES, isVacant, kickOffTime, pace, spelledOut, wasCalledOff } from "../words.js";
+import { stakes } from "./stakes.js";
 
 /** @extends {GrowingList<Match>} */
 export class MatchList extends GrowingList {
@@ -41,7 +42,8 @@ function row(match, rulesets) {
     match.visibility === "unlisted" && "Unlisted",
     due,
     !unseen && ending(match),
-    rating(match),
+    match.status === "waiting" && pace(match),
+    stakes(match) === "Rated" && "Rated",
   ];
   const winner = unseen ? null : match.result?.winner;
   const link = h(
@@ -50,11 +52,7 @@ function row(match, rulesets) {
     contender(match, "home", winner),
     h("span.result", unseen ? "v" : scoreline(match)),
     contender(match, "away", winner),
-    h(
-      "small",
-      provenance(match),
-      (wasCalledOff(match) ? facts.slice(0, -1) : facts).filter(Boolean).join(" · "),
-    ),
+    h("small", provenance(match), facts.filter(Boolean).join(" · ")),
     h("span.call", unseen && match.result ? "Watch on" : invitation(match)),
   );
   return h("li", { key: match.id }, link);
@@ -68,6 +66,14 @@ function isAheadOfTheViewer(match) {
   const seen = bookmarkOf(match.id)?.seen;
   if (!seen || wasCalledOff(match)) return false;
   return match.result !== null || SIDES.some((side) => seen[side] !== match.score[side]);
+}
+
+/**
+ * A match that was called off is of interest only to its own people.
+ * @param {Match} match
+ */
+export function isWorthListing(match) {
+  return !wasCalledOff(match);
 }
 
 /**
@@ -89,8 +95,7 @@ function contender({ seats }, side, winner) {
   return h(
     "span",
     { class: [`${side}-name`, winner === side && "winner"] },
-    nameplate(seats[side], { linked: false }),
-    team && ` (${spelledOut(team)})`,
+    withClub(team && spelledOut(team), nameplate(seats[side], { linked: false })),
   );
 }
 

@@ -15,8 +15,9 @@ const PATIENCE_SECONDS = 600;
 /**
  * @param {RuleSet[]} rulesets
  * @param {(Summary | View)[]} unfinished the player's own
+ * @param {Child} seekers
  */
-export function pairingForm(rulesets, unfinished) {
+export function pairingForm(rulesets, unfinished, seekers) {
   const games = select(
     rulesets.map(({ id, name }) => [id, name]),
     { name: "ruleset" },
@@ -30,6 +31,7 @@ export function pairingForm(rulesets, unfinished) {
     h("h2", "Play somebody now"),
     h("div.pairs", field("Game", games), field("Clock", clockChoice("120"))),
     h("button", "Find an opponent"),
+    seekers,
   );
 }
 

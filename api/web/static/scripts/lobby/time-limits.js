@@ -1,5 +1,6 @@
 // The time allowed for each decision, and for a match to start.
 
+import { serverNow } from "../api/server.js";
 import { select } from "../ui/fields.js";
 
 /** @param {string} [initial] seconds */
@@ -55,5 +56,5 @@ export function chosenStart(answer) {
 
 /** @param {number} seconds */
 export function secondsFromNow(seconds) {
-  return new Date(Date.now() + 1000 * seconds).toISOString();
+  return new Date(serverNow() + 1000 * seconds).toISOString();
 }

@@ -2,10 +2,12 @@
 
 import { signedIn } from "../api/account.js";
 import { get, getPages } from "../api/client.js";
-import { MatchList } from "../lobby/match-list.js";
+import { lockNotice } from "../lobby/lock.js";
+import { MatchList, isWorthListing } from "../lobby/match-list.js";
 import { NewMatchForm } from "../lobby/new-match.js";
 import { h, render } from "../ui/dom.js";
 import { nameplate } from "../ui/nameplate.js";
+import { setTitle } from "../ui/title.js";
 import { ratingChart } from "./rating-chart.js";
 
 /**
@@ -19,7 +21,7 @@ export async function profileScreen(stage, who) {
   const own = profile.id === signedIn()?.id;
   const access = { token: own ? signedIn()?.token : undefined, signal };
   const matches = new MatchList(stage, draw, "Matches", "None yet.", (most) =>
-    getPages(`v1/matches?manager=${profile.id}`, most, access),
+    getPages(`v1/matches?manager=${profile.id}`, most, access, isWorthListing),
   );
   const challenge = !own && !profile.banned && new NewMatchForm(rulesets, draw, profile);
   /** @type {[Page<RatingChange>, void]} */
@@ -49,12 +51,12 @@ export async function profileScreen(stage, who) {
       h(
         "div.profile",
         h("div.stack", records.length > 0 ? records : none),
-        h("div.stack", challenge && challenge.draw(), h("div.panel", matches.draw())),
+        h("div.stack", challenge && [lockNotice(), challenge.draw()], h("div.panel", matches.draw())),
       ),
     );
   }
 
-  document.title = `@${profile.handle} · Touchline`;
+  setTitle(`@${profile.handle}`);
   draw();
 }
 

@@ -6,6 +6,7 @@ import { h, render } from "../ui/dom.js";
 import { changed, field, submitted } from "../ui/fields.js";
 import { nameplate } from "../ui/nameplate.js";
 import { report } from "../ui/notices.js";
+import { setTitle } from "../ui/title.js";
 
 const PAGE = 20;
 const TYPING_MILLISECONDS = 200;
@@ -60,7 +61,7 @@ export async function searchScreen({ root, signal }, initial) {
     );
   }
 
-  document.title = "Managers · Touchline";
+  setTitle("Managers");
   await search();
 }
 

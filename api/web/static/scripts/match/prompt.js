@@ -2,7 +2,7 @@
 
 import { randomText } from "../api/client.js";
 import { h } from "../ui/dom.js";
-import { minutesAndSeconds, percent, seatName, spelledOut } from "../words.js";
+import { minutesAndSeconds, percent, seatName, soon, spelledOut } from "../words.js";
 import { timeLeft } from "./playback/pacing.js";
 
 const WARNING_SECONDS = 10;
@@ -77,6 +77,15 @@ export function actionButtons({ send }, { actions }, describe = spelledOut) {
   };
   const futility = (/** @type {Command} */ { hint }) => Number(hint?.futile ?? false);
   return h("div.options", actions.toSorted((one, other) => futility(one) - futility(other)).map(button));
+}
+
+/**
+ * It goes by the server, whose clock is running even if a tab that is out of sight has yet to catch up.
+ * @param {Table} table
+ */
+export function turnInTitle({ decision, latest }) {
+  const deadline = latest.decision?.kind !== "continue" && latest.decision?.deadline;
+  return deadline ? `Your turn, by ${soon(deadline)} · ` : decision ? "Your turn · " : "";
 }
 
 /**

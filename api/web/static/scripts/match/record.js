@@ -3,6 +3,7 @@
 import { matchLink } from "../addresses.js";
 import { getText, post } from "../api/client.js";
 import { start } from "../api/seating.js";
+import { verdictOn } from "../audit/verdict.js";
 import { chosenSeats, seatChoice } from "../lobby/seat-choice.js";
 import { perform } from "../ui/dialog.js";
 import { h, render } from "../ui/dom.js";
@@ -36,7 +37,7 @@ export class RecordPanel {
         h("a.button", { href: `${this.#feed.path}/export`, download: true }, "Download"),
         h("button", { onclick: () => attempt(() => this.#verify()) }, "Verify"),
       ),
-      h("div", { role: "status" }, this.#verification && findings(this.#verification)),
+      h("div", { role: "status" }, this.#verification && verdictOn(this.#verification)),
     ];
     return h(
       "section.panel.stack",
@@ -51,9 +52,10 @@ export class RecordPanel {
 
   async #verify() {
     const { path, latest } = this.#feed;
-    const exported = await getText(`${path}/export`);
+    const exported = new Blob([await getText(`${path}/export`)]);
     this.#verification = await post(`v1/verifications?receipt=${latest.audit.receipt}`, exported);
     this.#redraw();
+    document.querySelector(".verification")?.scrollIntoView({ block: "nearest" });
   }
 
   /** @param {Table} table */
@@ -125,28 +127,4 @@ function forkPoint(events, moment, sides) {
 function isAChoice({ by, decision, command }) {
   const aside = ["continue", "delegate", "add_entropy"].includes(command?.type ?? "");
   return !aside && (by === "ai" || decision !== null);
-}
-
-/** @param {Verification} verification */
-function findings({ events, first_mismatch: mismatch, findings: found }) {
-  if (mismatch) {
-    const where = mismatch.seq === null ? "" : ` at event ${mismatch.seq}`;
-    return h("p.verification.failed", h("strong", `It does not verify${where}. `), mismatch.detail);
-  }
-  if (found?.origin !== "signed") {
-    return h(
-      "p.verification.unchecked",
-      h("strong", "Origin unchecked. "),
-      `All ${events} events follow from the seed and the rules, but this server did not sign them. `,
-      "Anybody could have made this match.",
-    );
-  }
-  return h(
-    "p.verification",
-    h("strong", "Verified. "),
-    `All ${events} events follow from the seed and the rules. That is this server’s word: to check for yourself, `,
-    "download the match and run ",
-    h("code", "touchline verify"),
-    ", which can also check who signed it.",
-  );
 }

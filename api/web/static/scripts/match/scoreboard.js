@@ -1,7 +1,8 @@
+import { stakes } from "../lobby/stakes.js";
 import { h } from "../ui/dom.js";
 import { cardIcon, shirt } from "../ui/icons.js";
 import { badge, nameplate, provenance } from "../ui/nameplate.js";
-import { SIDES, rating, seatName, spelledOut, verdict, wasCalledOff } from "../words.js";
+import { SIDES, seatName, spelledOut, verdict, wasCalledOff } from "../words.js";
 
 /**
  * @param {Table} table
@@ -20,7 +21,7 @@ export function scoreboard(table, period, control) {
     SIDES.map((side) => contender(table, side)),
     h("p.score", { key: `${home}–${away}` }, unplayed ? "v" : `${home}–${away}`),
     h("p.period", unplayed || now),
-    h("p.stakes", provenance(latest), rating(latest)),
+    h("p.stakes", provenance(latest), stakes(latest)),
     control,
   );
 }

@@ -1,12 +1,14 @@
 // One match, to play, watch or replay.
 
 import { matchLink, revisit } from "../addresses.js";
+import { standing } from "../alerts/news.js";
 import { get } from "../api/client.js";
 import { elevenASide } from "../eleven-a-side/game.js";
 import { fiveASide } from "../five-a-side/game.js";
 import { h, render } from "../ui/dom.js";
 import { tell } from "../ui/dialog.js";
 import { attempt } from "../ui/notices.js";
+import { setTitle } from "../ui/title.js";
 import { recall } from "../wallet.js";
 import { SIDES, seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
@@ -20,7 +22,7 @@ import { Pauses } from "./playback/pauses.js";
 import { Playhead } from "./playback/playhead.js";
 import { paceControls, timeline } from "./playback/timeline.js";
 import { PressBox } from "./press-box.js";
-import { generalPrompt, pausePrompt } from "./prompt.js";
+import { generalPrompt, pausePrompt, turnInTitle } from "./prompt.js";
 import { Receipts } from "./receipts.js";
 import { RecordPanel } from "./record.js";
 import { Rematch } from "./rematch.js";
@@ -125,7 +127,7 @@ class MatchScreen {
     this.pressBox = new PressBox(feed, this.game, this.draw);
     this.record = new RecordPanel(feed, this.draw);
     this.receipts = new Receipts(feed, this.draw);
-    this.waitingRoom = new WaitingRoom(feed, address, this.draw);
+    this.waitingRoom = new WaitingRoom(stage, feed, address, this.draw);
     this.rematch = new Rematch(feed, this.draw);
     if (bookmark.seated || !feed.latest.result) playhead.onskip = (lines) => this.bulletin.noteMissed(lines);
     playhead.onhurry = (lines) => this.bulletin.noteHurry(lines);
@@ -138,7 +140,7 @@ class MatchScreen {
     if (signal.aborted) return;
     this.#keepPlace();
     const table = this.#table();
-    document.title = `${table.decision ? "Your turn · " : ""}${table.names.home} v ${table.names.away} · Touchline`;
+    setTitle(`${turnInTitle(table)}${table.names.home} v ${table.names.away}`);
     const hadFocus = root.contains(document.activeElement);
     render(root, this.#layout(table));
     if (hadFocus) keepFocus(root);
@@ -164,9 +166,10 @@ class MatchScreen {
     bookmark.seated &&= !view.result;
     if (view.version > bookmark.furthest)
       bookmark.seen = view.result || view.status === "waiting" ? null : view.score;
+    bookmark.known = standing(this.feed.latest);
     bookmark.speed = Number.isFinite(speed) ? speed : null;
     bookmark.furthest = Math.max(bookmark.furthest, view.version);
-    keepBookmark(Object.assign(bookmark, { at: view.version, playing }));
+    keepBookmark(Object.assign(bookmark, { at: view.version, playing, shown: Date.now() }));
   }
 
   /** @param {Table} table */
@@ -187,12 +190,17 @@ class MatchScreen {
     return [
       scoreboard(table, period, h("button.squads-button", { onclick: showSquads }, "Squads")),
       this.occasion ? competitionStrip(table, this.occasion) : this.rematch.draw(table),
+      this.waitingRoom.spectatorsNote(),
       !seated && timeline(feed, playhead, this.bookmark.furthest),
       h(
         "div.match",
         h(
           "div.stack",
-          ticker(lines.at(-1), seated && paceControls(table, playhead)),
+          ticker(
+            lines.at(-1),
+            seated && paceControls(table, playhead),
+            !seated && !playhead.playing && playhead.behind,
+          ),
           this.bulletin.draw(table),
           seated && absence(table),
           generalPrompt(table),

@@ -1,54 +1,69 @@
 // Before the match: seats to take, links to pass on, and calling it off.
 
-import { matchLink } from "../addresses.js";
+import { matchLink, signInLink } from "../addresses.js";
 import { isOwnAccount, signedIn } from "../api/account.js";
 import { getPages } from "../api/client.js";
 import { callOff, inviteAgain, join } from "../api/seating.js";
+import { Seekers } from "../lobby/seekers.js";
 import { ask } from "../ui/dialog.js";
 import { h } from "../ui/dom.js";
 import { field, nameField, select, submitted } from "../ui/fields.js";
+import { keepFresh } from "../ui/growing-list.js";
 import { badge } from "../ui/nameplate.js";
 import { announce, attempt, isAttempting, report } from "../ui/notices.js";
 import { share } from "../ui/share.js";
 import { recall } from "../wallet.js";
-import { SIDES, isVacant, kickOffTime, timeLimits } from "../words.js";
+import { SIDES, isVacant, kickOffTime, timeLimits, whyCalledOff } from "../words.js";
 
 export class WaitingRoom {
   /** Whether the account created the match. Only its own list says so, if it took no seat. */
   #createdByAccount = false;
   #wantsSeat;
+  #seekers;
   #feed;
   #address;
   #redraw;
 
   /**
+   * @param {Stage} stage
    * @param {import("./feed.js").Feed} feed
    * @param {import("../addresses.js").MatchAddress} address
    * @param {() => void} redraw
    */
-  constructor(feed, address, redraw) {
+  constructor(stage, feed, address, redraw) {
     this.#feed = feed;
     this.#address = address;
     this.#redraw = redraw;
     const { you, status } = feed.latest;
-    this.#wantsSeat = !you && (address.invite !== null || (this.#canJoin() && !this.#hostsIt()));
+    this.#wantsSeat = !you && !this.#hostsIt() && (address.side !== null || this.#canJoin());
+    this.#seekers = new Seekers(stage, (id) => this.#leaveFor(id));
+    if (this.#isSeeking()) this.#watchSeekers(stage.signal).catch(report);
     if (status === "waiting" && !you && signedIn()) this.#askWhoCreatedIt().catch(report);
     this.noticeLostSeat();
   }
 
   /** One who came for a seat is told when it has gone. While he is joining, the server's answer tells him. */
   noticeLostSeat() {
-    const { you, result, status } = this.#feed.latest;
-    if (!this.#wantsSeat || you || result || status === "waiting") return;
+    const { latest } = this.#feed;
+    if (!this.#wantsSeat || latest.you || SIDES.some((side) => isVacant(latest.seats[side]))) return;
     this.#wantsSeat = false;
     if (isAttempting()) return;
     announce("refusal", "Somebody else took the seat first. Stay and watch, or find another in the lobby.");
   }
 
+  /** Any link to a match that had a seat to take may have been sent as an offer of it. */
+  spectatorsNote() {
+    const { latest, events } = this.#feed;
+    const joined = events.some(({ event }) => event.type === "SeatTaken");
+    return (
+      !latest.you && !latest.result && joined && h("p.waiting", "Both seats are taken, so you are watching.")
+    );
+  }
+
   /** @param {Table} table */
   draw(table) {
     const { latest, rules } = table;
-    if (latest.result) return calledOff();
+    if (latest.result) return calledOff(latest);
     const vacant = SIDES.filter((side) => isVacant(latest.seats[side]));
     const challenged = !latest.you && vacant.some((side) => isOwnAccount(latest.seats[side]));
     const onclick = () => this.#callOff(challenged);
@@ -65,6 +80,8 @@ export class WaitingRoom {
         timeLimits(latest),
       ),
       vacant.map((side) => (this.#mayTake(side) ? this.#joinForm(table, side) : this.#vacancy(side))),
+      this.#canJoin() && !signedIn() && signInOffer(latest),
+      this.#isSeeking() && this.#seekers.draw("Others are waiting, on terms of their own"),
       vacant.length > 0 &&
         (challenged || this.#hostsIt()) &&
         h("button.quiet", { onclick }, challenged ? "Decline" : "Call the match off"),
@@ -76,6 +93,29 @@ export class WaitingRoom {
     this.#createdByAccount = items.some(({ id }) => id === this.#address.id);
     if (this.#createdByAccount) this.#wantsSeat = false;
     this.#redraw();
+  }
+
+  #isSeeking() {
+    const { you, result, seats } = this.#feed.latest;
+    return you !== null && !result && SIDES.some((side) => seats[side].kind === "open");
+  }
+
+  /** @param {AbortSignal} signal */
+  async #watchSeekers(signal) {
+    const refresh = async () => {
+      if (this.#isSeeking()) await this.#seekers.refresh().then(this.#redraw);
+    };
+    await refresh();
+    await keepFresh(refresh, signal);
+  }
+
+  /** @param {string} id somebody else's match */
+  async #leaveFor(id) {
+    if (!(await ask("Call yours off, and go to theirs?", "Go to theirs"))) return;
+    await attempt(async () => {
+      await callOff(this.#address.id, this.#hostToken());
+      location.assign(matchLink(id));
+    });
   }
 
   #hostsIt() {
@@ -142,9 +182,9 @@ export class WaitingRoom {
     const { latest } = this.#feed;
     const { id, seats } = latest;
     if (seats[side].kind === "open")
-      return share(`Anyone with this link can take the ${side} seat`, matchLink(id));
+      return share(`Anyone with this link can take the ${side} seat`, matchLink(id, { side }));
     if (seats[side].manager) {
-      const signIn = [" If that is you, ", h("a", { href: `#/account?match=${id}` }, "sign in"), "."];
+      const signIn = [" If that is you, ", h("a", { href: signInLink() }, "sign in"), "."];
       return h(
         "p",
         `The ${side} seat is kept for `,
@@ -187,11 +227,18 @@ function atKickOff({ play, seats, competition }) {
     : how;
 }
 
-function calledOff() {
+/** @param {View} match */
+function calledOff(match) {
   return h(
     "section.panel.stack.waiting-room",
     h("h2", "No match"),
-    h("p", "It was called off or declined, or its time ran out before both seats were taken."),
+    h("p", whyCalledOff(match)),
     h("a.button.primary", { href: "#/" }, "Back to the lobby"),
   );
+}
+
+/** @param {View} match */
+function signInOffer({ rated }) {
+  const why = rated ? "To have it rated, " : "To play it from any device, ";
+  return h("p.note", why, h("a", { href: signInLink() }, "sign in or open an account"), " first.");
 }

@@ -13,9 +13,8 @@ import { h } from "./dom.js";
 export function badge({ name, ai, handle }, { linked = true } = {}) {
   if (ai) return h("span.badge.ai", "AI");
   if (!handle) return name !== null && h("span.badge.guest", "guest");
-  return linked
-    ? h("a.badge.handle", { href: profileLink(handle) }, `@${handle}`)
-    : h("span.badge.handle", `@${handle}`);
+  const mark = h("span.badge.handle", `@${handle}`);
+  return linked ? h("a.profile-link", { href: profileLink(handle) }, mark) : mark;
 }
 
 /** @param {Match} match */
@@ -30,4 +29,13 @@ export function provenance({ imported, parent }) {
  */
 export function nameplate(somebody, how) {
   return [h("bdi", "kind" in somebody ? seatName(somebody) : somebody.name), " ", badge(somebody, how)];
+}
+
+/**
+ * A side with a club is known by that, and its manager comes second.
+ * @param {string | null | undefined} club
+ * @param {Child} manager
+ */
+export function withClub(club, manager) {
+  return club ? [h("bdi.club", club), " ", h("span.manager", manager)] : manager;
 }

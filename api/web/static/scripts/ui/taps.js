@@ -1,9 +1,8 @@
 // What every screen does about a tap.
 
-/** @param {HTMLElement} root */
-export function mindTaps(root) {
-  root.addEventListener("click", ignoreSecondClick, { capture: true });
-  root.addEventListener("toggle", revealOpened, { capture: true });
+export function mindTaps() {
+  document.addEventListener("click", ignoreSecondClick, { capture: true });
+  document.addEventListener("toggle", revealOpened, { capture: true });
 }
 
 /**
@@ -11,7 +10,11 @@ export function mindTaps(root) {
  * @param {MouseEvent} event
  */
 function ignoreSecondClick(event) {
-  if (event.detail > 1 && event.target instanceof Element && event.target.closest(".action, li button")) {
+  if (
+    event.detail > 1 &&
+    event.target instanceof Element &&
+    event.target.closest(".action, li button, .notice button")
+  ) {
     event.stopPropagation();
   }
 }

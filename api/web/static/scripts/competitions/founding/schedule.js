@@ -1,5 +1,6 @@
 // When a competition's rounds kick off.
 
+import { serverNow } from "../../api/server.js";
 import { h } from "../../ui/dom.js";
 import { chosenTime, field, select, timeInput } from "../../ui/fields.js";
 import { duration } from "../../words.js";
@@ -11,7 +12,7 @@ const INTERVALS = [HOUR / 4, HOUR, DAY, 2 * DAY, 3 * DAY, WEEK, 2 * WEEK];
 
 /** The top of the hour, a week from now. */
 export function nextWeek() {
-  return new Date(Date.now() + WEEK * 1000).setMinutes(0, 0, 0);
+  return new Date(serverNow() + WEEK * 1000).setMinutes(0, 0, 0);
 }
 
 /**

@@ -9,7 +9,12 @@ const MOST_MATCHES = 50;
  * @returns {Bookmark | undefined}
  */
 export function bookmarkOf(id) {
-  return recall("bookmarks")?.find((bookmark) => bookmark.id === id);
+  return bookmarks().find((bookmark) => bookmark.id === id);
+}
+
+/** The latest first. */
+export function bookmarks() {
+  return recall("bookmarks") ?? [];
 }
 
 /**
@@ -25,6 +30,8 @@ export function newBookmark(id, at, playing) {
     at,
     playing,
     furthest: 0,
+    shown: 0,
+    known: null,
     speed: null,
     seen: null,
     seated: false,
@@ -36,6 +43,6 @@ export function newBookmark(id, at, playing) {
 
 /** @param {Bookmark} bookmark */
 export function keepBookmark(bookmark) {
-  const others = (recall("bookmarks") ?? []).filter(({ id }) => id !== bookmark.id);
+  const others = bookmarks().filter(({ id }) => id !== bookmark.id);
   keep("bookmarks", [bookmark, ...others].slice(0, MOST_MATCHES));
 }

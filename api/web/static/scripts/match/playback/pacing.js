@@ -1,5 +1,7 @@
 // Which lines of commentary are shown, and for how long.
 
+import { serverNow } from "../../api/server.js";
+
 /** @type {Record<string, number>} how long a line stays, at normal speed, by its event's type */
 const DWELL_MILLISECONDS = {
   GoalScored: 2200,
@@ -56,7 +58,7 @@ export function isPressing({ decision, clock }) {
 
 /** @param {string} deadline */
 export function timeLeft(deadline) {
-  return Date.parse(deadline) - Date.now();
+  return Date.parse(deadline) - serverNow();
 }
 
 /** @param {View} latest */

@@ -37,7 +37,6 @@ export function paceControls({ latest, held, hold }, playhead) {
 export function timeline(feed, playhead, furthest) {
   const live = !feed.latest.result;
   const line = feed.lines.findLast(({ seq }) => seq <= playhead.target);
-  const chip = playhead.playing ? live && "Live" : (live || playhead.behind) && "Paused";
   const slider = h("input", {
     type: "range",
     min: 1,
@@ -57,7 +56,7 @@ export function timeline(feed, playhead, furthest) {
       slider,
       feed.lines.filter(({ seq }) => seq <= furthest).map((each) => marker(feed, playhead, each)),
     ),
-    h("div.row", chip && h("span.chip", chip), speedChoice(playhead, live)),
+    h("div.row", live && h("span.chip", playhead.playing ? "Live" : "Paused"), speedChoice(playhead, live)),
   );
 }
 
