@@ -86,6 +86,7 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
         "/v1/managers/me/name": lambda: ({}, sqlite_client.register("Ada")["token"]),
         "/v1/managers/me/tokens": lambda: ({}, sqlite_client.register("Ada")["token"]),
         "/v1/competitions": lambda: ({}, sqlite_client.register("Ada")["token"]),
+        "/v1/commands": lambda: ({}, sqlite_client.register("Ada")["token"]),
         "/v1/competitions/{id}/commands": founded,
         "/v1/matches/{id}/commands": seeded,
         "/v1/matches/{id}/seats/{side}": lambda: (sqlite_client.create(away={"open": True})["match"], None),
