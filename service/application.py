@@ -24,6 +24,7 @@ _FOLDERS = (
     "competitions",
     "kick_offs",
     "audit",
+    "reviews",
     "webhooks",
 )
 FEATURES: list[Feature] = [import_module(f"touchline.service.{name}.feature").FEATURE for name in _FOLDERS]

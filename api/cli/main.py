@@ -26,6 +26,7 @@ _MODULES = {
     "calibrate": "data.calibrate",
     "verify": "audit.verify",
     "replay": "audit.replay",
+    "review": "audit.review",
     "export": "audit.export",
     "import": "audit.imports",
     "rebuild": "hosting.rebuild",

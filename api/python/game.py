@@ -1,22 +1,29 @@
 """A match in memory, on the server's own engine, and a seat's turn in it."""
 
 from abc import ABC, abstractmethod
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from datetime import UTC, datetime
 from functools import cached_property
 from hashlib import blake2b
+from os import PathLike
 from typing import Any, cast
 from uuid import uuid4
 
+from msgspec.structs import replace
+
 from touchline.api.python.actions import Action, Answer, as_command
+from touchline.api.python.loading import loaded
 from touchline.api.python.terms import PackSource, Terms, side_named
+from touchline.domain.audit.chain import chained
 from touchline.domain.audit.export import write_export
+from touchline.domain.audit.upcasting import Document, RawEnvelope
+from touchline.domain.match.interface.evaluation import Chances
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.commands import Command
 from touchline.domain.match.model.events import DecisionOpened, Event
 from touchline.domain.match.model.packs import Pack
-from touchline.domain.match.model.secrecy import Viewer, redact
+from touchline.domain.match.model.secrecy import Viewer, known, redact
 from touchline.domain.match.model.sides import HOME, Pair, Side
 from touchline.domain.match.model.terms import Result
 from touchline.domain.match.reporting.briefing import Situation, briefing
@@ -25,6 +32,7 @@ from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.match.rules.state import Match
 from touchline.domain.refusals import NotNow
+from touchline.domain.review.chances import chances_in
 from touchline.domain.simulation.imagination import StateSampler
 
 
@@ -76,6 +84,17 @@ class Turn(ABC):
         match, events = self._imagination.imagine(str(seed), opponent)
         return Game.__new__(Game)._begin(str(seed), match, events, imagined_by=self.side)
 
+    def values(self) -> list[float]:
+        """The score that the seat can expect after each of `actions`: 1 for a win and a half for a draw.
+
+        They go only by what the seat may see.
+        """
+        match, actions = self._as_seen(), cast("tuple[Command, ...]", self.actions)
+        evaluation = match.rules.evaluation(match.pack.content)
+        if self.kind not in match.rules.answers:  # a pause, or entropy
+            return [evaluation.chances(match.game, Viewer(self.side)).score(self.side) for _ in actions]
+        return evaluation.values(match.game, self.side, actions)
+
     def __eq__(self, other: object) -> bool:
         parts = ("side", "decision", "view", "actions", "events")
         return isinstance(other, Turn) and all(getattr(self, part) == getattr(other, part) for part in parts)
@@ -86,6 +105,10 @@ class Turn(ABC):
     @cached_property
     def _imagination(self) -> StateSampler:
         return StateSampler(*self._rules_and_pack(), self.events, self.side)
+
+    def _as_seen(self) -> Match:
+        """Any match that agrees with what the seat has seen, since an evaluation reads no more than that."""
+        return self._imagination.imagine("")[0]
 
     @abstractmethod
     def _actions(self) -> tuple[Action, ...]: ...
@@ -110,6 +133,8 @@ class Game:
     seed: str
     """As given, or else made up."""
 
+    _copied: Sequence[Document] = ()
+
     def __init__(
         self,
         ruleset: str,
@@ -124,6 +149,27 @@ class Game:
         seed = uuid4().hex if seed is None else str(seed)
         play = Terms(ruleset, Pair(home, away), teams, pack, options).kick_off(seed)
         self._begin(seed, play.match, play.events)
+
+    @classmethod
+    def load(
+        cls,
+        export: str | PathLike[str] | bytes,
+        at: int | None = None,
+        *,
+        home: str | None = None,
+        away: str | None = None,
+        seed: str | int | None = None,
+    ) -> "Game":
+        """An exported match, from its path or its bytes. One that does not verify raises a Refusal.
+
+        With `at`, it plays on with fresh dice from the last decision up to that event, and a side that names
+        no AI is the caller's. Without it, the match is as it ended.
+        """
+        seed = uuid4().hex if seed is None else str(seed)
+        match, events, copied = loaded(export, at, Pair(home, away), seed)
+        game = cls.__new__(cls)._begin(seed, match, events)
+        game._copied = copied
+        return game
 
     def _begin(self, seed: str, match: Match, log: list[Event], imagined_by: Side | None = None) -> "Game":
         self.seed, self._match, self._log, self._imagined_by = seed, match, log, imagined_by
@@ -149,6 +195,11 @@ class Game:
         opened = self._open_decision()
         return _LocalTurn(opened, self._match, self._log) if opened else None
 
+    def chances(self) -> Chances:
+        """The chances of a `home` win, a `draw` and an `away` win, as the side whose turn it is sees them."""
+        opened = self._open_decision()
+        return chances_in(self._match, Viewer(opened.side if opened else None))
+
     def act(self, action: Answer, side: str | None = None) -> None:
         """Plays on to the caller's next decision. The action is for the side whose turn it is, by default."""
         command = as_command(action)
@@ -171,11 +222,15 @@ class Game:
         """The finished match, as a file for `touchline verify`, `replay` and `import`."""
         if self._imagined_by:
             raise NotNow("imagined", "An imagined game's past was never rolled, so it has no export.")
-        play = Play(self._match, self._time)
-        play.events = self._log
         id = blake2b(canonical([self._time, self._log]), digest_size=16).hexdigest()
-        record, envelopes = MatchRecord.blank(id, play).append(play)
-        return write_export(record, map(canonical, envelopes))
+        copied = [RawEnvelope.of(each) for each in chained(id, known(self._match.opening.seed), self._copied)]
+        play = Play(self._match, max([self._time, *(last.time for last in copied[-1:])]))
+        play.events = self._log[len(copied) :]
+        record = MatchRecord.blank(id, play)
+        if copied:
+            record = replace(record, version=len(copied), receipt=copied[-1].receipt)
+        record, envelopes = record.append(play)
+        return write_export(record, [*(each.document for each in copied), *map(canonical, envelopes)])
 
     def __repr__(self) -> str:
         return f"<Game {self._match.rules.id}, seed {self.seed!r}, {self.score.home}-{self.score.away}>"
@@ -200,6 +255,9 @@ class _LocalTurn(Turn):
 
     def _actions(self) -> tuple[Action, ...]:
         return cast(Decision[Any], decision_of(self._match, self.side)).actions
+
+    def _as_seen(self) -> Match:
+        return self._match
 
     def _view(self) -> Any:
         return self._match.rules.view(self._match.game, Viewer(self.side))

@@ -39,16 +39,19 @@ class Terms:
             raise Malformed("invalid_teams", f"`teams` is a pair, the home team first, and not {teams!r}.")
         self.rules = rules_for(ruleset)
         self.pack = _found(self.rules, pack)
-        self._seats = each_side(lambda side: _seat(side, ais[side], Pair(*teams)[side]))
+        self._seats = each_side(lambda side: seat_of(side, ais[side], Pair(*teams)[side]))
         self._options = dict(options or {})
 
     def kick_off(self, seed: str) -> Play:
-        try:
-            setup = Setup(self._seats, seed_from(seed), seeded=True)
-        except UnicodeError:
-            raise Malformed("invalid_seed", f"The seed {seed!a} is not Unicode text.") from None
-        created = creation(self.rules, self.pack, setup, self._options)
+        created = creation(self.rules, self.pack, setup_of(self._seats, seed), self._options)
         return Play.create(self.rules, self.pack, created, datetime.now(UTC))
+
+
+def setup_of(seats: Pair[Seat], seed: str) -> Setup:
+    try:
+        return Setup(seats, seed_from(seed), seeded=True)
+    except UnicodeError:
+        raise Malformed("invalid_seed", f"The seed {seed!a} is not Unicode text.") from None
 
 
 def side_named(name: str) -> Side:
@@ -58,7 +61,7 @@ def side_named(name: str) -> Side:
         raise Malformed("no_such_seat", f"The sides are `home` and `away`, and not {name!r}.") from None
 
 
-def _seat(side: Side, ai: str | None, team: str | None) -> Seat:
+def seat_of(side: Side, ai: str | None, team: str | None) -> Seat:
     return Seat(SeatKind.PERSON, side.title(), team=team) if ai is None else ai_seat(ai, team)
 
 

@@ -1,12 +1,12 @@
 """A round's report in Markdown, for a forum or a chat."""
 
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterator, Mapping, Sequence
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
 from msgspec.structs import replace
 
-from touchline.domain.competition.model.fixtures import Absence, AbsenceReason, Fixture
+from touchline.domain.competition.model.fixtures import Absence, AbsenceReason, Fixture, SettledBy
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.table import TableRow, table_of
 from touchline.domain.competition.model.terms import CompetitionStatus
@@ -40,11 +40,19 @@ class RoundReport:
         self._competition, self._round, self._names = competition, round, names
         self._fixtures = self._fixtures_of(round)
 
-    def markdown(self) -> str:
+    @property
+    def matches(self) -> list[str]:
+        """Those whose results stand as they were played."""
+        played = (each for each in self._fixtures if each.settlement and each.settlement.by is SettledBy.PLAY)
+        return [fixture.match for fixture in played if fixture.match]
+
+    def markdown(self, openings: Mapping[str, str]) -> str:
+        """`openings` has the first sentence of the report of each of `matches`."""
+        results = [self._result(fixture, openings.get(fixture.match or "")) for fixture in self._fixtures]
         title = plain(masked_terms(self._competition.terms, self._names).name)
         blocks = [
             f"# {title}: {self._round_name(self._round)}",
-            *_section("Results", [*map(self._result, self._fixtures), *self._byes()]),
+            *_section("Results", [*results, *self._byes()]),
             *self._tables(),
             *_section("Did not hand in", list(self._silent())),
             *_section("Out next round", list(self._absentees())),
@@ -52,9 +60,11 @@ class RoundReport:
         ]
         return "\n\n".join(blocks) + "\n"
 
-    def _result(self, fixture: Fixture) -> str:
+    def _result(self, fixture: Fixture, opening: str | None) -> str:
         names, settled = fixture.entrants.map(self._name), fixture.settlement
         lines = [result_in_words(names, settled)] if settled else []
+        if opening:
+            lines.append(opening)
         if fixture.reason:
             lines.append(f"The organiser says: {plain(self._names.of(fixture.reason, None))}")
         for side in SIDES if settled and settled.counts else ():

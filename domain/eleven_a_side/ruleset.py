@@ -3,6 +3,7 @@
 from touchline.domain.eleven_a_side.evaluation.evaluation import evaluation_of
 from touchline.domain.eleven_a_side.guesswork import guesswork
 from touchline.domain.eleven_a_side.managers.coach.manager import Coach
+from touchline.domain.eleven_a_side.managers.expert import Expert
 from touchline.domain.eleven_a_side.managers.random_manager import RandomElevenASide
 from touchline.domain.eleven_a_side.model import commands, events
 from touchline.domain.eleven_a_side.model.state import ElevenASideOptions, InPlay, State
@@ -26,7 +27,7 @@ from touchline.domain.match.model.sides import Pair, Side
 
 
 def _managers(pack: ElevenASidePack) -> dict[str, AiManager[ElevenASideView]]:
-    return {"coach": Coach(pack), "random": RandomElevenASide(pack)}
+    return {"coach": Coach(pack), "expert": Expert(pack), "random": RandomElevenASide(pack)}
 
 
 def _score(state: State) -> Pair[int]:

@@ -34,6 +34,7 @@ REAL_MISTAKE = 0.02
 MISTAKES_A_SIDE = 3
 TURNING_POINTS = 5
 LEAST_SWING = 0.05
+_LINES_TO_A_GOAL = 5
 
 
 class TurningPoint(Struct, frozen=True):
@@ -139,15 +140,22 @@ def _judged(seq: int, match: Match, accepted: CommandAccepted[Any]) -> Iterator[
 
 
 def _turning_points(chances: Sequence[ChancesAt], lines: Sequence[Line]) -> list[TurningPoint]:
-    """A shot that goes in is told with its goal, which the next line announces."""
     swings = {after.seq: after.home_score - before.home_score for before, after in pairwise(chances)}
-    points = []
-    for line, following in zip(lines, [*lines[1:], None], strict=True):
-        if abs(swing := swings.get(line.seq, 0)) >= LEAST_SWING:
-            goal = f" {following.text}" if following and following.type == GoalScored.__name__ else ""
-            points.append(TurningPoint(line.seq, round(swing, DECIMALS), line.text + goal, line.moment))
+    points = [
+        TurningPoint(
+            line.seq, round(swing, DECIMALS), _told(lines[place : place + _LINES_TO_A_GOAL]), line.moment
+        )
+        for place, line in enumerate(lines)
+        if abs(swing := swings.get(line.seq, 0)) >= LEAST_SWING
+    ]
     largest = sorted(points, key=lambda point: -abs(point.swing))[:TURNING_POINTS]
     return sorted(largest, key=lambda point: point.seq)
+
+
+def _told(lines: Sequence[Line]) -> str:
+    """The first line. The chances move before a goal is given, so one that follows at once is told too."""
+    ends = [number for number, line in enumerate(lines, 1) if line.type == GoalScored.__name__]
+    return " ".join(line.text for line in lines[: ends[0] if ends else 1])
 
 
 def _mistake(

@@ -40,12 +40,14 @@ from touchline.service.matches.streams import get_match
 from touchline.service.moderation.queries import Masks
 from touchline.service.pages import Page, page_of
 from touchline.service.refusals import Damaged, Forbidden, beyond_the_log
+from touchline.service.reviews.queries import ReviewQueries
 
 _STREAM_PAGE = 200
 
 
 class CompetitionQueries:
-    def __init__(self, kernel: Kernel, masks: Masks) -> None:
+    def __init__(self, kernel: Kernel, masks: Masks, reviews: ReviewQueries) -> None:
+        self._reviews = reviews
         self._repository, self._waiters, self._masks = kernel.repository, kernel.waiters, masks
 
     async def view(
@@ -94,7 +96,11 @@ class CompetitionQueries:
 
     async def report(self, id: str, round: int | None) -> str:
         competition, names = await self._open(id)
-        return RoundReport(competition, round_to_report(competition, round), names).markdown()
+        report, openings = RoundReport(competition, round_to_report(competition, round), names), {}
+        for match in report.matches:
+            with suppress(Damaged):
+                openings[match] = await self._reviews.opening(match)
+        return report.markdown(openings)
 
     async def carry_over(self, id: str, caller: Caller, match: str | None) -> Page[AnyCommand]:
         """What the caller last handed in, fitted to a coming match of theirs: by default the next."""

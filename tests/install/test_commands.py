@@ -37,6 +37,7 @@ JOB = [
     ("touchline export --all --table matches | wc -l", "^11\n"),
     ("touchline verify match.jsonl --key $URL", "Signed by the host"),
     ("touchline replay match.jsonl", "Ada against Lorenzo Galeano"),
+    ("touchline review match.jsonl; touchline review match.jsonl --markdown", "(?s)The dice gave.*# Ada"),
     ("touchline import all/*.jsonl --database other.db", ""),
     ("touchline export $MATCH --database other.db | cmp - match.jsonl && echo same", "same"),
     ("touchline bot bot.py:choose --server $URL --token $TOKEN --matches 1", r"\(full_time\)"),

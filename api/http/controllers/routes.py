@@ -9,6 +9,7 @@ from touchline.api.http.controllers.managers import ManagerController
 from touchline.api.http.controllers.matches import MatchController
 from touchline.api.http.controllers.opponents import OpponentController
 from touchline.api.http.controllers.packs import PackController
+from touchline.api.http.controllers.reviews import ReviewController
 from touchline.api.http.controllers.rulesets import RuleSetController
 from touchline.api.http.controllers.seats import SeatController
 from touchline.api.http.controllers.server import ServerController
@@ -22,6 +23,7 @@ CONTROLLERS = (
     OpponentController,
     EventController,
     AuditController,
+    ReviewController,
     VerificationController,
     KeyController,
     CompetitionController,

@@ -51,6 +51,9 @@ interface Account extends Manager {
 
 type Verification = Schemas["Verification"];
 type CompetitionVerification = Schemas["CompetitionVerification"];
+type ChancesAt = Schemas["ChancesAt"];
+type Review = Schemas["Review"];
+type Mistake = Schemas["Mistake"];
 type Incident = Schemas["Incident"];
 type SideStatistics = Schemas["SideStatistics"];
 type Statistics = Schemas["Statistics"];

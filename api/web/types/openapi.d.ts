@@ -245,6 +245,12 @@ export interface components {
             d100: number[];
             result: components["schemas"]["Tackle"];
         };
+        ChancesAt: {
+            seq: number;
+            home: number;
+            draw: number;
+            away: number;
+        };
         ChangeFormation: {
             type: "change_formation";
             formation: string;
@@ -1287,6 +1293,15 @@ export interface components {
             expected: unknown;
             found: unknown;
         };
+        Mistake: {
+            seq: number;
+            side: components["schemas"]["Side"];
+            cost: number;
+            played: components["schemas"]["Command"];
+            better: components["schemas"]["Command"];
+            text: string;
+            moment: string | null;
+        };
         NameKickers: {
             type: "name_kickers";
             players: string[];
@@ -1364,6 +1379,10 @@ export interface components {
             competition: string;
         };
         NoticeType: "challenge.received" | "competition.updated" | "goal.scored" | "hand_in.due" | "match.finished" | "turn.opened";
+        NumberPair: {
+            home: number;
+            away: number;
+        };
         Numbers: {
             plays: components["schemas"]["PlayNumbers"];
             basic_roll: components["schemas"]["BasicRollNumbers"];
@@ -1718,6 +1737,14 @@ export interface components {
             reason: components["schemas"]["Reason"];
             called_off: boolean;
             shoot_out: components["schemas"]["IntegerPair"] | null;
+        };
+        Review: {
+            chances: components["schemas"]["ChancesAt"][];
+            luck: number;
+            cost: components["schemas"]["NumberPair"];
+            turning_points: components["schemas"]["TurningPoint"][];
+            mistakes: components["schemas"]["Mistake"][];
+            verdicts: components["schemas"]["StringPair"];
         };
         Role: "defender" | "forward" | "keeper" | "midfielder";
         RoundRescheduled: {
@@ -2182,6 +2209,12 @@ export interface components {
         TokenInfoPage: {
             items: components["schemas"]["TokenInfo"][];
             next: string | null;
+        };
+        TurningPoint: {
+            seq: number;
+            swing: number;
+            text: string;
+            moment: string | null;
         };
         UnopposedRunRolled: {
             type: "UnopposedRunRolled";

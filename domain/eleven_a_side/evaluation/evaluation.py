@@ -65,7 +65,7 @@ class ElevenASideEvaluation(Evaluation[State]):
         return () if isinstance(played, commands.ORDERS) else decisions.choices(state, side).actions
 
     def in_words(self, state: State, side: Side, command: Command) -> str:
-        return in_words(state, command)
+        return in_words(state, side, command)
 
 
 def _handed_in(rooms: DressingRooms, side: Side, sheet: Command) -> DressingRooms:

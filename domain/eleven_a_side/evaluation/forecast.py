@@ -30,6 +30,11 @@ _SECONDS_BETWEEN_DELAYS = 600
 _ROUNDING_UP = 30
 """Added time is shown in whole minutes."""
 
+_REALISED = 0.94
+"""The share of the rates' goals that are scored. The rates leave out challenges, the fresh legs still to come
+on, and a side that closes up to protect a lead.
+"""
+
 _EXTRA_TIME = MatchClock(3)
 
 
@@ -84,7 +89,10 @@ class Forecaster:
             if last.half != then.half:
                 seconds += self.seconds_left(last)
             midway = (then.minute + last.after(last.length).minute) / 2
-            rates = self._rates(teams, neutral, self._spells_until(midway, spells))
+            rates, seconds = (
+                self._rates(teams, neutral, self._spells_until(midway, spells)),
+                _REALISED * seconds,
+            )
             return outlook(
                 score, Pair(poisson(rates.home * seconds), poisson(rates.away * seconds)), if_level
             )

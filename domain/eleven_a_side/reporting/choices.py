@@ -3,8 +3,10 @@
 from touchline.domain.eleven_a_side.model import commands
 from touchline.domain.eleven_a_side.model.state import State, called
 from touchline.domain.eleven_a_side.pack.chains import PlayOption
+from touchline.domain.eleven_a_side.rules.decisions import choices
 from touchline.domain.football.shoot_out import NameKickers
 from touchline.domain.match.model.commands import Command
+from touchline.domain.match.model.sides import Side
 
 _PLAYS = {
     PlayOption.KEEP: "carrying the ball",
@@ -17,12 +19,13 @@ _PLAYS = {
 }
 
 
-def in_words(state: State, command: Command) -> str:
+def in_words(state: State, side: Side, command: Command) -> str:
     match command:
         case commands.MakePlay(option):
             return _PLAYS[option]
         case commands.SubmitTeamSheet(formation):
-            return f"an eleven in a {formation}"
+            usual = command in choices(state, side).actions
+            return f"{'the first' if usual else 'a changed'} eleven in a {formation}"
         case commands.Challenge(player):
             return f"a challenge by {called(state, player)}"
         case commands.StandOff():
@@ -40,4 +43,4 @@ def in_words(state: State, command: Command) -> str:
             return " and ".join(pairs) or "an end to the marking"
         case NameKickers(players):
             return f"a kicking order led by {called(state, players[0])}"
-    return "leaving the team as it was"
+    return "giving no order"

@@ -202,6 +202,9 @@ def test_a_manager_who_hands_in_nothing_is_reminded_keeps_their_last_sheet_and_i
         assert [("- Ada" in names, len(names)) for names in silent] == [(False, 1), (True, 2)]
         assert reports[0].headers["content-type"].startswith("text/markdown")
         assert f"Kick-off is on {moved:%A}" in reports[0].text
+        fixtures = (await client.get(f"{contest.path}/fixtures", params={"round": 1})).json()["items"]
+        match_report = await client.get(f"/v1/matches/{fixtures[0]['match']}/report")
+        assert match_report.text.split("\n\n")[1] in reports[0].text
         assert not re.search(r"@e|\]\(|://|a\.io|\*\*Ben", reports[0].text)
         assert {
             row.replace("\\|", "").count("|") for row in reports[0].text.splitlines() if row[:1] == "|"

@@ -7,9 +7,9 @@ import { SIDES, seatName, spelledOut, verdict, wasCalledOff } from "../words.js"
 /**
  * @param {Table} table
  * @param {string} period
- * @param {Child} [control]
+ * @param {Child} [extras] a control, and the chances
  */
-export function scoreboard(table, period, control) {
+export function scoreboard(table, period, extras) {
   const { view, latest, names } = table;
   const { home, away } = view.score;
   const now = view.result ? verdict(view.result, names) : period;
@@ -22,7 +22,7 @@ export function scoreboard(table, period, control) {
     h("p.score", { key: `${home}–${away}` }, unplayed ? "v" : `${home}–${away}`),
     h("p.period", unplayed || now),
     h("p.stakes", provenance(latest), stakes(latest)),
-    control,
+    extras,
   );
 }
 

@@ -13,6 +13,7 @@ import { recall } from "../wallet.js";
 import { SIDES, seatName, wasCalledOff } from "../words.js";
 import { openFeed } from "./admission.js";
 import { Camera } from "./camera.js";
+import { ChanceBar } from "./chance-bar.js";
 import { competitionStrip, occasionOf, watchOccasion } from "./competition.js";
 import { keepFocus } from "./focus.js";
 import { bookmarkOf, keepBookmark, newBookmark } from "./playback/bookmark.js";
@@ -26,6 +27,7 @@ import { generalPrompt, pausePrompt, turnInTitle } from "./prompt.js";
 import { Receipts } from "./receipts.js";
 import { RecordPanel } from "./record.js";
 import { Rematch } from "./rematch.js";
+import { ReviewPanel } from "./review/panel.js";
 import { scoreboard } from "./scoreboard.js";
 import { seatPanel } from "./seat/panel.js";
 import { absence, handedOver, waysToPlay } from "./seat/ways.js";
@@ -126,6 +128,11 @@ class MatchScreen {
     this.bulletin = new Bulletin(feed, bookmark, this.draw);
     this.pressBox = new PressBox(feed, this.game, this.draw);
     this.record = new RecordPanel(feed, this.draw);
+    this.chanceBar = new ChanceBar(feed, this.draw);
+    this.review = new ReviewPanel(feed, this.draw, (seq) => {
+      playhead.seek(seq);
+      this.camera.returnToPlay();
+    });
     this.receipts = new Receipts(feed, this.draw);
     this.waitingRoom = new WaitingRoom(stage, feed, address, this.draw);
     this.rematch = new Rematch(feed, this.draw);
@@ -188,7 +195,10 @@ class MatchScreen {
     }
     const showSquads = () => tell("The squads", "Close", h("div.stack.squads", game.squads(table)));
     return [
-      scoreboard(table, period, h("button.squads-button", { onclick: showSquads }, "Squads")),
+      scoreboard(table, period, [
+        h("button.squads-button", { onclick: showSquads }, "Squads"),
+        this.chanceBar.draw(table),
+      ]),
       this.occasion ? competitionStrip(table, this.occasion) : this.rematch.draw(table),
       this.waitingRoom.spectatorsNote(),
       !seated && timeline(feed, playhead, this.bookmark.furthest),
@@ -206,6 +216,7 @@ class MatchScreen {
           generalPrompt(table),
           game.board(table),
           pausePrompt(table),
+          latest.result && this.bookmark.furthest >= latest.version && this.review.draw(table),
         ),
         h(
           "div.stack.beside",

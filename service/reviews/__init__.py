@@ -1,0 +1,1 @@
+"""The chances in a match, and its review and report."""
