@@ -9,10 +9,11 @@ from functools import partial
 
 from touchline.domain.competition.rules.selection import has_sheet, kept
 from touchline.domain.match.model.sides import SIDES
-from touchline.domain.match.model.terms import PlayMode
+from touchline.domain.match.model.terms import CallOff, PlayMode, has_vacancy
 from touchline.domain.match.rules.play import Play
 from touchline.domain.match.rules.state import Match
 from touchline.service.competitions.queries import CompetitionQueries
+from touchline.service.identity.commands import note_call_off
 from touchline.service.kernel.core import Kernel
 from touchline.service.kernel.process_managers import ProcessManager
 from touchline.service.kernel.tables import milliseconds
@@ -61,6 +62,8 @@ class KickOffs(ProcessManager[None]):
         record = await lock_match(transaction, id)
         match = record.match
         if match.awaits_kick_off and match.kick_off and match.kick_off <= self._now():
+            if has_vacancy(match.seats):
+                await note_call_off(transaction, id, CallOff.EXPIRED)
             await self._carry_over(transaction, id, match)
             await self._matches.play(transaction, await lock_match(transaction, id), Play.kick_off, queue)
 
