@@ -5,7 +5,7 @@ from litestar.config.cors import CORSConfig
 from litestar.datastructures import State
 
 from touchline.api.http.controllers.routes import CONTROLLERS
-from touchline.api.http.openapi.swagger import ReferenceController
+from touchline.api.http.openapi.controller import DocumentController
 from touchline.api.http.schemas.problems import problem_response
 from touchline.api.http.security.rate_limit import RateLimit
 from touchline.api.http.settings import HttpSettings
@@ -17,7 +17,7 @@ from touchline.service.application import Touchline
 def create_app(service: Touchline, settings: HttpSettings) -> Litestar:
     rate_limit = RateLimit(settings.rate_limit) if settings.rate_limit else None
     return Litestar(
-        route_handlers=[*CONTROLLERS, ReferenceController, page_route()],
+        route_handlers=[*CONTROLLERS, DocumentController, page_route()],
         state=State({"service": service, "settings": settings, "rate_limit": rate_limit}, deep_copy=False),
         lifespan=[service.running()],
         request_class=ApiRequest,

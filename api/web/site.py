@@ -1,4 +1,4 @@
-"""Serves the files in `static`: index.html at `/`, and the rest under `/web`."""
+"""Serves the files in `static`: index.html at `/`, reference.html at `/docs`, and the rest under `/web`."""
 
 from collections.abc import Iterator
 from hashlib import sha256
@@ -13,6 +13,7 @@ from litestar.handlers import HTTPRouteHandler
 from litestar.response.base import ASGIResponse
 from litestar.types import ASGIApp
 
+_PAGES = {"index.html": "/", "reference.html": "/docs"}
 _MEDIA_TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 # Trusted Types with no policy allowed make the browser refuse to parse any string as markup.
@@ -45,14 +46,12 @@ def page_route() -> HTTPRouteHandler:
     """The files are read at the start, so that no path from a request ever reaches the file system."""
     found = _walk(files("touchline.api.web") / "static", PurePosixPath("/web"))
     site = {
-        "/" if path.name == "index.html" else str(path): _File.of(
-            file.read_bytes(), _MEDIA_TYPES[path.suffix]
-        )
+        _PAGES.get(path.name, str(path)): _File.of(file.read_bytes(), _MEDIA_TYPES[path.suffix])
         for path, file in found
         if path.suffix in _MEDIA_TYPES
     }
 
-    @route(["/", "/web/{file:path}"], http_method=[HttpMethod.GET, HttpMethod.HEAD])
+    @route([*_PAGES.values(), "/web/{file:path}"], http_method=[HttpMethod.GET, HttpMethod.HEAD])
     async def serve(request: Request[Any, Any, Any]) -> ASGIApp:
         if not (file := site.get(request.scope["path"])):
             raise NotFoundException

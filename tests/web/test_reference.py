@@ -1,4 +1,4 @@
-"""Swagger UI at /docs."""
+"""The reference at /docs."""
 
 import json
 
@@ -9,34 +9,58 @@ from tests.support.contract import DOCUMENT, ROUTES
 from tests.support.server import eventually
 
 
-def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite_server):
+def tried(visitor, operation, **fields):
+    """Gives the place where the answer appears."""
+    route = visitor.page.locator(f"#{operation}")
+    route.locator("> summary").click()
+    for name, value in fields.items():
+        route.get_by_label(name, exact=True).fill(value)
+    route.get_by_role("button", name="Send").click()
+    return route.locator(".answer pre")
+
+
+def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite_server, inspect):
     visitor = visit("health/live")
     page, asked = visitor.page, []
     page.on("request", lambda request: asked.append(request.url))
     visitor.go("docs")
+    expect(page.locator(".route")).to_have_count(len(ROUTES) + len(DOCUMENT["webhooks"]))
+    expect(page.locator(".entry")).to_have_count(0)
 
-    def tried(operation, **fields):
-        block = page.locator(f'[id$="-{operation}"]')
-        block.locator(".opblock-summary-control").click()
-        block.get_by_role("button", name="Try it out").click()
-        for name, value in fields.items():
-            block.get_by_placeholder(name, exact=True).fill(value)
-        with page.expect_response(lambda response: response.request.method == "POST") as answer:
-            block.get_by_role("button", name="Execute").click()
-        return answer.value.json()
+    created = json.loads(tried(visitor, "create_match").inner_text())
+    id = created["match"]["id"]
+    visitor.field("Token").fill(created["tokens"]["home"])
+    stream = tried(visitor, "stream_events", id=id, after="1")
+    expect(stream).to_contain_text("DecisionOpened")
+    expect(tried(visitor, "send_command", id=id)).to_contain_text('"status": "finished"')
+    expect(stream).to_contain_text("MatchFinished")
+    expect(stream).not_to_contain_text("MatchCreated")
+    inspect(visitor)
 
-    expect(page.locator(".opblock")).to_have_count(len(ROUTES) + len(DOCUMENT["webhooks"]))
-    expect(page.locator("section.models")).to_have_count(0)
-    created = tried("create_match")
-    visitor.button("Authorize").click()
-    page.get_by_label("auth-bearer-value").fill(created["tokens"]["home"])
-    page.get_by_role("button", name="Apply credentials").first.click()
-    visitor.button("Close").first.click()
-    assert tried("send_command", id=created["match"]["id"])["match"]["status"] == "finished"
-
-    assert [url for url in asked if not url.startswith((sqlite_server.url, "data:"))] == []
-    page.get_by_role("link", name="Back to the game").click()
+    assert [url for url in asked if not url.startswith(sqlite_server.url)] == []
+    visitor.link("Back to the game").click()
     expect(visitor.field("Your name")).to_be_visible()
+
+
+def test_a_link_opens_a_route_which_takes_a_file_and_every_field_of_every_shape_is_shown(
+    visit, sqlite_client
+):
+    export = sqlite_client.get(f"/v1/matches/{sqlite_client.create(GALEANO)['match']['id']}/export").content
+    reader = visit("docs#verify_export")
+    reader.field("Body").set_input_files({"name": "match", "mimeType": "text/plain", "buffer": export})
+    reader.button("Send").click()
+    expect(reader.page.locator(".answer")).to_contain_text('"valid": true')
+
+    reader.page.get_by_text("Every shape, by name").click()
+    shapes = reader.region("Shapes").locator("> details > .stack > .entry > details")
+    schemas = DOCUMENT["components"]["schemas"]
+    expect(shapes).to_have_count(len(schemas))
+    reader.page.locator("details").evaluate_all("all => all.forEach(it => it.open = true)")
+
+    fields = [field for _, schema in sorted(schemas.items()) for field in schema.get("properties", ())]
+    expect(reader.page.locator(".route form")).to_have_count(len(ROUTES))
+    named = shapes.locator("> .stack > .entry > :first-child code")
+    expect(named).to_have_text(fields)
 
 
 AGAINST_THE_COACH = {"ruleset": "eleven-a-side", "seats": {"home": {"name": "Ada"}, "away": {"ai": "coach"}}}

@@ -6,6 +6,7 @@ import pytest
 from tests.support.client import refusal
 
 STATIC = Path(__file__).parents[2] / "api" / "web" / "static"
+PAGES = {"index.html": "/", "reference.html": "/docs"}
 TYPES = {".html": "text/html", ".css": "text/css", ".js": "text/javascript", ".svg": "image/svg+xml"}
 
 
@@ -13,7 +14,7 @@ def test_every_file_is_served_as_it_is_written(sqlite_client):
     files = [file for file in STATIC.rglob("*") if file.is_file()]
     assert STATIC / "index.html" in files
     for file in files:
-        address = "/" if file.name == "index.html" else f"/web/{file.relative_to(STATIC)}"
+        address = PAGES.get(file.name, f"/web/{file.relative_to(STATIC)}")
         response = sqlite_client.get(address)
         assert response.content == file.read_bytes()
         assert response.headers["content-type"].split(";")[0] == TYPES[file.suffix]
