@@ -28,9 +28,6 @@ from touchline.domain.review.chances import DECIMALS, ChancesAt, chances_in, eac
 
 C = TypeVar("C", bound=Command)
 
-REAL_MISTAKE = 0.02
-"""A choice that costs less is within the evaluation's own doubt."""
-
 MISTAKES_A_SIDE = 3
 TURNING_POINTS = 5
 LEAST_SWING = 0.05
@@ -85,6 +82,7 @@ class _Choice(Struct, frozen=True):
     cost: float
     played: Command
     better: Command
+    is_mistake: bool
     game: Any
 
 
@@ -108,9 +106,7 @@ def review_of(rules: Rules, pack: Pack, events: Sequence[Event]) -> Review[Any]:
     commentator = rules.commentator(pack.content, created.seats)
     lines = Broadcast(commentator).hear(events)
     own = each_side(lambda side: sorted((c for c in choices if c.side is side), key=lambda c: -c.cost))
-    worst = [
-        choice for side in SIDES for choice in own[side][:MISTAKES_A_SIDE] if choice.cost >= REAL_MISTAKE
-    ]
+    worst = [c for side in SIDES for c in [c for c in own[side] if c.is_mistake][:MISTAKES_A_SIDE]]
     return Review(
         chances,
         round(luck, DECIMALS),
@@ -135,8 +131,8 @@ def _judged(seq: int, match: Match, accepted: CommandAccepted[Any]) -> Iterator[
         return
     if others := [other for other in evaluation.alternatives(match.game, side, played) if other != played]:
         own, *values = evaluation.values(match.game, side, [played, *others])
-        best = max(values)
-        yield _Choice(seq, side, max(0.0, best - own), played, others[values.index(best)], match.game)
+        cost, better = max(0.0, max(values) - own), others[values.index(max(values))]
+        yield _Choice(seq, side, cost, played, better, cost >= evaluation.doubt(played), match.game)
 
 
 def _turning_points(chances: Sequence[ChancesAt], lines: Sequence[Line]) -> list[TurningPoint]:
@@ -174,6 +170,6 @@ def _mistake(
 def _verdict(name: str, choices: Sequence[_Choice]) -> str:
     if not choices:
         return f"{name} made no real mistakes: there was no choice of their own to judge."
-    if mistakes := sum(choice.cost >= REAL_MISTAKE for choice in choices):
+    if mistakes := sum(choice.is_mistake for choice in choices):
         return f"{name} made {counted(mistakes, 'real mistake')} in {counted(len(choices), 'choice')}."
     return f"{name} made no real mistakes in {counted(len(choices), 'choice')}."

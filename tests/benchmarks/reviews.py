@@ -1,8 +1,8 @@
 """How true the evaluation is: its calibration, its luck, and what its costs say of each AI.
 
-    python -m tests.benchmarks.reviews [MATCHES] [PART …]
+    python -m tests.benchmarks.reviews [MATCHES] [PART …] [RULESET]
 
-The parts are calibration, luck, cost, forks and speed. The evaluation was tuned on seeds that start with
+The parts are calibration, luck, cost, forks, speed and live. The evaluation was tuned on seeds that start with
 `tuning`, which SEED can name.
 """
 
@@ -13,10 +13,15 @@ from collections import defaultdict
 from datetime import UTC, datetime
 from itertools import combinations, combinations_with_replacement, cycle
 from math import sqrt
+from pathlib import Path
 from statistics import fmean, stdev, variance
+from tempfile import TemporaryDirectory
 
 from msgspec.structs import replace
 
+from tests.benchmarks.service.rig import cpu_seconds
+from tests.support.client import auth, ok
+from tests.support.server import Server
 from touchline import Game
 from touchline.domain.audit.export import read_export
 from touchline.domain.audit.verification import verify
@@ -35,6 +40,7 @@ from touchline.domain.simulation.summary import fixtures
 
 SEED = os.environ.get("SEED", "held-out")
 FIVE, ELEVEN = CURRENT["five-a-side"], CURRENT["eleven-a-side"]
+GAMES = [CURRENT[id] for id in sys.argv if id in CURRENT] or [FIVE, ELEVEN]
 POSITIONS_A_MATCH = 20
 FORKS_A_MISTAKE = 2
 
@@ -137,13 +143,14 @@ def calibration(matches):
         ("eleven-a-side, unequal", ELEVEN, usual(ELEVEN), ("coach", "coach"), unequal, 3),
         ("eleven-a-side, custom", ELEVEN, custom_charts(), ("coach", "coach"), None, 5),
     ):
-        yield calibrate(label, played(rules, pack, ais, matches, label, schedule), limit)
+        if rules in GAMES:
+            yield calibrate(label, played(rules, pack, ais, matches, label, schedule), limit)
 
 
 def luck(matches):
     """The matches are shared among a game's pairings."""
-    for rules, share in ((FIVE, 1 / 5), (ELEVEN, 1 / 10)):
-        pack = usual(rules)
+    for rules in GAMES:
+        pack, share = usual(rules), 1 / 5 if rules is FIVE else 1 / 10
         pairings = list(combinations_with_replacement(rules.managers(pack.content), 2))
         for ais in pairings:
             plays = played(rules, pack, ais, matches // len(pairings), f"luck/{ais}", equal_teams(rules))
@@ -157,7 +164,7 @@ def luck(matches):
 
 def cost(matches):
     """A round robin, with sides swapped. Results have their luck taken out."""
-    for rules in (FIVE, ELEVEN):
+    for rules in GAMES:
         pack, scores, costs = usual(rules), defaultdict(list), defaultdict(list)
         pairings = [
             way for pair in combinations(rules.managers(pack.content), 2) for way in (pair, pair[::-1])
@@ -185,8 +192,8 @@ def played_on(match, side, command, seed):
 
 def forks(matches):
     """Each flagged mistake is played on both ways, on the same dice. The results keep their luck."""
-    for rules, ais in ((FIVE, ("random", "galeano")), (ELEVEN, ("random", "coach"))):
-        pack, gains, claimed = usual(rules), [], []
+    for rules in GAMES:
+        pack, ais, gains, claimed = usual(rules), ("random", rules.stand_in), [], []
         for play in played(rules, pack, ais, matches, "forks", equal_teams(rules)):
             before = [match for match, _, _ in each_step(rules, pack, play.events)]
             for mistake in review_of(rules, pack, play.events).mistakes:
@@ -206,7 +213,7 @@ def forks(matches):
 
 
 def speed(matches):
-    for rules in (FIVE, ELEVEN):
+    for rules in GAMES:
         for ai in (rules.stand_in, "random"):
             verifying = reviewing = 0
             for number, teams in zip(range(count := min(matches, 40)), cycle(fixtures(rules, usual(rules)))):
@@ -225,10 +232,34 @@ def speed(matches):
             yield report(reviewing <= 10 * verifying, f"{rules.id}, {ai}: a review takes {figures}")
 
 
-PARTS = {part.__name__: part for part in (calibration, luck, cost, forks, speed)}
+def server_seconds(server, match, suffix, token):
+    started = cpu_seconds(server)
+    ok(server.client.get(f"/v1/matches/{match['id']}{suffix}", headers=auth(token)))
+    return cpu_seconds(server) - started
+
+
+def live(_):
+    """A new server's CPU for a view and for the chances, once each after every command of some matches."""
+    for rules in GAMES:
+        with TemporaryDirectory() as folder, Server(Path(folder), Path(folder) / "live.db") as server:
+            viewing = forecasting = requests = 0
+            while requests < 600:
+                seed = f"{SEED}/{requests}"
+                created = server.client.create(away={"ai": rules.stand_in}, ruleset=rules.id, seed=seed)
+                view, token = created["match"], created["tokens"]["home"]
+                while not (view := server.client.act(view, token))["result"]:
+                    viewing += server_seconds(server, view, "", token)
+                    forecasting += server_seconds(server, view, "/chances", token)
+                    requests += 1
+        figures = f"{1000 * forecasting / requests:.2f} ms, {forecasting / viewing:.1f} times a view"
+        yield report(forecasting <= 2 * viewing, f"{rules.id}: live chances take {figures}")
+
+
+PARTS = {part.__name__: part for part in (calibration, luck, cost, forks, speed, live)}
 
 
 def main(matches="5000", *names):
+    names = [name for name in names if name not in CURRENT]
     results = [met for name in names or PARTS for met in PARTS[name](int(matches))]
     return int(not all(results))
 

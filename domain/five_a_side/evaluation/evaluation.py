@@ -9,7 +9,7 @@ from msgspec.structs import replace
 from touchline.domain.five_a_side.evaluation.attack import GoalThreat
 from touchline.domain.five_a_side.evaluation.forecast import Forecaster, script_of, to_come
 from touchline.domain.five_a_side.model import events
-from touchline.domain.five_a_side.model.commands import PlayBoost, SelectLineUp
+from touchline.domain.five_a_side.model.commands import ChooseTactic, DraftPlayer, PlayBoost, SelectLineUp
 from touchline.domain.five_a_side.model.state import (
     Attacking,
     BetweenAttacks,
@@ -44,6 +44,9 @@ from touchline.domain.match.model.terms import Seat, SeatKind
 
 _SAMPLE_DEALS = 6
 """Before the deal, the chances are the mean over this many imagined ones, each dealt both ways round."""
+
+_DOUBT: dict[type[Command], float] = {DraftPlayer: 0.08, ChooseTactic: 0.04}
+"""These rest on guesses at the rival's picks and tactic. Smaller costs were not borne out by playing on."""
 
 _IN_AN_ATTACK = (
     events.PlayersSelected,
@@ -112,6 +115,9 @@ class FiveASideEvaluation(Evaluation[Game]):
         five = forecaster.selector.plan(squad, state.tactic_of(side).id).five
         placed = {Position.GK: five.keeper, **five.outfield}
         return (*offered, SelectLineUp({at: placed[at].id if at in placed else None for at in POSITIONS}))
+
+    def doubt(self, played: Command) -> float:
+        return _DOUBT.get(type(played), super().doubt(played))
 
     def in_words(self, state: Game, side: Side, command: Command) -> str:
         return in_words(self._deck, command)

@@ -66,6 +66,10 @@ class Evaluation(ABC, Generic[S]):
     def alternatives(self, state: S, side: Side, played: Command) -> Sequence[Command]:
         """The commands against which a review measures the one that was played."""
 
+    def doubt(self, played: Command) -> float:
+        """A choice of this kind that costs less is no real mistake, since its values are not that exact."""
+        return 0.02
+
     @abstractmethod
     def in_words(self, state: S, side: Side, command: Command) -> str:
         """A choice as a review names it, such as `a long pass`."""
