@@ -8,6 +8,7 @@ import os
 from collections import defaultdict
 from copy import deepcopy
 from enum import Enum
+from math import isfinite
 from random import Random
 from typing import get_args, get_origin
 
@@ -20,6 +21,8 @@ from touchline.domain.games import CURRENT
 from touchline.domain.match.model.sides import each_side
 from touchline.domain.packs.shapes import bare, fields_of
 from touchline.domain.packs.vetting import PackRefused, vetted
+from touchline.domain.review.report import MOST_WORDS, report_of
+from touchline.domain.review.review import review_of
 from touchline.domain.simulation.headless import ai_seat
 
 TRIES = int(os.environ.get("EDITED_PACKS", 40))
@@ -104,6 +107,13 @@ def test_a_pack_that_passes_is_played_to_the_end(rules):
         assert match.match.result, number
         assert {mark.measure for mark in rules.tally(match.events)} <= set(rules.measures)
         assert verify(read_export(export_of(match))).first_mismatch is None, number
+        if played % 5 == 0:
+            review = review_of(rules, pack, match.events)
+            assert all(0 <= chance <= 1 for c in review.chances for chance in (c.home, c.draw, c.away)), (
+                number
+            )
+            assert isfinite(review.luck), number
+            assert len(report_of(rules, pack, match.events, review).split()) <= MOST_WORDS, number
         played += 1
     assert TRIES / 10 < played < TRIES
 
