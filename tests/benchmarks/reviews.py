@@ -2,8 +2,8 @@
 
     python -m tests.benchmarks.reviews [MATCHES] [PART …] [RULESET]
 
-The parts are calibration, luck, cost, forks, speed and live. The evaluation was tuned on seeds that start with
-`tuning`, which SEED can name.
+The parts are calibration, luck, cost, forks, speed and live. The evaluation was tuned on other seeds, which
+`SEED=tuning` gives.
 """
 
 import os
