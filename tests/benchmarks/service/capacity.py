@@ -4,7 +4,9 @@ import os
 import subprocess
 import time
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from pathlib import Path
+from types import SimpleNamespace
 
 import msgspec
 import psycopg
@@ -12,7 +14,7 @@ import uvloop
 
 from tests.benchmarks.service import probe
 from tests.benchmarks.service.players import act, create, fill, together
-from tests.benchmarks.service.rig import POSTGRES, announce, pinned
+from tests.benchmarks.service.rig import POSTGRES, announce, peak_megabytes, pinned
 from tests.releases.installed import CURRENT, executable
 from touchline.domain.games import CURRENT as GAMES
 
@@ -85,10 +87,20 @@ def upgrade(rig):
             process = subprocess.Popen(
                 pinned([CURRENT, "upgrade", "--database", database]), stdout=subprocess.DEVNULL
             )
-            _, process.returncode, usage = os.wait4(process.pid, 0)
-            assert process.returncode == 0
-            figures += time.perf_counter() - started, usage.ru_maxrss / 1e3
+            peak = _peak_megabytes(process)
+            figures += time.perf_counter() - started, peak
         yield store, *(f"{figure:.1f}" for figure in (*figures, figures[2] / figures[0]))
+
+
+def _peak_megabytes(process):
+    """Until it ends. The kernel's own count for a child would start from this process's."""
+    peak = 0
+    while process.poll() is None:
+        with suppress(OSError, TypeError):  # it has just ended
+            peak = peak_megabytes(SimpleNamespace(process=process))
+        time.sleep(0.05)
+    assert process.returncode == 0
+    return peak
 
 
 def _pair(figures, form=".1f"):
