@@ -5,9 +5,9 @@ import time
 from datetime import UTC, datetime
 from zoneinfo import ZoneInfo
 
-from tests.support.calendar import Calendar
 from tests.support.client import auth, ok
 from tests.support.competitions import ENTER, START, Contest, founding, verdict_on
+from tests.support.moved_clock import Calendar
 from tests.support.server import eventually
 
 MANAGERS = 8

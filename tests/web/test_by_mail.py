@@ -3,8 +3,8 @@ from datetime import UTC, datetime
 
 from playwright.sync_api import expect
 
-from tests.support.calendar import Calendar
 from tests.support.client import ok
+from tests.support.moved_clock import Calendar
 from tests.web.visitor import PHONE, signed_in
 
 

@@ -1,6 +1,7 @@
 import signal
 import subprocess
 import sys
+from datetime import UTC, datetime, timedelta
 
 import psycopg
 import pytest
@@ -54,6 +55,12 @@ def a_days_play(server):
     fork = {"at": 50, "nearest": True, "seats": {"home": ADA, "away": {"open": True}}}
     ok(client.post(f"/v1/matches/{finished['id']}/forks", json=fork, headers=auth(token)))
     client.create(token=token, clock={"seconds": 3600})
+    client.create(
+        ADA,
+        {"ai": "coach"},
+        ruleset="eleven-a-side",
+        kick_off=(datetime.now(UTC) + timedelta(days=9)).isoformat(),
+    )
     ok(client.get("/health/ready"))
     return answers(client)
 

@@ -89,7 +89,7 @@ def test_head_is_get_without_the_body_and_allow_is_true(start_sqlite_server):
         if "GET" in methods:
             head, get = (sqlite_client.request(m, url, headers=auth(ada["token"])) for m in ("HEAD", "GET"))
             assert (head.status_code, head.content, head.headers["content-type"]) == (
-                200,
+                403 if path.endswith("/carry-over") else 200,  # that is for entrants
                 b"",
                 get.headers["content-type"],
             )

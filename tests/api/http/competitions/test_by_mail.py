@@ -7,7 +7,6 @@ from ipaddress import ip_network
 
 import pytest
 
-from tests.support.calendar import Calendar
 from tests.support.client import ADA, GRACE, auth, ok, refusal
 from tests.support.competitions import (
     COACH,
@@ -21,6 +20,7 @@ from tests.support.competitions import (
     replay,
     verdict_on,
 )
+from tests.support.moved_clock import Calendar
 from tests.support.receiver import Receiver
 from tests.support.service import create, soon, tell
 
