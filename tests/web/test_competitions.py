@@ -125,7 +125,7 @@ def test_a_league_is_followed_live_with_form_tie_breaks_scorers_and_bans(visit, 
     eventually(lambda: sum(row["played"] for row in league.items("table")) == 6)
 
     (ban,) = second["suspended"]["home" if second["home"] == "e1" else "away"]
-    expect(ada.region("Your next fixture")).to_contain_text(f"Banned: {ban['name']}")
+    expect(ada.region("Your next fixture")).to_contain_text(f"{ban['name']} (banned)")
     rows = league.items("table")
     expect(ada.page.locator(".league .form")).to_have_text([row["form"] for row in rows])
     expect(ada.page.locator(".league bdi")).to_have_text([row["name"] for row in rows])
@@ -175,7 +175,9 @@ def test_the_organiser_awards_replays_removes_and_cancels(visit, sqlite_client, 
     own.get_by_role("button", name="Order a replay").click()
     ada.field("Reason, which everybody can read").fill("Power cut")
     ada.confirm("Replay it")
-    expect(watcher.region("Competition")).to_have_text("This match no longer counts in Ada.")
+    why = "This match no longer counts in Ada. The organiser ordered a replay."
+    expect(watcher.region("Competition")).to_contain_text(why)
+    expect(watcher.link("Go to the new match")).to_be_visible()
     watcher.go(cup.address)
     expect(watcher.region("Fixtures")).to_contain_text("Replay ordered: Power cut")
     assert cup.next_fixture()["match"] != tie["match"]
@@ -195,7 +197,7 @@ def test_the_organiser_awards_replays_removes_and_cancels(visit, sqlite_client, 
     expect(watcher.region("Fixtures")).to_contain_text(f"Awarded: {MARKUP}")
     ada.button("Previous round").click()
     expect(own).to_contain_text("Awarded")
-    expect(ada.page.locator(".corrections")).to_have_count(0)
+    expect(ada.page.locator(".corrections")).to_have_count(2)  # nobody has decided anything in the final
 
     loser = next(each for each in cup.view()["entrants"] if each["id"] in {tie["home"], tie["away"]} - {"e1"})
     ada.page.get_by_text("Entrants (4)").click()

@@ -34,19 +34,21 @@ export async function occasionOf(match, signal) {
 }
 
 /**
- * Its fixture can change with no event in the match, so it is asked after, until the match is over.
+ * Its fixture can change with no event in the match, so it is asked after, until the match is over
+ * and any match that replaces it has been made.
  * @param {{latest: View}} feed
  * @param {AbortSignal} signal
  * @param {(occasion: Occasion | null) => void} onchange
  */
 export async function watchOccasion(feed, signal, onchange) {
-  for (let version = 0; !feed.latest.result;) {
+  for (let version = 0, pending = true; !feed.latest.result || pending;) {
     await sleep(CHECK_MILLISECONDS);
     signal.throwIfAborted();
     if (document.hidden && !feed.latest.result) continue;
     const occasion = await occasionOf(feed.latest, signal);
     if (occasion?.competition.version !== version) onchange(occasion);
     version = occasion?.competition.version ?? 0;
+    pending = occasion?.competition.status === "running" && occasion.fixture?.status === "scheduled";
   }
 }
 
@@ -83,7 +85,7 @@ export function competitionStrip({ view, latest }, { competition: { id, name }, 
  * @param {Fixture} fixture
  */
 function counts({ id, result, ended_because: why }, { match, status, settled_by: by }) {
-  if (match !== id) return false;
-  if (by === "default" || by === "double_default") return result !== null && !why;
+  if (match !== id || (why && result?.reason !== "full_time")) return false;
+  if (by === "default" || by === "double_default") return result !== null;
   return status === "playing" || by === "play";
 }
