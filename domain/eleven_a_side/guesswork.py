@@ -18,7 +18,7 @@ from touchline.domain.eleven_a_side.model.events import (
 from touchline.domain.eleven_a_side.model.state import InPlay, State
 from touchline.domain.eleven_a_side.rules.decisions import decide
 from touchline.domain.eleven_a_side.rules.dugout.orders import give
-from touchline.domain.football.events import KickingOrderNamed, TacticChosen
+from touchline.domain.football.events import KickingOrderNamed, LineUpSelected, TacticChosen
 from touchline.domain.football.guesswork import kicking_order, with_revelations
 from touchline.domain.match.interface.guesswork import Guess, Guesswork
 from touchline.domain.match.interface.ruleset import Move
@@ -48,7 +48,16 @@ def guesswork(start: State, seen: Sequence[Event], rival: Side) -> Guesswork[Sta
 
         return guess
 
-    return Guesswork(_with_orders(with_revelations(seen), rival), draw)
+    return Guesswork(_with_orders(with_revelations(_without_replaced_sheets(seen, rival)), rival), draw)
+
+
+def _without_replaced_sheets(seen: Sequence[Event], rival: Side) -> list[Event]:
+    """Only the last sheet that he handed in matters. Each is a formation, and then a line-up."""
+    sheets = [
+        at for at, event in enumerate(seen) if isinstance(event, LineUpSelected) and event.side is rival
+    ]
+    replaced = {at for lineup in sheets[:-1] for at in (lineup - 1, lineup)}
+    return [event for at, event in enumerate(seen) if at not in replaced]
 
 
 def _with_orders(seen: Sequence[Event], rival: Side) -> list[Event]:

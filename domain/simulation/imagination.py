@@ -38,7 +38,8 @@ class StateSampler:
     def imagine(self, seed: str, ai: str | None = None) -> tuple[Match, list[Event]]:
         """A match and its events, in which past dice and commands stay null.
 
-        Its dice are no real match's, even for the same seed text. Any `ai` takes over the other seat.
+        Its dice are no real match's, even for the same seed text, and it waits for no kick-off.
+        Any `ai` takes over the other seat.
         """
         if ai:
             check_ai(self._match.rules, self._match.pack, ai)
@@ -49,7 +50,9 @@ class StateSampler:
             if _must_be_guessed(events[place]):
                 events[place] = guess(match.game, events[place])
             match = evolve(match, _foldable(events[place]))
-        match = replace(match, opening=replace(match.opening, seed=key), dice_counters={})
+        match = replace(
+            match, opening=replace(match.opening, seed=key), dice_counters={}, awaits_kick_off=False
+        )
         if ai and match.seats[self._rival].ai:
             match = replace(
                 match, seats=match.seats.put(self._rival, replace(match.seats[self._rival], ai=ai))

@@ -21,6 +21,7 @@ from tests.support.competitions import START, Contest, founding
 from tests.support.server import Server, eventually
 from touchline.domain.audit.export import read_export
 from touchline.domain.competition.audit.export import VERSION
+from touchline.domain.competition.model.terms import EDITION
 from touchline.domain.games import CURRENT
 from touchline.service.store.formats import FORMAT
 
@@ -67,6 +68,8 @@ def add_competition():
     if lacks(f"{name}.league"):
         keep(f"{name}.jwks", signatures.JWKS)
         keep(f"{name}.league", signatures.corrected_league()[1])
+    if lacks(by_mail := f"{name}.edition{EDITION}"):
+        keep(by_mail, signatures.league_by_mail())
 
 
 def add_store(name):

@@ -9,6 +9,7 @@ from touchline.domain.audit.export import read_export
 from touchline.domain.audit.signing import read_keys
 from touchline.domain.audit.verification import verify
 from touchline.domain.competition.audit.export import VERSION
+from touchline.domain.competition.model.terms import EDITION
 from touchline.domain.games import RULESETS
 from touchline.service.store.formats import FORMAT
 
@@ -34,6 +35,12 @@ def test_an_old_competition_verifies_with_its_table_and_signatures(version):
     name = f"competition.v{version}"
     export, keys = ForgedCompetition(unpacked(f"{name}.league")), read_keys(unpacked(f"{name}.jwks"))
     assert export.verdict(keys=keys).first_mismatch is None
+
+
+@pytest.mark.parametrize("edition", range(2, EDITION + 1))
+def test_a_league_by_mail_of_each_edition_verifies(edition):
+    export = ForgedCompetition(unpacked(f"competition.v1.edition{edition}"))
+    assert export.verdict(keys=read_keys(unpacked("competition.v1.jwks"))).first_mismatch is None
 
 
 @pytest.mark.parametrize("name", names(".sqlite"))

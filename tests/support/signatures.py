@@ -2,6 +2,7 @@
 
 import json
 import tempfile
+from datetime import UTC, datetime, timedelta
 from functools import cache
 from io import BufferedReader, BytesIO
 from pathlib import Path
@@ -76,6 +77,35 @@ def corrected_league():
         ok(await contest.send(replay(theirs)))
         await contest.finished()
         return early, await contest.export()
+
+    return on_a_host(story)
+
+
+def league_by_mail():
+    """The export of a short season with entropy, a moved round, a kept sheet and a replay."""
+
+    async def story(_, client):
+        ada, first = await register(client, "Ada"), datetime.now(UTC) + timedelta(seconds=2)
+        schedule = {"first": first.isoformat(), "every_seconds": 3, "zone": "Europe/London"}
+        terms = {
+            "ruleset": "eleven-a-side",
+            "legs": 2,
+            "schedule": schedule,
+            "play": "by_mail",
+            "entropy": True,
+        }
+        contest = await Contest.open(client, [ada], [{"ai": "coach"}], seed="archive", **terms)
+        for command in ({"type": "add_entropy", "entropy": "añejo"}, {"type": "start"}):
+            ok(await contest.send(command))
+        await contest.decide(fixture := await contest.playing(ada), ada)
+        await contest.settled(fixture)
+        await contest.playing(ada)
+        later = (first + timedelta(seconds=6)).isoformat()
+        for command in ({"type": "reschedule", "round": 2, "kick_off": later}, replay(fixture)):
+            ok(await contest.send(command))
+        await contest.finished()
+        ok(await contest.send({"type": "next_season"}))
+        return await contest.export()
 
     return on_a_host(story)
 

@@ -23,6 +23,7 @@ from touchline.domain.match.model.sides import AWAY, HOME, Pair
 from touchline.domain.match.model.terms import Clock, PlayMode, Reason, Seat, SeatKind, Status
 from touchline.domain.match.rules.play import Play
 from touchline.domain.refusals import NotNow
+from touchline.domain.simulation.imagination import StateSampler
 
 HOUR = 3600
 AT_FOUR = KICK_OFF + timedelta(seconds=HOUR)
@@ -110,3 +111,18 @@ def test_a_player_who_is_ruled_out_after_the_hand_in_is_replaced_and_comes_back_
     assert ([slot for slot in lineup if lineup[slot] != sheet.lineup[slot]], left) == (["10"], plan[1:])
     assert with_out() == (sheet.lineup, plan)
     assert verifies(kicked_off(table))
+
+
+def test_a_bot_can_imagine_it_before_and_after_kick_off_however_often_the_rival_has_handed_in():
+    def imagined():
+        seen = [envelope.seen_by(table.record.viewer(HOME)).event for envelope in table.log]
+        return StateSampler(ELEVEN_A_SIDE, table.pack, seen, HOME).imagine("any")[0]
+
+    table = scheduled()
+    own, sheets = table.actions(HOME)[0], table.actions(AWAY)
+    for sheet in sheets:
+        table.send(AWAY, type(sheet)(sheet.formation, sheet.lineup))
+    assert Play(imagined(), table.now).command(HOME, own).match.game.ball.player
+    table.send(HOME, own)
+    kicked_off(table)
+    assert imagined().game.teams.away == table.match.game.teams.away

@@ -111,7 +111,20 @@ def test_before_kick_off_nobody_else_can_tell_what_was_handed_in(once, calendar)
         }
         for side, command in (("home", sheets["home"][choice]), ("home", plan), ("away", sheets["away"][0])):
             ok(await client.post(f"{path}/commands", json=command, headers=auth(tokens[side])))
-        routes = [path + route for route in ("", "?at=6", "/events", "/commentary", "/stats", "/export")]
+        routes = [
+            path + route
+            for route in (
+                "",
+                "?at=6",
+                "/events",
+                "/commentary",
+                "/stats",
+                "/export",
+                "/chances",
+                "/briefing",
+                "/review",
+            )
+        ]
         answers = [
             (await client.get(r, headers=auth(token))).text
             for r in routes
