@@ -128,7 +128,7 @@ def test_a_league_is_followed_live_with_form_tie_breaks_scorers_and_bans(visit, 
     expect(ada.region("Your next fixture")).to_contain_text(f"{ban['name']} (banned)")
     rows = league.items("table")
     expect(ada.page.locator(".league .form")).to_have_text([row["form"] for row in rows])
-    expect(ada.page.locator(".league bdi")).to_have_text([row["name"] for row in rows])
+    expect(ada.page.locator(".league .manager bdi")).to_have_text([row["name"] for row in rows])
     expect(ada.page.locator(".league strong")).to_have_text([str(row["points"]) for row in rows])
     (level,) = (row for row in rows if row["separated_by"] == "goal_difference")
     expect(ada.page.locator(".league tr", has_text="Ahead on goal difference")).to_contain_text(level["name"])

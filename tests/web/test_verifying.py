@@ -8,7 +8,7 @@ from playwright.sync_api import expect
 
 from tests.support.client import GALEANO, auth, ok
 from tests.support.competitions import START, founding
-from tests.support.server import eventually
+from tests.support.server import eventually, run_cli
 from touchline.api.cli.main import main
 
 
@@ -70,3 +70,15 @@ def test_another_hosts_file_is_unchecked_and_what_is_no_export_gets_no_verdict(v
 
     expect(choose(reader, "foreign", foreign.encode())).to_contain_text("Origin unchecked.")
     expect(choose(reader, "notes", b"We won 3-0")).to_contain_text("This is not a Touchline export")
+
+
+def test_a_competition_that_a_revoked_key_signed_does_not_verify(visit, start_sqlite_server):
+    server = start_sqlite_server()
+    file = competition_export(server.client)
+    [key] = ok(server.client.get("/.well-known/jwks.json"))["keys"]
+    run_cli("admin", "revoke-key", "--database", server.database, "--", key["kid"], check=True)
+    eventually(lambda: key not in ok(server.client.get("/.well-known/jwks.json"))["keys"])
+
+    verdict = choose(visit("#/verify", server=server), "stolen", file.encode())
+
+    expect(verdict).to_contain_text("It does not verify")

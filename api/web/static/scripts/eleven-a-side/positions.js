@@ -15,7 +15,7 @@ const DEPTHS = { 3: [18, 40, 68], 4: [18, 40, 54, 68] };
 /** The share of the ball's distance from the halfway line by which both teams follow it. */
 const DRIFT = 0.16;
 /** What the man on the ball needs around him. */
-const ROOM = { x: 6, y: 12 };
+const ROOM = { x: 6, y: 16 };
 
 /**
  * Eleven places for each side, with null for a player who has gone and was not replaced.
