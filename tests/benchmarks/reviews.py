@@ -38,7 +38,7 @@ from touchline.domain.review.review import review_of
 from touchline.domain.simulation.headless import ai_seat, play_out
 from touchline.domain.simulation.summary import fixtures
 
-SEED = os.environ.get("SEED", "held-out")
+SEED = os.environ.get("SEED", "unseen")
 FIVE, ELEVEN = CURRENT["five-a-side"], CURRENT["eleven-a-side"]
 GAMES = [CURRENT[id] for id in sys.argv if id in CURRENT] or [FIVE, ELEVEN]
 POSITIONS_A_MATCH = 20

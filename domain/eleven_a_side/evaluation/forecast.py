@@ -1,6 +1,7 @@
 """The rest of a match, from the teams, the score and the clock, wherever the ball may be."""
 
 from functools import lru_cache
+from math import exp, log
 from statistics import median_low
 
 from msgspec import Struct
@@ -34,6 +35,9 @@ _REALISED = 0.94
 """The share of the rates' goals that are scored. The rates leave out challenges, the fresh legs still to come
 on, and a side that closes up to protect a lead.
 """
+
+_NARROWING = 0.11
+"""A team's advantages overlap, so adding them up overstates a wide gulf. This draws it in."""
 
 _EXTRA_TIME = MatchClock(3)
 
@@ -89,10 +93,7 @@ class Forecaster:
             if last.half != then.half:
                 seconds += self.seconds_left(last)
             midway = (then.minute + last.after(last.length).minute) / 2
-            rates, seconds = (
-                self._rates(teams, neutral, self._spells_until(midway, spells)),
-                _REALISED * seconds,
-            )
+            rates = _realised(self._rates(teams, neutral, self._spells_until(midway, spells)))
             return outlook(
                 score, Pair(poisson(rates.home * seconds), poisson(rates.away * seconds)), if_level
             )
@@ -123,6 +124,12 @@ class Forecaster:
             return [kicker.chance / CERTAIN for kicker in kickers(self.pack, teams.thing, side)]
 
         return shoot_out_odds.before_it_starts(Pair(kicks(HOME), kicks(AWAY)))
+
+
+def _realised(rates: Pair[float]) -> Pair[float]:
+    gulf = log(rates.home / rates.away) if rates.home and rates.away else 0
+    closed = exp((gulf - gulf / (1 + _NARROWING * min(abs(gulf), 2))) / 2)
+    return Pair(_REALISED * rates.home / closed, _REALISED * rates.away * closed)
 
 
 def in_usual_order(rooms: DressingRooms, side: Side) -> Team:
