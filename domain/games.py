@@ -61,7 +61,7 @@ __all__ = [
 def rules_for(ruleset: str, version: int | None = None) -> Rules:
     """A game's current rules, or the version of them that a match was played under."""
     if ruleset not in CURRENT:
-        detail = f"There is no rule set {ruleset!r}. Choose from: {', '.join(CURRENT)}."
+        detail = f"There is no game {ruleset!r}. Choose from: {', '.join(CURRENT)}."
         raise AgainstTheRules("unknown_ruleset", detail)
     for rules in reversed(RULESETS):
         if rules.id == ruleset and version in (None, rules.version):

@@ -21,7 +21,7 @@ def test_an_account_its_challenges_and_its_profile(visit, sqlite_client, inspect
     expect(ada.button("Sign in")).to_be_visible()
     inspect(ada)
     key = ada.open_account("W" * 80)
-    expect(ada.region("Keys")).to_be_visible()
+    expect(ada.region("Tokens")).to_be_visible()
     inspect(ada)
 
     sqlite_client.play_until(sqlite_client.create({"name": "W" * 80}, token=key)["match"], key)

@@ -69,7 +69,7 @@ def test_an_account_that_is_full_of_keys_gives_one_up_to_sign_in(visit, sqlite_c
     ada.excuse("422")
 
     ada.sign_in(key, "New phone")
-    ada.field("Key to revoke").select_option(index=2)
+    ada.field("Token to revoke").select_option(index=2)
     ada.confirm("Revoke it and sign in")
 
     expect(ada.button("Play Lorenzo Galeano")).to_be_visible()
@@ -88,10 +88,10 @@ def test_an_account_changes_its_name_and_makes_keys(visit, sqlite_client):
 
     mary.field("What it is for").fill("Scoreboard")
     mary.field("What it may do").select_option(label="Can only read")
-    mary.button("Make the key").click()
-    reader = mary.field("The new key").input_value()
+    mary.button("Make the token").click()
+    reader = mary.field("The new token").input_value()
     mary.confirm("Done")
-    expect(mary.region("Keys").get_by_role("listitem").last).to_have_text(
+    expect(mary.region("Tokens").get_by_role("listitem").last).to_have_text(
         re.compile("ScoreboardCan only read")
     )
     renaming = sqlite_client.post("/v1/managers/me/name", json={"name": "X"}, headers=auth(reader))

@@ -79,7 +79,7 @@ def test_full_time_tells_what_became_of_each_order_and_whose_it_was(visit, sqlit
     changes = [
         each for each in ada.events("SubstitutionMade") if each["side"] == "home" and not each["forced"]
     ]
-    expect(ada.region("Your assistant’s orders").locator("li")).to_have_count(len(changes))
+    expect(ada.region("Your stand-in’s orders").locator("li")).to_have_count(len(changes))
     lines = ok(sqlite_client.get(f"/v1/matches/{match['id']}/commentary"))["items"]
     stand_ins = [line["type"] for line in lines if line["text"].endswith("That was the stand-in's order.")]
     assert stand_ins == ["SubstitutionMade"] * len(changes) != []

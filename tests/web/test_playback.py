@@ -10,7 +10,7 @@ from tests.web.visitor import PHONE
 
 
 def at_the_line_up(client, seed, **terms):
-    """With boosts left to the assistant, naming a line-up plays a whole half."""
+    """With boosts left to the stand-in, naming a line-up plays a whole half."""
     created = client.create(seed=seed, **terms)
     token = created["tokens"]["home"]
     ok(client.command(created["match"], token, {"type": "delegate", "kinds": ["play_boost"]}))

@@ -45,8 +45,8 @@ class Report(Struct, frozen=True):
 
 @click.command(epilog=f"RULESET is one of: {', '.join(CURRENT)}.")
 @click.argument("ruleset")
-@click.option("--home", metavar="AI|BOT", help="The home manager. By default, the rule set's stand-in.")
-@click.option("--away", metavar="AI|BOT", help="The away manager. By default, the rule set's stand-in.")
+@click.option("--home", metavar="AI|BOT", help="The home manager. By default, the game's stand-in.")
+@click.option("--away", metavar="AI|BOT", help="The away manager. By default, the game's stand-in.")
 @click.option("--pack", metavar="NAME|PATH", help="A built-in pack, or a pack's folder or JSON file.")
 @game_options
 @click.option("--matches", type=click.IntRange(1, 10_000_000), default=1000, help="How many to play.")

@@ -36,7 +36,7 @@ def pack() -> None:
 def export(source: str, folder: Path, encoding: str | None) -> None:
     """Write a pack as a folder of CSV and TOML files.
 
-    PACK is a built-in pack, a rule set for its default pack, or a pack's folder or JSON file.
+    PACK is a built-in pack, a game for its default pack, or a pack's folder or JSON file.
     FOLDER must be new or empty.
     """
     found = playable_pack(source, _built_in(), encoding=encoding)

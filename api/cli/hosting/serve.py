@@ -78,17 +78,24 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
 
 @click.command()
 @setting("--host", default="127.0.0.1", help="The address to listen on.")
-@setting("--port", default=8000, type=click.IntRange(0, 65535), help="0 takes any free port.")
+@setting(
+    "--port", default=8000, type=click.IntRange(0, 65535), help="The port to listen on. 0 takes any free one."
+)
 @setting(
     "--allowed-hosts",
     default="",
     show_default="none on loopback, else *",
     type=host_names,
     metavar="NAME,...",
-    help="Names that the Host header may have, besides loopback's; * allows any.",
+    help="Names that the server answers to, besides localhost. * allows any.",
 )
 @database_option
-@setting("--workers", default=1, type=click.IntRange(1, 64), help="Processes. Several need PostgreSQL.")
+@setting(
+    "--workers",
+    default=1,
+    type=click.IntRange(1, 64),
+    help="How many processes serve. Several need PostgreSQL. One that dies is replaced.",
+)
 @setting("--host-key", help="Require this key for creating matches, forks, competitions, accounts and packs.")
 @signing_key_option
 @setting("--cors-origins", default="", metavar="LIST", help="Origins that browsers may call from, or *.")
@@ -96,7 +103,8 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     "--rate-limit",
     type=rate,
     show_default=f"0 on loopback, else {PUBLIC_RATE_LIMIT}",
-    help="Requests a second from one address; 0 for no limit.",
+    help="Requests a second that one address may send to one process, in bursts of up to twice that. "
+    "0 sets no limit.",
 )
 @setting(
     "--trusted-proxies",
@@ -108,7 +116,7 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     "--max-connections",
     default=HttpSettings().max_connections,
     type=click.IntRange(1),
-    help="Connections that each process keeps open.",
+    help="The most connections that a process keeps open. It is never above the hard ulimit -n, less 100.",
 )
 @setting(
     "--webhook-networks",
@@ -117,8 +125,18 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     metavar="CIDR,...",
     help="Networks that webhooks may reach, besides public addresses.",
 )
-@setting("--abandon-after", default="30d", type=duration, help="End a match that is untouched for this long.")
-@setting("--heartbeat", default="15s", type=duration, help="The longest silence on a stream.")
+@setting(
+    "--abandon-after",
+    default="30d",
+    type=duration,
+    help="End a match that is untouched for this long. The units are s, m, h and d.",
+)
+@setting(
+    "--heartbeat",
+    default="15s",
+    type=duration,
+    help="The longest silence on a stream. Keep it below every proxy's idle timeout.",
+)
 @setting(
     "--log-format",
     type=click.Choice(LogFormat, case_sensitive=False),

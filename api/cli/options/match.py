@@ -33,5 +33,5 @@ game_options = click.option(
     metavar="NAME=VALUE",
     multiple=True,
     callback=_options,
-    help="One of the rule set's options. May be repeated.",
+    help="One of the game's options. May be repeated.",
 )

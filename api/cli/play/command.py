@@ -33,7 +33,7 @@ def _text(flag: str, metavar: str, **details: Any) -> Callable[[Any], Any]:
 @_text(
     "--against",
     "AI|@HANDLE|friend|anyone",
-    help="An AI manager (by default the rule set's stand-in), an account, a friend by code, or anyone.",
+    help="An AI manager (by default the game's stand-in), an account, a friend by code, or anyone.",
 )
 @click.option(
     "--match", metavar="ID|LINK", callback=wanted_match, help="Join or resume that match, on its own terms."

@@ -26,7 +26,7 @@ class RuleSetController(ApiController):
     async def get_ruleset(self, id: FromPath[str]) -> RuleSetInfo:
         """Show a game's options, AI managers and built-in packs."""
         if id not in CURRENT:
-            detail = f"There is no such rule set. Choose from: {', '.join(CURRENT)}."
+            detail = f"There is no such game. Choose from: {', '.join(CURRENT)}."
             raise NotFound("ruleset_not_found", detail)
         return _describe(CURRENT[id])
 

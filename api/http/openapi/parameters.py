@@ -49,7 +49,7 @@ _IDS = {
     "managers": "An account's id or handle.",
     "tokens": "The token's id.",
     "webhooks": "The webhook's id.",
-    "rulesets": "A rule set's id, such as `five-a-side`.",
+    "rulesets": "A game's id, such as `five-a-side`.",
 }
 
 

@@ -23,7 +23,7 @@ Wait = Annotated[
     float, QueryParameter(ge=0, le=LONGEST_WAIT, description="Seconds to wait for there to be news.")
 ]
 RuleSetId = Annotated[
-    str | None, QueryParameter(pattern=f"^({'|'.join(CURRENT)})$", description="A rule set's id.")
+    str | None, QueryParameter(pattern=f"^({'|'.join(CURRENT)})$", description="A game's id.")
 ]
 ManagerFilter = Annotated[
     str | None,

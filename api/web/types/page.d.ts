@@ -77,7 +77,7 @@ interface News {
   challenge?: boolean;
 }
 
-/** A way to play, with the kinds of decision that it leaves to the assistant. */
+/** A way to play, with the kinds of decision that it leaves to the stand-in. */
 interface Way {
   name: string;
   about: string;

@@ -58,7 +58,7 @@ class Delegate(Command, tag="delegate", frozen=True):
     """Hands kinds of decision to an AI, in place of any earlier delegation.
 
     Without `kinds` it hands over all of them, which plays the match out. An empty list takes all back.
-    Without `ai` the rule set's stand-in takes over. With `pause`, play waits for you at those moments.
+    Without `ai` the game's stand-in takes over. With `pause`, play waits for you at those moments.
     """
 
     kinds: tuple[str, ...] | None = None

@@ -33,7 +33,7 @@ export function entrance(onward) {
 /** Says why the account that is kept here cannot be used. */
 export function lapse() {
   const refusal = accountRefusal();
-  const revoked = `This device is signed out: its key to ${recall("account")?.name}’s account was revoked or replaced.`;
+  const revoked = `This device is signed out: its token for ${recall("account")?.name}’s account was revoked or replaced.`;
   return h("p", refusal?.code === "banned" ? refusal.message : `${revoked} Sign in with your recovery key.`);
 }
 
@@ -70,7 +70,7 @@ function signInForm(onward) {
     h("h2", "Sign in"),
     h(
       "p.note",
-      "The recovery key is not kept here. This device gets a key of its own, which you can revoke.",
+      "The recovery key is not kept here. This device gets a token of its own, which you can revoke.",
     ),
     field("Recovery key", h("input", { ...key, autocomplete: "current-password" })),
     field("Name of this device", requiredName("label", deviceName())),
@@ -106,19 +106,19 @@ async function register(name, handle) {
 async function signIn(answer, onward) {
   const key = { token: String(answer.get("key")).trim() };
   const manager = await get("v1/managers/me", key);
-  const token = await deviceKey(String(answer.get("label")), key);
+  const token = await deviceToken(String(answer.get("label")), key);
   if (!token) return;
   await moveIn({ ...manager, token, recoverable: true });
   location.href = onward;
 }
 
 /**
- * An account that is full of keys gives one up for it, of its owner's choice.
+ * An account that is full of tokens gives one up for it, of its owner's choice.
  * @param {string} label
  * @param {{token: string}} recoveryKey
  * @returns {Promise<string | null>} null if he would rather not
  */
-async function deviceKey(label, recoveryKey) {
+async function deviceToken(label, recoveryKey) {
   try {
     return (await post(TOKENS, { label, scope: "play" }, recoveryKey)).token;
   } catch (error) {
@@ -133,12 +133,12 @@ async function deviceKey(label, recoveryKey) {
   const answer = await ask(
     "Make room for this device",
     "Revoke it and sign in",
-    h("p", "Your account has as many keys as it may. Whatever uses the one that you revoke is shut out."),
-    field("Key to revoke", select([["", "Choose one"], ...others], { name: "id", required: true })),
+    h("p", "Your account has as many tokens as it may. Whatever uses the one that you revoke is shut out."),
+    field("Token to revoke", select([["", "Choose one"], ...others], { name: "id", required: true })),
   );
   if (!answer) return null;
   await remove(`${TOKENS}/${answer.get("id")}`, recoveryKey);
-  return deviceKey(label, recoveryKey);
+  return deviceToken(label, recoveryKey);
 }
 
 /** @param {Account} account */

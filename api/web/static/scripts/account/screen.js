@@ -1,4 +1,4 @@
-// The account's own page: its name, its keys, and the way in and out.
+// The account's own page: its name, its tokens, and the way in and out.
 
 import { profileLink, revisit } from "../addresses.js";
 import { signedIn } from "../api/account.js";

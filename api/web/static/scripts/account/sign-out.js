@@ -14,7 +14,7 @@ export async function signOut({ token, recoverable }) {
     recoverable && items.some(({ label }) => label === RECOVERY_LABEL)
       ? "To come back you will need your recovery key."
       : "You have not saved a recovery key, so there may be no way back in.";
-  if (!(await ask("Sign out?", "Sign out", h("p", `This device’s key is revoked. ${warning}`)))) return;
+  if (!(await ask("Sign out?", "Sign out", h("p", `This device’s token is revoked. ${warning}`)))) return;
   await learnWhoseSeats(); // while the seats' tokens, which end with this one, still work
   try {
     await remove(`v1/managers/me/tokens/${items.find(({ current }) => current)?.id}`, { token });

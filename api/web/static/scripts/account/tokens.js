@@ -1,4 +1,4 @@
-// The account's tokens, which the page calls keys: one for each device, each bot, and recovery.
+// The account's tokens: one for each device, each bot, and recovery.
 
 import { revisit } from "../addresses.js";
 import { get, post, remove } from "../api/client.js";
@@ -42,8 +42,8 @@ export class Tokens {
     return [
       h(
         "section.panel.stack",
-        { "aria-label": "Keys" },
-        h("h2", "Keys"),
+        { "aria-label": "Tokens" },
+        h("h2", "Tokens"),
         h(
           "ul.entries",
           this.#tokens.map((token) => this.#row(token)),
@@ -53,13 +53,13 @@ export class Tokens {
       h(
         "form.panel.stack",
         { key: this.#tokens.length, onsubmit: submitted((answer) => attempt(() => this.#make(answer))) },
-        h("h2", "A key for a bot or the terminal"),
+        h("h2", "A token for a bot or the terminal"),
         h(
           "div.pairs",
           field("What it is for", requiredName("label", "")),
           field("What it may do", select(Object.entries(SCOPES), { name: "scope" })),
         ),
-        h("button", "Make the key"),
+        h("button", "Make the token"),
       ),
     ];
   }
@@ -83,10 +83,10 @@ export class Tokens {
     const { token } = await post(PATH, Object.fromEntries(answer), this.#access);
     const use = ["Send it as a bearer token, or set ", h("code", "TOUCHLINE_TOKEN"), " to it."];
     await tell(
-      "Copy the new key",
+      "Copy the new token",
       "Done",
       h("p", "It is shown only now. ", use),
-      showKey("The new key", token),
+      showKey("The new token", token),
     );
     await this.refresh();
   }
@@ -94,7 +94,7 @@ export class Tokens {
   /** @param {TokenInfo} token */
   async #revoke({ id, label }) {
     const warning = h("p", "Whatever uses “", h("bdi", label), "” is shut out at once.");
-    if (!(await ask("Revoke this key?", "Revoke it", warning))) return;
+    if (!(await ask("Revoke this token?", "Revoke it", warning))) return;
     await remove(`${PATH}/${id}`, this.#access);
     if (label !== RECOVERY_LABEL) return this.refresh();
     keep("account", { ...this.#account, recoverable: false });

@@ -21,14 +21,14 @@ const BEHIND_A_PROXY_BUT_GONE = [502, 504];
 const ADVICE = {
   bad_invite: "This invitation has been cut short or replaced. Ask for the whole link again.",
   bad_token:
-    "That key is not accepted. It is incomplete, or has been revoked or replaced. Sign in with another.",
-  last_token: "That is the account’s only key, so there would be no way back in. Make a recovery key first.",
+    "That token is not accepted. It is incomplete, or has been revoked or replaced. Sign in with another.",
+  last_token: "That is the account’s only token, so there would be no way back in. Make a recovery key first.",
   invalid_body:
     "Something in that form is out of range, or has characters that cannot be used. Check it, and try again.",
   kick_off_passed: "That kick-off time has passed. Choose one in the future.",
   manager_not_found: "No account has that handle. Look for it under Managers.",
   no_such_route: "There is nothing at that address. Check the link.",
-  read_only: "That key can only read. Use the recovery key, or another that can play.",
+  read_only: "That token can only read. Use the recovery key, or another that can play.",
   seat_taken: "Somebody else took the seat first. Stay and watch, or find another in the lobby.",
   too_few_entrants: "It takes at least two entrants. Add places or AIs, or wait for somebody to enter.",
   too_many_entrants:

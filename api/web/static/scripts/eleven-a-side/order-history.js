@@ -4,7 +4,7 @@
  * @typedef {object} GivenOrder
  * @property {Order} order
  * @property {Condition | null} when set if it came from the plan
- * @property {boolean} byAssistant
+ * @property {boolean} byStandIn
  * @property {"waiting" | "carried_out" | "lapsed" | "withdrawn"} fate
  * @property {number} seq of the event that gave it, and then of the one that settled it
  */
@@ -16,14 +16,14 @@
 export function orderHistory(events, side) {
   /** @type {GivenOrder[]} */
   const given = [];
-  let byAssistant = false;
+  let byStandIn = false;
   events.forEach((event, index) => {
     if (!("side" in event) || event.side !== side) return;
     const seq = index + 1;
-    if (event.type === "CommandAccepted") byAssistant = event.by !== "person";
+    if (event.type === "CommandAccepted") byStandIn = event.by !== "person";
     if (event.type === "OrderGiven" && event.order) {
       const when = event.when ?? null;
-      given.push({ order: event.order, when, byAssistant: byAssistant && !when, fate: "waiting", seq });
+      given.push({ order: event.order, when, byStandIn: byStandIn && !when, fate: "waiting", seq });
     }
     const fate = fateOf(event);
     if (!fate) return;

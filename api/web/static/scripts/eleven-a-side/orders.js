@@ -23,8 +23,8 @@ export function ordersPanel(table, side) {
   // Otherwise the server may be past the stoppage that the screen will show next.
   const inTime = !latest.result && (paused || isSameTime(view.state.clock, latest.state.clock));
   const { orders, plans } = (inTime ? latest : view).state;
-  const hisAssistants = handedOver(latest).includes("orders") && view.version < latest.version;
-  const waiting = (hisAssistants ? view.state.orders : orders)[side] ?? [];
+  const leftToStandIn = handedOver(latest).includes("orders") && view.version < latest.version;
+  const waiting = (leftToStandIn ? view.state.orders : orders)[side] ?? [];
   const onclick = (/** @type {Event} */ event) => {
     event.preventDefault();
     hold(!held);
@@ -63,12 +63,12 @@ export function ordersPanel(table, side) {
  * @param {Order[]} waiting
  */
 function waitingOrders({ view, events }, side, waiting) {
-  const assistants = orderHistory(events, side)
-    .filter(({ fate, byAssistant }) => fate === "waiting" && byAssistant)
+  const fromStandIn = orderHistory(events, side)
+    .filter(({ fate, byStandIn }) => fate === "waiting" && byStandIn)
     .map(({ order }) => inWords(view.state, order));
   return waiting.map((order) => {
     const words = inWords(view.state, order);
-    const whose = assistants.includes(words) ? "Your assistant’s order" : "At the next stoppage";
+    const whose = fromStandIn.includes(words) ? "Your stand-in’s order" : "At the next stoppage";
     return h("li", h("span.chip", whose), " ", words);
   });
 }

@@ -1,4 +1,4 @@
-// At full time: what became of the manager's plan and orders, and what his assistant ordered.
+// At full time: what became of the manager's plan and orders, and what his stand-in ordered.
 
 import { h } from "../ui/dom.js";
 import { inWords, plannedInWords } from "./order-fields.js";
@@ -23,8 +23,8 @@ export function outcomesPanel({ view, events, lines }) {
   const unused = (state.plans[you] ?? []).map((planned) => entry(plannedInWords(state, planned), NEVER_DUE));
   const groups = Object.entries({
     "Your plan": [...given.filter(({ when }) => when).map(row), ...unused],
-    "Your own orders": given.filter(({ when, byAssistant }) => !when && !byAssistant).map(row),
-    "Your assistant’s orders": given.filter(({ byAssistant }) => byAssistant).map(row),
+    "Your own orders": given.filter(({ when, byStandIn }) => !when && !byStandIn).map(row),
+    "Your stand-in’s orders": given.filter(({ byStandIn }) => byStandIn).map(row),
   }).filter(([, rows]) => rows.length > 0);
   return (
     groups.length > 0 &&

@@ -17,7 +17,7 @@ export function accountPanel() {
   const [text, label] = account
     ? [
         ["You play as ", nameplate(account), ", and your results count in the standings."],
-        "Your name and keys",
+        "Your name and tokens",
       ]
     : [
         "With an account, your results count in the standings. It takes only a name.",

@@ -29,10 +29,10 @@ export async function openFeed({ id, side }, signal) {
   }
   const wasOurs = seatToken || SIDES.some((each) => seats[each].manager === recall("account")?.id);
   if (wasOurs && !you && !result && !SIDES.some((each) => isOwnAccount(seats[each]))) {
-    const advice = "Sign in under Account if the seat is an account’s, or play on where its new key is.";
+    const advice = "Sign in under Account if the seat is an account’s, or play on where its new token is.";
     announce(
       "refusal",
-      `This browser’s key to your seat is no longer accepted, so you can only watch. ${advice}`,
+      `This browser’s token for your seat is no longer accepted, so you can only watch. ${advice}`,
     );
   }
   return feed;

@@ -7,7 +7,7 @@ import { h } from "../../ui/dom.js";
 import { toggle } from "../../ui/fields.js";
 import { share } from "../../ui/share.js";
 import { OPPONENT, spelledOut } from "../../words.js";
-import { assistant, decisionKinds, handOver, handedOver, playOut } from "./ways.js";
+import { decisionKinds, handOver, handedOver, playOut, standIn } from "./ways.js";
 
 /** @type {Record<string, string>} */
 const KINDS = {
@@ -29,7 +29,7 @@ export function seatPanel(table) {
   const { latest, rules, send } = table;
   if (!latest.you) return null;
   const handed = handedOver(latest);
-  const ai = assistant(table);
+  const ai = standIn(table);
   const deputy = rules.ai_managers.find(({ id }) => id === ai)?.name ?? ai;
 
   const other = OPPONENT[latest.you];
@@ -53,7 +53,7 @@ export function seatPanel(table) {
     h("h2", "Your seat"),
     h(
       "fieldset",
-      h("legend.eyebrow", "Your assistant handles"),
+      h("legend.eyebrow", "Your stand-in handles"),
       switches,
       h("small", `He decides as ${deputy} would.`),
     ),

@@ -1,4 +1,4 @@
-// How much of a match a manager plays himself, and what he leaves to his assistant.
+// How much of a match a manager plays himself, and what he leaves to his stand-in.
 
 import { ask } from "../../ui/dialog.js";
 import { h } from "../../ui/dom.js";
@@ -7,7 +7,7 @@ import { OPPONENT } from "../../words.js";
 
 const BY_MAIL_SECONDS = 3600;
 const AT_STAKE =
-  "This match is rated. If your assistant takes more than a tenth of your decisions, " +
+  "This match is rated. If your stand-in takes more than a tenth of your decisions, " +
   "you can lose rating in it but not gain any.";
 
 /**
@@ -41,7 +41,7 @@ export function absence(table) {
   if (!isAway(table, view) || !isAway(table, latest)) return null;
   return h(
     "section.panel.row.spread",
-    h("p", "Your assistant has your seat, and takes every decision."),
+    h("p", "Your stand-in has your seat, and takes every decision."),
     !latest.result && h("button.primary", { onclick: () => handOver(table, []) }, "Take it back"),
   );
 }
@@ -53,20 +53,20 @@ export function absence(table) {
 export async function handOver(table, kinds) {
   const { latest, send } = table;
   const risky = latest.rated && handedOver(latest).length === 0;
-  if (risky && !(await ask("Hand this to your assistant?", "Hand it over", h("p", AT_STAKE)))) return;
+  if (risky && !(await ask("Hand this to your stand-in?", "Hand it over", h("p", AT_STAKE)))) return;
   const pause = kinds.length > 0 && wantsPauses(table) ? "stoppages" : null;
-  send({ type: "delegate", ai: assistant(table), kinds, pause });
+  send({ type: "delegate", ai: standIn(table), kinds, pause });
 }
 
 /** @param {Table} table */
 export async function playOut(table) {
   const agreed = await ask(
-    "Let your assistant play it out?",
+    "Let your stand-in play it out?",
     "Play it out",
     h("p", "He takes every decision, and play does not wait for you. The result will count as yours."),
     table.latest.rated && h("p", AT_STAKE),
   );
-  if (agreed) table.send({ type: "delegate", ai: assistant(table) });
+  if (agreed) table.send({ type: "delegate", ai: standIn(table) });
 }
 
 /**
@@ -93,7 +93,7 @@ export function pausesAtStoppages(view) {
 }
 
 /** @param {Table} table */
-export function assistant({ latest, rules }) {
+export function standIn({ latest, rules }) {
   return delegation(latest)?.ai ?? rules.stand_in;
 }
 
