@@ -2,7 +2,7 @@
 
 import re
 
-from tests.releases.corrections import without_corrected
+from tests.releases.corrections import says_it_was_the_stand_in, without_corrected
 
 _MOST_SHOWN = 25
 _ID = re.compile(r"\b[0-9a-f]{32}\b")
@@ -31,7 +31,7 @@ def losses(old, new, stores, path=""):
             yield f"{path}: had {len(old)} items, now has {len(new)}"
         for index, pair in enumerate(zip(old, new, strict=False)):
             yield from losses(*pair, stores, f"{path}[{index}]")
-    elif not stores.alike(path, old, new):
+    elif not (stores.alike(path, old, new) or says_it_was_the_stand_in(old, new)):
         yield changed(path, old, new)
 
 

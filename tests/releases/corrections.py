@@ -1,6 +1,13 @@
-"""The fields in which release 1 was wrong or unhelpful, and to which later code is not held."""
+"""The fields in which a release was wrong or unhelpful, and to which later code is not held."""
 
 import re
+
+
+def says_it_was_the_stand_in(old, new):
+    """Whether a line of commentary is an earlier one, which took a stand-in's order for the manager's."""
+    return new == f"{old} That was the stand-in's order." or bool(
+        re.fullmatch("Word comes from the bench of .*\nThe stand-in for .* gives an order.", f"{old}\n{new}")
+    )
 
 
 def corrected(old):

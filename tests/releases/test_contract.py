@@ -17,6 +17,12 @@ NEW_QUERY = {"name": "q", "in": "query", "schema": {"type": "string"}}
 WITHDRAWN = (
     "components > schemas > Origin > enum: had 'altered', now has only ['signed', 'unchecked', 'unsigned']",
     "paths > /v1/matches/{id}/commands > post > responses > 200 > content > application/json > schema",
+    "components > schemas > CompetitionFinished > properties > winner > type",
+    "components > schemas > Ban: ",
+    "components > schemas > BanListPair: ",
+    "components > schemas > EntrantView > properties > bans > items > $ref",
+    "components > schemas > FixtureView > properties > suspended > $ref",
+    "components > schemas > MatchAssigned > properties > suspended > $ref",
 )
 """What was taken out on purpose. The changelog gives the upgrade step for each."""
 
