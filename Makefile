@@ -5,7 +5,7 @@ RUN := $(UV) run --locked --all-extras --python $(PYTHON)
 # The tests start hundreds of processes, and each would compile every module again.
 unexport PYTHONDONTWRITEBYTECODE
 
-.PHONY: run test test-hosting test-browser test-clients test-install test-releases test-newest bench check format openapi page-types
+.PHONY: run test test-hosting test-browser test-clients test-install test-releases test-newest bench check format openapi page-types reference
 
 run: $(UV) ## Serve on 127.0.0.1:8000 with a SQLite file. Pass flags in ARGS.
 	$(RUN) --no-dev touchline serve $(ARGS)
@@ -51,6 +51,9 @@ openapi: $(UV) ## Write openapi/openapi.json again from the code.
 page-types: ## Write the page's types again from openapi/openapi.json. It needs Node.js.
 	npm ci --prefix tests/node --ignore-scripts --no-audit --no-fund
 	node tests/node/page-types.js > api/web/types/openapi.d.ts
+
+reference: $(UV) ## Write docs/reference.md again from the code.
+	$(RUN) python -m tests.support.reference > docs/reference.md
 
 $(UV):
 	$(PYTHON) -m venv .tools

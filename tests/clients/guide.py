@@ -12,7 +12,8 @@ import pytest
 NODE = Path(__file__).parents[1] / "node"
 _DOCS = Path(__file__).parents[2] / "docs"
 _PAGES = "".join(
-    (_DOCS / name).read_text(encoding="utf-8") for name in ("clients.md", "http-clients.md", "webhooks.md")
+    (_DOCS / name).read_text(encoding="utf-8")
+    for name in ("bots.md", "generated-clients.md", "webhooks.md", "walk-throughs/client.md")
 )
 
 

@@ -18,7 +18,7 @@ pytestmark = needs("bash", "curl", "jq")
 
 
 def test_the_curl_session_finishes_a_match_and_resumes_its_stream(sqlite_server):
-    script = examples("A match with curl", "sh") + examples("Streams", "sh") + 'echo "$MATCH"'
+    script = "".join(examples(rf"{step}\. [^\n]+", "sh") for step in "1234") + 'echo "$MATCH"'
     lines = shell(script, sqlite_server.url).splitlines()
 
     match = sqlite_server.client.view({"id": lines[-1]})
@@ -35,10 +35,10 @@ def bot_under(heading):
     return names["choose"]
 
 
-def test_the_first_bot_is_simulated_and_then_finds_an_opponent_on_a_server(start_sqlite_server, tmp_path):
+def test_the_first_bot_finds_an_opponent_on_a_server(start_sqlite_server, tmp_path):
     server = start_sqlite_server()  # of its own, where nobody else is waiting for an opponent
     (tmp_path / "bot.py").write_text(source := examples("A bot", "python"))
-    client, script = server.client, examples("A bot", "sh").replace("--matches 200", "--matches 4")
+    client, script = server.client, examples("Run a bot on a server", "sh")
     waiting = ok(client.post("/v1/pairings", json={"ruleset": "five-a-side", "name": "Ada"}))
     (token,) = waiting["tokens"].values()
     ok(client.command(waiting["match"], token, {"type": "delegate"}))
@@ -46,14 +46,13 @@ def test_the_first_bot_is_simulated_and_then_finds_an_opponent_on_a_server(start
     output = shell(script, server.url, tmp_path)
 
     assert len(source.splitlines()) < 10
-    assert "95% interval" in output
     assert re.search(rf"{waiting['match']['id']} five-a-side: Ada \d+-\d+ Dicey, .*\(full_time\)", output)
     assert "Traceback" not in output
 
 
 @pytest.mark.parametrize(
     ("heading", "ruleset", "away"),
-    [("A bot", "eleven-a-side", "coach"), ("Looking ahead", "five-a-side", "galeano")],
+    [("A bot", "eleven-a-side", "coach"), ("Look ahead", "five-a-side", "galeano")],
 )
 def test_a_bot_finishes_a_match(heading, ruleset, away):
     game, choose = Game(ruleset, away=away, seed="guide"), bot_under(heading)
@@ -70,7 +69,8 @@ def test_the_game_the_client_and_the_environment_play_to_the_end(
     monkeypatch.chdir(tmp_path)
     monkeypatch.setenv("URL", sqlite_server.url)
 
-    exec(examples("Game and Client", "python") + examples("Reinforcement learning", "python"), {})
+    for heading in ("Play without a server", "Talk to a server", "Reinforcement learning"):
+        exec(examples(heading, "python"), {})
 
     score, finished, reward = capsys.readouterr().out.splitlines()
     assert re.fullmatch(r"\d+ \d+ (home|away|None)", score)
@@ -84,7 +84,7 @@ def test_the_chat_relay_tells_each_goal_and_the_result_and_tidies_up(start_sqlit
         return ok(client.get("/v1/webhooks", headers=auth(token)))["items"]
 
     server = start_sqlite_server("--webhook-networks", "127.0.0.1")
-    client, command = server.client, [sys.executable, "-c", examples("A chat relay", "python")]
+    client, command = server.client, [sys.executable, "-c", examples("Relay goals to a chat", "python")]
     env = environment(server.url, TOUCHLINE_TOKEN=(token := client.register("Ada")["token"]))
     heed = partial(signal.signal, signal.SIGINT, signal.SIG_DFL)  # a background job is started deaf to it
     with subprocess.Popen(

@@ -115,8 +115,8 @@ def test_the_log_can_be_plain_and_leave_requests_out(start_sqlite_server):
     assert server.log == f"INFO Touchline is at {server.url}\n"
 
 
-def test_the_hosting_page_names_every_flag_and_every_metric(sqlite_server):
-    page = (Path(__file__).parents[2] / "docs" / "hosting.md").read_text()
+def test_the_reference_names_every_flag_and_every_metric(sqlite_server):
+    page = (Path(__file__).parents[2] / "docs" / "reference.md").read_text()
     ours = re.findall(r"# TYPE (touchline_\w+)", sqlite_server.client.get("/metrics").text)
 
     names = [flag.opts[0] for flag in serve.params] + [name for name in ours if not name.endswith("_created")]

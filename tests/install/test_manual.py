@@ -1,6 +1,7 @@
 """Every example of the manual runs from an installed wheel."""
 
 import asyncio
+import re
 
 import pytest
 
@@ -10,9 +11,20 @@ from tests.support.manual import follow, running_club, script_of
 
 pytestmark = pytest.mark.install
 
-PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))) if script_of(page)]
+PAGES = [page for page in (ROOT / "README.md", *sorted(ROOT.glob("docs/**/*.md"))) if script_of(page)]
 BESIDES = ("duckdb", "openapi-python-client", "pandas")
 """What the manual has its reader install, besides Touchline and its extras."""
+PROMISED = {
+    "docs/audit.md": r"Valid: .*\nSigned by the host",
+    "docs/competitions.md": r"(\d [^\n]+ \d [WDL]{3}\n){4}",
+    "docs/walk-throughs/agent.md": "Full time.*The dice added",
+    "docs/walk-throughs/bot.md": r"better.py:choose is better than bot.py:choose.*Dicey \d+-\d+ Lorenzo",
+    "docs/walk-throughs/client.md": r"\n(\d+)\n\1\n.*full_time.*MatchFinished",
+    "docs/walk-throughs/dispute.md": "Valid: .*Invalid.*The exit code was 1",
+    "docs/walk-throughs/league.md": '(# Winter League.*){3}"status": "running"',
+    "docs/walk-throughs/review.md": r"The dice gave.*Chances\(",
+}
+"""What a page tells its reader to expect."""
 
 
 @pytest.fixture(scope="module")
@@ -26,9 +38,11 @@ def club(scripts, tmp_path_factory):
         yield server
 
 
-@pytest.mark.parametrize("page", PAGES, ids=lambda page: page.name)
+@pytest.mark.parametrize("page", PAGES, ids=lambda page: str(page.relative_to(ROOT)))
 def test_its_examples_run(page, scripts, club, postgres, tmp_path):
-    follow(page, scripts, club, postgres, tmp_path)
+    printed = follow(page, scripts, club, postgres, tmp_path)
+
+    assert re.search(PROMISED.get(str(page.relative_to(ROOT)), ""), printed, re.S), printed
 
 
 @pytest.mark.parametrize("on_a_server", [False, True])

@@ -10,6 +10,7 @@ from tests.support.client import GALEANO
 from tests.support.server import Server
 from tests.support.user import BOT, RESULTS, User
 
+_BLOCK = re.compile(r"(?:as `(\w+\.py)`:\n\n)?^```(\w*)\n(.*?)^```", re.M | re.S)
 NOT_PROGRAMS = {"", "json", "nginx", "text", "toml"}
 
 # What a reader would fill in or leave out, and smaller numbers.
@@ -31,11 +32,11 @@ node --input-type=module --eval 'await (await import("./example.js")).play(proce
 
 def script_of(page):
     script = ""
-    for language, block in re.findall(r"^```(\w*)\n(.*?)^```", page.read_text("utf-8"), re.M | re.S):
+    for file, language, block in _BLOCK.findall(page.read_text("utf-8")):
         if language in ("sh", "console"):
             script += block
         elif language == "python":
-            name = "bot.py" if "def choose(" in block else "example.py"
+            name = file or ("bot.py" if "def choose(" in block else "example.py")
             script += f"cat > {name} <<'END'\n{block}END\npython {name}\n"
             script += "touchline simulate five-a-side --home bot.py:choose --matches 1\n" * (name == "bot.py")
         elif language == "ts":
@@ -70,15 +71,20 @@ def follow(page, scripts, club, postgres, folder):
     script = BEFOREHAND.get(page.name, "") + script_of(page).replace("http://127.0.0.1:8000", club.url)
     assert set(re.findall(r"://([\w.@-]+)", script)) <= {"127.0.0.1"}, "An example would call another host."
 
-    printed = _reader(scripts, club, postgres, folder).types(script)
+    from_nothing = page.parent.name == "walk-throughs" or page.name == "install.md"
+    reader = User(scripts, folder, URL=club.url) if from_nothing else _reader(scripts, club, postgres, folder)
+    printed = reader.types(script)
 
     assert printed.count("Result ·") == script.count("touchline play"), printed
+    return printed
 
 
 def _reader(scripts, club, postgres, folder):
     """Somebody who has the files and the ids that the manual supposes."""
     client = club.client
-    finished = client.create(GALEANO, GALEANO)["match"]["id"]
+    token = client.register("Ada")["token"]
+    rated = client.create(token=token)["match"]
+    finished = client.play_until(rated, token)["id"]
     subprocess.run(
         [*club.command, "backup", folder / "touchline.db", "--database", club.database], check=True
     )
@@ -92,7 +98,7 @@ def _reader(scripts, club, postgres, folder):
         folder,
         URL=club.url,
         POSTGRES=postgres.new_database(),
-        TOKEN=client.register("Ada")["token"],
+        TOKEN=token,
         ID=finished,
         MATCH=client.create({"open": True}, GALEANO)["match"]["id"],
     )

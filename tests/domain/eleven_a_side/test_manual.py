@@ -39,8 +39,8 @@ def test_the_example_chart_is_the_throw_in():
     assert msgspec.convert(tomllib.loads(example(PACKS, "toml")), Chart) == CHARTS.throw_in
 
 
-def test_every_event_command_measure_and_outcome_is_named():
-    names = [*(e.__name__ for e in RULES.events), *(c.type_name() for c in RULES.commands), *RULES.measures]
+def test_every_command_measure_and_outcome_is_named():
+    names = [*(c.type_name() for c in RULES.commands), *RULES.measures]
 
     assert [name for name in names if f"`{name}`" not in MANUAL] == []
     assert [next_play for next_play in NextPlay if f"`{next_play}`" not in PACKS] == []

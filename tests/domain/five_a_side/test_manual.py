@@ -19,11 +19,8 @@ from touchline.domain.simulation.headless import ai_seat
 MANUAL = (Path(__file__).parents[3] / "docs" / "five-a-side.md").read_text(encoding="utf-8")
 
 
-def test_every_event_option_and_manager_has_a_row():
-    names = [e.__name__ for e in RULES.events] + [
-        *RULES.options_type.__struct_fields__,
-        *RULES.managers(DECK),
-    ]
+def test_every_option_and_manager_has_a_row():
+    names = [*RULES.options_type.__struct_fields__, *RULES.managers(DECK)]
 
     assert [name for name in names if f"\n| `{name}` |" not in MANUAL] == []
 
