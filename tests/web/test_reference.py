@@ -101,8 +101,16 @@ def test_every_example_of_a_body_is_accepted(sqlite_client):
         eventually(lambda: ok(sqlite_client.get(path))["winner"])
         return cup, token
 
+    def scheduled():
+        token = sqlite_client.register("Ada")["token"]
+        body = examples("/v1/competitions")[1] | {"entrants": [{"ai": "coach"}] * 4}
+        league = ok(sqlite_client.post("/v1/competitions", json=body, headers=auth(token)))
+        path = f"/v1/competitions/{league['id']}/commands"
+        ok(sqlite_client.post(path, json={"type": "start"}, headers=auth(token)))
+        return league, token
+
     moments = {"continue": paused, "set_plan": paused, "cancel_orders": paused, "name_kickers": at_the_spot}
-    moments |= {"award": decided, "replay": decided}
+    moments |= {"award": decided, "replay": decided, "next_season": decided, "reschedule": scheduled}
     scenes = {
         "/v1/matches": lambda: ({}, None),
         "/v1/pairings": lambda: ({}, None),
