@@ -144,9 +144,9 @@ class _Reporter:
             )
             yield self._story.one_of(
                 f"{name} lost {card.player} to {why} {when(card)}.",
-                f"{name}’s {card.player} was sent off {when(card)}, after {why}."
+                f"{card.player} of {name} was sent off {when(card)}, after {why}."
                 if card.kind != Card.RED
-                else f"{name}’s {card.player} was shown {why} {when(card)}.",
+                else f"{card.player} of {name} was shown {why} {when(card)}.",
                 turn=number,
             )
 

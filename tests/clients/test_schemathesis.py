@@ -32,7 +32,14 @@ CHECKS = [
     checks.response_schema_conformance,
 ]
 GAMES = {"five-a-side": "galeano", "eleven-a-side": "coach"}
-NEEDS_A_FINISHED_MATCH = ("export_match", "fork_match", "stream_events", "create_rematch")
+NEEDS_A_FINISHED_MATCH = (
+    "export_match",
+    "fork_match",
+    "stream_events",
+    "create_rematch",
+    "get_review",
+    "get_report",
+)
 EMPTY_SEATS = {
     "join_match": {"open": True},
     "cancel_match": {"open": True},
@@ -85,7 +92,8 @@ class Scene:
             ok(client.command(self.match, self.token, {"type": "delegate"}))
         elif name not in (*EMPTY_SEATS, "send_command"):
             self.match = client.act(self.match, self.token)
-        self.competition = self._competition() if "{id}" in path and "competitions" in path else None
+        in_a_competition = "competitions/{id}" in path or name == "verify_competition_export"
+        self.competition = self._competition() if in_a_competition else None
         self.webhook = (
             ok(client.post("/v1/webhooks", json=self._hook(), headers=auth(self.token)))
             if "webhooks" in path
@@ -93,7 +101,7 @@ class Scene:
         )
 
     def _competition(self):
-        """Groups have a table and a bracket. It is still open if a command is to come."""
+        """Groups have a table and a bracket. It is still open if a command or an entrant is to come."""
         view = ok(
             founding(
                 self.client,
@@ -105,7 +113,9 @@ class Scene:
             )
         )
         contest = Contest(self.client, self.account, view)
-        if self.name != "send_competition_command":
+        if self.name == "list_carry_over":
+            ok(contest.send(ENTER))
+        elif self.name != "send_competition_command":
             ok(contest.send(START))
             eventually(lambda: ok(self.client.get(contest.path))["winner"])
         return contest.id
@@ -144,6 +154,8 @@ class Scene:
                 return self.match["decision"]["actions"][0]
             case "verify_export":
                 return self.client.get(f"/v1/matches/{self.match['id']}/export").content
+            case "verify_competition_export":
+                return self.client.get(f"/v1/competitions/{self.competition}/export").content
             case "fork_match":
                 return {"at": 40, "nearest": True, "seats": {"home": ADA, "away": {"ai": "random"}}}
             case "create_webhook":
