@@ -28,7 +28,7 @@ CACHED_MATCHES = Gauge("touchline_cached_matches", "Matches in memory.", multipr
 WAITING_WRITES = Gauge("touchline_waiting_writes", "Writes queued for a commit.", multiprocess_mode="livesum")
 DAMAGED = Gauge(
     "touchline_damaged_streams",
-    "Each damaged stream, by the start of its id. The server's own log has the whole id.",
+    "Each damaged stream, by the start of its id. Standard error has the whole id.",
     ["stream"],
     multiprocess_mode="max",
 )

@@ -17,7 +17,7 @@ import uvicorn
 from touchline.api.http.app import create_app
 from touchline.api.http.security.allowed_hosts import AllowedHosts
 from touchline.api.http.settings import HttpSettings
-from touchline.api.http.transport.access_log import Observer
+from touchline.api.http.transport.access_log import RequestRecorder
 from touchline.api.http.transport.compression import Compression
 from touchline.api.http.transport.protocol import BoundedProtocol
 from touchline.service.application import Touchline
@@ -48,7 +48,7 @@ class Server(uvicorn.Server):
     ) -> None:
         app = AllowedHosts(Compression(create_app(service, settings)), settings.allowed_hosts)
         config = uvicorn.Config(
-            Observer(app, settings),
+            RequestRecorder(app, settings),
             interface="asgi3",
             http=BoundedProtocol.for_one_server(_connections_allowed(settings.max_connections)),
             ws="none",

@@ -4,7 +4,7 @@ from collections.abc import Iterable, Iterator
 from itertools import tee
 
 from touchline.domain.audit.upcasting import Document
-from touchline.domain.audit.verdict import Check, Differs
+from touchline.domain.audit.verdict import Check, CheckFailed
 from touchline.domain.match.rules.record import next_receipt
 
 
@@ -23,7 +23,7 @@ def check_chain(match_id: str, seed: str, log: Iterable[Document]) -> None:
         seq = expected["seq"]
         if found.get("seq") != seq:
             detail = "The events are not numbered in order: one was dropped, added or moved."
-            raise Differs(seq, Check.RUNNING_HASH, detail, {"seq": seq}, found)
+            raise CheckFailed(seq, Check.RUNNING_HASH, detail, {"seq": seq}, found)
         if found != expected:
             detail = "The event does not fit its receipt: it was changed after it was recorded."
-            raise Differs(seq, Check.RUNNING_HASH, detail, {"receipt": expected["receipt"]}, found)
+            raise CheckFailed(seq, Check.RUNNING_HASH, detail, {"receipt": expected["receipt"]}, found)

@@ -8,7 +8,7 @@ from typing import TypeGuard
 from msgspec import UNSET
 
 from touchline.domain.audit.upcasting import Document
-from touchline.domain.audit.verdict import Check, Differs
+from touchline.domain.audit.verdict import Check, CheckFailed
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.canonical import canonical
 from touchline.domain.match.model.dice import commitment_to
@@ -32,10 +32,10 @@ def is_seed(text: str | None) -> TypeGuard[str]:
 
 def check_commitment(seq: int, seed: str | None, commitment: str) -> None:
     if not is_seed(seed):
-        raise Differs(seq, Check.COMMITMENT, "The seed is not revealed.", "64 hexadecimal digits", seed)
+        raise CheckFailed(seq, Check.COMMITMENT, "The seed is not revealed.", "64 hexadecimal digits", seed)
     if (found := commitment_to(seed)) != commitment:
         detail = "The seed is not the one that was committed to: its hash is another."
-        raise Differs(seq, Check.COMMITMENT, detail, commitment, found)
+        raise CheckFailed(seq, Check.COMMITMENT, detail, commitment, found)
 
 
 def checked_pack(rules: Rules, id: str, written: Document) -> Pack:
@@ -43,18 +43,18 @@ def checked_pack(rules: Rules, id: str, written: Document) -> Pack:
     document = canonical(written)
     if (found := sha256(document).hexdigest()) != id:
         detail = "The pack in the header is not the one that the match was created with: its hash is another."
-        raise Differs(1, Check.PACK, detail, id, found)
+        raise CheckFailed(1, Check.PACK, detail, id, found)
     if built_in := next((pack for _, pack in rules.every_pack() if pack.id == found), None):
         return built_in
     try:
         return Pack.of(vetted(written, {rules.id: rules}).content, document)
     except PackRefused as refusal:
         detail = "No server would accept this pack."
-        raise Differs(1, Check.PACK, detail, "a pack without flaws", str(refusal.flaws[0])) from None
+        raise CheckFailed(1, Check.PACK, detail, "a pack without flaws", str(refusal.flaws[0])) from None
 
 
 def check_opening(seq: int, rules: Rules, pack: Pack, opening: Opening) -> None:
-    """Checks the seats and terms that start a match or a fork. Raises Differs or a Refusal."""
+    """Checks the seats and terms that start a match or a fork. Raises CheckFailed or a Refusal."""
     check_commitment(seq, opening.seed, opening.commitment)
     for side in SIDES:
         check_seat(opening.seats[side])

@@ -14,7 +14,7 @@ from msgspec.structs import replace
 from touchline.domain.audit.forking import is_decision_point
 from touchline.domain.audit.openings import check_opening, check_seat, check_times, checked_pack
 from touchline.domain.audit.upcasting import Document, read_envelope
-from touchline.domain.audit.verdict import Check, Differs
+from touchline.domain.audit.verdict import Check, CheckFailed
 from touchline.domain.games import rules_for
 from touchline.domain.match.interface.managers import AiManager, Allowed, Question
 from touchline.domain.match.interface.ruleset import Rules
@@ -68,13 +68,13 @@ class LogReader:
         self.written, self._next = next(self._rest, None), None
         self.seq += 1
 
-    def differs(self, detail: str, expected: Any, field: str = "event") -> Differs:
-        return Differs(self.seq, Check.RULES, detail, expected, (self.written or {}).get(field))
+    def differs(self, detail: str, expected: Any, field: str = "event") -> CheckFailed:
+        return CheckFailed(self.seq, Check.RULES, detail, expected, (self.written or {}).get(field))
 
     def _read(self) -> Envelope[Any]:
         if self.written is None:
             detail = f"The file is truncated: it ends after event {self.seq - 1}, before the match does."
-            raise Differs(self.seq, Check.COMPLETENESS, detail, "another event", "the end of the file")
+            raise CheckFailed(self.seq, Check.COMPLETENESS, detail, "another event", "the end of the file")
         try:
             return read_envelope(self.written)
         except msgspec.ValidationError as error:
@@ -183,7 +183,7 @@ class _Replay(Play):
 
 
 def replay(log: Iterable[Document], pack: Document, hear: Listener) -> Match:
-    """The finished match. Raises Differs, or a Refusal if its rules are unknown."""
+    """The finished match. Raises CheckFailed, or a Refusal if its rules are unknown."""
     reader = LogReader(log, hear)
     rules = _rules_of(reader)
     try:

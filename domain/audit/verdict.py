@@ -50,7 +50,7 @@ class Mismatch(Struct, frozen=True):
     found: Any
 
 
-class Differs(Exception):
+class CheckFailed(Exception):
     """Ends a check at its first mismatch."""
 
     def __init__(self, seq: int | None, check: Check, detail: str, expected: Any, found: Any) -> None:

@@ -13,8 +13,8 @@ from touchline.domain.audit.replay import Listener, replay
 from touchline.domain.audit.signing import Keys, MatchStatement
 from touchline.domain.audit.verdict import (
     Check,
+    CheckFailed,
     DelegationMade,
-    Differs,
     Findings,
     Origin,
     SeatFindings,
@@ -58,7 +58,7 @@ def verify(
         origin, kid = origin_of(header.signature, own, keys)
         places = places_of(receipts, own, export.log, keys)
         check_all_placed(receipts, places, "match")
-    except Differs as differs:
+    except CheckFailed as differs:
         return Verification(False, header.match, events, differs.mismatch, None)
     except RecursionError:
         raise Malformed("too_deep", "The file's JSON is nested too deeply to be an export.") from None
@@ -67,7 +67,7 @@ def verify(
 
 
 def verified(export: Export, hear: Listener) -> Match:
-    """The finished match, whose events are heard on the way. Raises Differs."""
+    """The finished match, whose events are heard on the way. Raises CheckFailed."""
     opened_at = 1
 
     def listen(envelope: Envelope[Any]) -> None:
@@ -85,10 +85,10 @@ def _hashed_and_replayed(export: Export, hear: Listener) -> Match:
     """The earlier mismatch counts. At the same event the replay's does, as it says what was due."""
     try:
         check_chain(export.header.match, export.header.seed, export.log)
-    except Differs as broken:
+    except CheckFailed as broken:
         try:
             replay(islice(export.log, broken.seq), export.header.pack, hear)
-        except Differs as differs:
+        except CheckFailed as differs:
             if differs.seq <= broken.seq:
                 raise
         except Refusal:
@@ -102,15 +102,15 @@ def _check_opening_in_force(export: Export, opening: Opening, seq: int) -> None:
     """Of a line of forks only the last is checked against its parent, whose receipt covers the others."""
     if opening.commitment != export.header.commitment:
         detail = "The header's seed is not the match's."
-        raise Differs(seq, Check.COMMITMENT, detail, opening.commitment, export.header.commitment)
+        raise CheckFailed(seq, Check.COMMITMENT, detail, opening.commitment, export.header.commitment)
     if isinstance(opening, MatchForked):
         if not is_seed(opening.parent_seed):
             detail = "The parent's seed is not revealed."
-            raise Differs(seq, Check.COMMITMENT, detail, "64 hexadecimal digits", opening.parent_seed)
+            raise CheckFailed(seq, Check.COMMITMENT, detail, "64 hexadecimal digits", opening.parent_seed)
         [last] = deque(chained(opening.parent, opening.parent_seed, islice(export.log, seq - 1)), maxlen=1)
         if last["receipt"] != opening.parent_receipt:
             detail = "The events before the fork do not come to the parent's receipt."
-            raise Differs(seq, Check.RUNNING_HASH, detail, last["receipt"], opening.parent_receipt)
+            raise CheckFailed(seq, Check.RUNNING_HASH, detail, last["receipt"], opening.parent_receipt)
 
 
 def _findings(

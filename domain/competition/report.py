@@ -10,10 +10,11 @@ from touchline.domain.competition.model.fixtures import Absence, AbsenceReason, 
 from touchline.domain.competition.model.state import Competition
 from touchline.domain.competition.model.table import TableRow, table_of
 from touchline.domain.competition.model.terms import CompetitionStatus
-from touchline.domain.competition.telling import result_in_words
 from touchline.domain.competition.view import masked_terms, round_name
+from touchline.domain.competition.wording import result_in_words
 from touchline.domain.match.model.secrecy import Names
 from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.model.text import counted
 from touchline.domain.match.reporting.markdown import plain
 from touchline.domain.refusals import AgainstTheRules, NotNow
 
@@ -151,9 +152,10 @@ def _scorers(fixture: Fixture, side: Side) -> str:
     if not fixture.report:
         return ""
     players = [player for player in fixture.report.players if player.side is side and player.goals]
-    goals = [(plain(player.name), player.goals) for player in players]
-    goals.append(("own goal", fixture.report.score[side] - sum(player.goals for player in players)))
-    return ", ".join(f"{name} ({count})" if count > 1 else name for name, count in goals if count)
+    named = [plain(player.name) + f" ({player.goals})" * (player.goals > 1) for player in players]
+    if own_goals := fixture.report.score[side] - sum(player.goals for player in players):
+        named.append("and " * bool(named) + counted(own_goals, "own goal"))
+    return ", ".join(named)
 
 
 def _listed(absences: Sequence[Absence]) -> str:

@@ -111,7 +111,7 @@ def judge_terms(match: Match, imposed: Iterable[Side]) -> MatchJudged | None:
 
 
 def judge(before: Match, finished: Match, stalling: Collection[Side] = ()) -> MatchJudged:
-    """For a match with no bar in its terms or seats. `before` is its state when the last input came.
+    """For a match that its terms and seats allow to be rated. `before` is its state when the last input came.
 
     If it was played out, the `stalling` sides gain nothing. What the stand-in did counts against nobody
     else, or stalling would void a defeat.
@@ -133,8 +133,8 @@ def judge(before: Match, finished: Match, stalling: Collection[Side] = ()) -> Ma
         whole = result.reason is Reason.FULL_TIME and played(side.opponent) and not played_out
         return Claim.FULL if whole else Claim.LIMITED
 
-    if bar := unrated_by_teams(finished.seats, finished.opening.competition):
-        return MatchJudged(bar.name)
+    if reason := unrated_by_teams(finished.seats, finished.opening.competition):
+        return MatchJudged(reason.name)
     if finished.set_aside and not result.winner:
         return MatchJudged(Unrated.SET_ASIDE.name)
     if not all(finished.played[side] for side in people):
@@ -172,7 +172,7 @@ def why_unrated(
     competition: str | None,
 ) -> Unrated | None:
     """Until the end, None means that the match will be rated if it is played."""
-    if bar := terms or unrated_by_seats(seats):
-        return bar
+    if reason := terms or unrated_by_seats(seats):
+        return reason
     ruled = Unrated[ruling.unrated] if ruling and ruling.unrated else None
     return ruled if (result and ruling) or ruled in UNFAIR else unrated_by_teams(seats, competition)

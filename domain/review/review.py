@@ -7,7 +7,7 @@ from typing import Any, Generic, TypeVar, cast
 from msgspec import Struct
 
 from touchline.domain.football.events import GoalScored
-from touchline.domain.match.interface.commentary import Broadcast, Commentator, Line
+from touchline.domain.match.interface.commentary import Commentator, Line, RunningCommentary
 from touchline.domain.match.interface.evaluation import HINDSIGHT
 from touchline.domain.match.interface.ruleset import Rules
 from touchline.domain.match.model.commands import COMMANDS, Command
@@ -104,7 +104,7 @@ def review_of(rules: Rules, pack: Pack, events: Sequence[Event]) -> Review[Any]:
                 chances.append(now)
 
     commentator = rules.commentator(pack.content, created.seats)
-    lines = Broadcast(commentator).hear(events)
+    lines = RunningCommentary(commentator).hear(events)
     own = each_side(lambda side: sorted((c for c in choices if c.side is side), key=lambda c: -c.cost))
     worst = [c for side in SIDES for c in [c for c in own[side] if c.is_mistake][:MISTAKES_A_SIDE]]
     return Review(

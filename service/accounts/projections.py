@@ -8,7 +8,7 @@ from touchline.service.kernel.projections import Projection
 from touchline.service.kernel.tables import Rows, Table
 from touchline.service.store.entries import Logged
 
-PERSON = Table(
+ACCOUNT_ROWS = Table(
     "people",
     tuple[str, Account],
     {
@@ -20,10 +20,10 @@ PERSON = Table(
 
 
 def _apply(logged: Logged[AccountEvent], rows: Rows) -> None:
-    _, account = rows.get(PERSON, logged.id) or (None, None)
+    _, account = rows.get(ACCOUNT_ROWS, logged.id) or (None, None)
     if account or isinstance(logged.event, ManagerRegistered):
-        rows.put(PERSON, logged.id, (logged.id, evolve(account, logged.event)))
+        rows.put(ACCOUNT_ROWS, logged.id, (logged.id, evolve(account, logged.event)))
 
 
 _TOPICS = ACCOUNT.topics(ManagerRegistered, HandleGiven, NameChanged, BanSet)
-PEOPLE = Projection(name="people", version=2, topics=_TOPICS, tables=[PERSON], apply=_apply)
+ACCOUNT_SEARCH = Projection(name="people", version=2, topics=_TOPICS, tables=[ACCOUNT_ROWS], apply=_apply)

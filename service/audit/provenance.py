@@ -4,7 +4,7 @@ from msgspec.structs import replace
 
 from touchline.domain.audit.origin import origin_of
 from touchline.domain.audit.signing import MatchStatement, Signed
-from touchline.domain.audit.verdict import Check, Differs, Findings, Stored, Verification
+from touchline.domain.audit.verdict import Check, CheckFailed, Findings, Stored, Verification
 from touchline.service.kernel.core import Kernel
 from touchline.service.matches.streams import MATCH
 from touchline.service.signing.signer import Signer
@@ -23,7 +23,7 @@ class Provenance:
         try:
             found = replace(found, stored=await self._stored(verdict.match, found.receipt))
             return replace(verdict, findings=await self._with_origin(verdict, found))
-        except Differs as differs:
+        except CheckFailed as differs:
             return replace(verdict, valid=False, first_mismatch=differs.mismatch, findings=None)
 
     async def _stored(self, match_id: str, receipt: str) -> Stored | None:
@@ -35,7 +35,7 @@ class Provenance:
         if record.imported:
             return Stored.ANOTHER
         detail = "This host played a match with this id, and its store has another history of it."
-        raise Differs(None, Check.STORE, detail, "the history in the store", receipt)
+        raise CheckFailed(None, Check.STORE, detail, "the history in the store", receipt)
 
     async def _with_origin(self, verdict: Verification, found: Findings) -> Findings:
         """Another host's signature stays unchecked."""
@@ -44,7 +44,7 @@ class Provenance:
         kid, keyring = Signed.read(found.signature).kid, await self._signer.keyring()
         if kid in keyring.revoked and found.stored is not Stored.SAME:
             detail = f"The file is signed with the key {kid!r}, which this host has revoked."
-            raise Differs(None, Check.SIGNATURE, detail, "a key that is in force", found.signature)
+            raise CheckFailed(None, Check.SIGNATURE, detail, "a key that is in force", found.signature)
         if kid not in (keys := keyring.verifying):
             return found
         due = MatchStatement(verdict.match, verdict.events, found.receipt, found.commitment)

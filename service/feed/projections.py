@@ -17,7 +17,7 @@ _EVERYWHERE = (CommandAccepted, DecisionOpened, DiceRolled)
 """So much of any log is these that an index would spare no reading."""
 
 
-class Postings(Struct, frozen=True):
+class TopicPositions(Struct, frozen=True):
     """Where in one block of the log the events of one topic are."""
 
     topic: str
@@ -27,7 +27,7 @@ class Postings(Struct, frozen=True):
 
 POSTINGS = Table(
     "postings",
-    Postings,
+    TopicPositions,
     {"topic TEXT NOT NULL": lambda row: row.topic, "block BIGINT NOT NULL": lambda row: row.block},
     ["(topic, block)"],
 )
@@ -36,7 +36,7 @@ POSTINGS = Table(
 def _apply(logged: Logged[Any], rows: Rows) -> None:
     block = logged.position // BLOCK
     id = f"{logged.topic}/{block}"
-    postings = rows.get(POSTINGS, id) or Postings(logged.topic, block, [])
+    postings = rows.get(POSTINGS, id) or TopicPositions(logged.topic, block, [])
     postings.positions.append(logged.position)
     rows.put(POSTINGS, id, postings)
 

@@ -10,7 +10,7 @@ from typing import Any, Generic, Literal, NamedTuple, TypeVar
 
 from touchline.service.kernel.damage import set_aside
 from touchline.service.kernel.subscriptions import REGISTER, SPAN, Subscription, enrol, read_batch
-from touchline.service.kernel.tables import Rows, Table, UnsavedRows, View
+from touchline.service.kernel.tables import Rows, RowSource, Table, UnsavedRows
 from touchline.service.refusals import Unavailable
 from touchline.service.store.application import PAGE
 from touchline.service.store.entries import Batch, Logged, Unreadable
@@ -46,13 +46,13 @@ class Projection(Generic[E]):
     """Seconds for which it may lag while nobody reads it. A longer batch writes each row less often."""
 
 
-class _Least(NamedTuple):
+class _ColumnMinimums(NamedTuple):
     stamp: object
     has_rows: bool
     values: dict[str, Any]
 
 
-_UNKNOWN = _Least(None, True, {})
+_UNKNOWN = _ColumnMinimums(None, True, {})
 
 
 class Projector:
@@ -65,7 +65,7 @@ class Projector:
         self.projection, self._log, self._follower = projection, log, follower
         self._subscription = Subscription(projection.topics, log, follower)
         self._live = f"(SELECT live FROM {REGISTER} WHERE name = '{projection.name}')"
-        self._view = View(self._live)
+        self._view = RowSource(self._live)
         with log.store.setting_up() as sql:
             for table in projection.tables:
                 table.create(sql)
@@ -75,7 +75,7 @@ class Projector:
             )
             self.position = self._saved = sql.checkpoint(self._checkpoint(live))
         self._outdated = version < projection.version
-        self._least: dict[str, _Least] = {}
+        self._least: dict[str, _ColumnMinimums] = {}
         self.advancing = Poller(projection.name, self._advance, math.inf if lazy else projection.interval)
         self.pollers = [self.advancing]
         if self._outdated and not lazy:
@@ -116,7 +116,9 @@ class Projector:
             live = f"FROM {table.name} WHERE generation = {self._live}"
             least = ", ".join(f"(SELECT MIN({column}) {live} AND {column} IS NOT NULL)" for column in limits)
             [row] = await self._log.query(lambda sql: sql.rows(f"SELECT EXISTS (SELECT 1 {live}), {least}"))
-            known = self._least[table.name] = _Least(stamp, row[0], dict(zip(limits, row[1:], strict=True)))
+            known = self._least[table.name] = _ColumnMinimums(
+                stamp, row[0], dict(zip(limits, row[1:], strict=True))
+            )
         return any(value is not None and value <= limits[column] for column, value in known.values.items())
 
     async def catch_up(self) -> int:
@@ -162,7 +164,7 @@ class Projector:
                 store = partial(self._store, "live", self._saved, batch)
                 position = self._saved = await self._log.update(self.projection.name, store)
             if position >= self.position:
-                self.position, self._view = position, View(self._live)
+                self.position, self._view = position, RowSource(self._live)
             yield position
 
     async def _advance(self) -> None:
@@ -183,7 +185,7 @@ class Projector:
             items, position = items + batch.items, batch.until
         self._view, self.position = await self._log.query(partial(self._hold, items)), head
 
-    def _hold(self, items: list[Logged[Any]], sql: Sql) -> View:
+    def _hold(self, items: list[Logged[Any]], sql: Sql) -> RowSource:
         generation, checkpoint = self._generation("live", sql)
         rows = UnsavedRows(sql, generation, {item.id for item in items})
         self._apply(items, checkpoint, rows)

@@ -54,7 +54,7 @@ class Table(Generic[T]):
         sql.create_table(self.name, f"{', '.join(columns)}, PRIMARY KEY (generation, id)", indexes)
 
     def query(
-        self, sql: Sql, view: "View", what: str, clauses: str, *parameters: Any
+        self, sql: Sql, view: "RowSource", what: str, clauses: str, *parameters: Any
     ) -> list[tuple[Any, ...]]:
         """SELECT `what` from the rows of the view WHERE `clauses`."""
         source, unsaved = self.name, view.unsaved.get(self)
@@ -70,13 +70,13 @@ class Table(Generic[T]):
             f"SELECT {what} FROM {source} WHERE generation = {view.generation} AND {clauses}", parameters
         )
 
-    def select(self, sql: Sql, view: "View", clauses: str, parameters: Sequence[Any]) -> dict[str, T]:
+    def select(self, sql: Sql, view: "RowSource", clauses: str, parameters: Sequence[Any]) -> dict[str, T]:
         """By id, in the order that the clauses give."""
         return {
             id: self._decode(row) for id, row in self.query(sql, view, "id, document", clauses, *parameters)
         }
 
-    def find(self, sql: Sql, view: "View", ids: Collection[str]) -> dict[str, T]:
+    def find(self, sql: Sql, view: "RowSource", ids: Collection[str]) -> dict[str, T]:
         found: dict[str, T] = {}
         wanted, at_once = list(ids), MOST_PARAMETERS - 1
         for start in range(0, len(wanted), at_once):
@@ -100,7 +100,7 @@ class Table(Generic[T]):
         return [msgspec.json.encode(row).decode(), *(value(row) for value in self._columns.values())]
 
 
-class View(Struct, frozen=True):
+class RowSource(Struct, frozen=True):
     """The rows of a `generation`, which may be an expression in SQL. Any `unsaved` ones replace theirs."""
 
     generation: int | str
@@ -120,7 +120,7 @@ class Rows:
         written, read = self._written[table], self._read[table]
         if id not in written and id not in read:
             wanted = self._ids if id in self._ids else [id]
-            read |= dict.fromkeys(wanted) | table.find(self._sql, View(self._generation), wanted)
+            read |= dict.fromkeys(wanted) | table.find(self._sql, RowSource(self._generation), wanted)
         return (written if id in written else read)[id]  # type: ignore[no-any-return]
 
     def select(self, table: Table[T], clauses: str, *parameters: Any) -> dict[str, T]:
@@ -128,7 +128,7 @@ class Rows:
         written = self._written.pop(table, {})
         table.save(self._sql, self._generation, written)
         self._read[table] |= written
-        return table.select(self._sql, View(self._generation), clauses, parameters)
+        return table.select(self._sql, RowSource(self._generation), clauses, parameters)
 
     def put(self, table: Table[T], id: str, row: T | None) -> None:
         """None deletes the row."""
@@ -143,8 +143,8 @@ class UnsavedRows(Rows):
     """For a store that takes no writes. What would have been saved is kept in `view`."""
 
     @property
-    def view(self) -> View:
-        return View(self._generation, self._written)
+    def view(self) -> RowSource:
+        return RowSource(self._generation, self._written)
 
     def select(self, table: Table[T], clauses: str, *parameters: Any) -> dict[str, T]:
         return table.select(self._sql, self.view, clauses, parameters)

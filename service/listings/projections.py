@@ -3,7 +3,7 @@
 from collections.abc import Set
 from typing import Any
 
-from msgspec import UNSET, Struct
+from msgspec import UNSET, Struct, field
 from msgspec.structs import replace
 
 from touchline.domain.football.events import GoalScored
@@ -55,7 +55,7 @@ _SPARSE = (
 class Listing(Struct, frozen=True):
     """A fork or an import is `copying`, and not listed, until its own first event or its last.
 
-    It is `standard` if it has the terms that a pairing would give it. `bar` is the name of an Unrated.
+    It is `standard` if it has the terms that a pairing would give it. `unrated` names an Unrated.
     `position` and `ended` are where in the log its first and last events are.
     """
 
@@ -63,7 +63,7 @@ class Listing(Struct, frozen=True):
     summary: MatchSummary
     copying: bool
     standard: bool
-    bar: str | None
+    unrated: str | None = field(name="bar")
     ruling: MatchJudged | None = None
     creator: str | None = None
     hidden: bool = False
@@ -108,8 +108,8 @@ class Listing(Struct, frozen=True):
         return self.summary.seats[side].manager if self.waits_for(side) and not self.copying else None
 
     def completed(self) -> MatchSummary:
-        summary, bar = self.summary, Unrated[self.bar] if self.bar else None
-        why = why_unrated(bar, summary.seats, summary.result, self.ruling, summary.competition)
+        summary, unrated = self.summary, Unrated[self.unrated] if self.unrated else None
+        why = why_unrated(unrated, summary.seats, summary.result, self.ruling, summary.competition)
         awaited = list(filter(self.waits_for, SIDES))
         waiting_for = tuple([side for side in awaited if summary.seats[side].vacant] or awaited)
         return replace(summary, waiting_for=waiting_for, rated=not why, unrated_because=why)
@@ -171,13 +171,15 @@ def _apply(logged: Logged[Envelope[Any] | MatchJudged | CreatorNoted | HostActed
 def _begin(id: str, position: int, envelope: Envelope[MatchCreated], *, copied: bool) -> Listing:
     event, time, seats = envelope.event, envelope.time, envelope.event.seats
     scheduled = event.kick_off is not None
-    status, bar = status_of(seats, None, scheduled), unrated_by_terms(event, copied=copied)
+    status, unrated = status_of(seats, None, scheduled), unrated_by_terms(event, copied=copied)
     summary = MatchSummary(
         id, event.ruleset, event.visibility, status, seats, NIL_NIL, None, time, time, event.clock
     )
     summary = replace(summary, competition=None if copied else event.competition, kick_off=event.kick_off)
-    standard = has_vacancy(seats) and not (bar or scheduled) and _has_default_terms(event)
-    return Listing(position, summary, copied, standard, bar.name if bar else None, awaits_kick_off=scheduled)
+    standard = has_vacancy(seats) and not (unrated or scheduled) and _has_default_terms(event)
+    return Listing(
+        position, summary, copied, standard, unrated.name if unrated else None, awaits_kick_off=scheduled
+    )
 
 
 def _has_default_terms(created: MatchCreated) -> bool:

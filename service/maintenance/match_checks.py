@@ -8,7 +8,7 @@ import msgspec
 from touchline.domain.audit.chain import check_chain
 from touchline.domain.audit.export import FORMAT, VERSION, Export, Header
 from touchline.domain.audit.upcasting import Document, edition_of
-from touchline.domain.audit.verdict import Check, Differs, Mismatch
+from touchline.domain.audit.verdict import Check, CheckFailed, Mismatch
 from touchline.domain.audit.verification import verify
 from touchline.domain.match.model.events import MatchCreated, MatchForked
 from touchline.domain.match.model.secrecy import known
@@ -45,7 +45,7 @@ def check_hash(id: str, entries: Entries) -> None:
     seeds = [written["event"]["seed"] for written in log if written["event"]["type"] in _OPENINGS]
     try:
         check_chain(id, seeds[-1], log)
-    except Differs as differs:
+    except CheckFailed as differs:
         raise _damaged(id, differs.mismatch) from None
 
 

@@ -30,12 +30,12 @@ class Presenter:
         return record.viewer(side, await self._masks.names(accounts, hidden=hidden))
 
     async def view(self, record: MatchRecord, viewer: Viewer) -> View:
-        match, bar, ruling, keys = record.match, unrated_from_the_start(record), None, NO_CREDENTIALS
+        match, unrated, ruling, keys = record.match, unrated_from_the_start(record), None, NO_CREDENTIALS
         with suppress(Damaged):
-            ruling = None if bar else await self._repository.get(RULING, record.id)
+            ruling = None if unrated else await self._repository.get(RULING, record.id)
             if match.result and (viewer.side or match.result.called_off):
                 keys = await self._repository.get(CREDENTIALS, record.id) or NO_CREDENTIALS
-        why = why_unrated(bar, match.seats, match.result, ruling, match.opening.competition)
+        why = why_unrated(unrated, match.seats, match.result, ruling, match.opening.competition)
         return replace(
             view_of(record, viewer),
             rated=not why,

@@ -9,7 +9,7 @@ from typing import Any
 
 from msgspec.structs import replace
 
-from touchline.domain.match.interface.commentary import Broadcast
+from touchline.domain.match.interface.commentary import RunningCommentary
 from touchline.domain.match.model.secrecy import Viewer
 from touchline.domain.match.model.sides import Side
 from touchline.domain.match.reporting.briefing import Situation, briefing
@@ -41,7 +41,7 @@ class MatchQueries:
     ) -> None:
         self._repository, self._waiters, self._now = kernel.repository, kernel.waiters, kernel.now
         self._authenticator, self._tickets, self._presenter = authenticator, tickets, presenter
-        self._broadcasts: OrderedDict[tuple[str, Viewer], Broadcast] = OrderedDict()
+        self._broadcasts: OrderedDict[tuple[str, Viewer], RunningCommentary] = OrderedDict()
 
     async def view(
         self, match_id: str, caller: Caller, side: Side | None = None, at: int | None = None
@@ -71,7 +71,7 @@ class MatchQueries:
     async def commentary(self, match_id: str, caller: Caller, side: Side | None, after: int) -> Commentary:
         record, viewer = await self._open(match_id, caller, side)
         match, key = record.match, (match_id, viewer)
-        fresh = Broadcast(
+        fresh = RunningCommentary(
             match.rules.commentator(match.pack.content, match.created.seats.map(viewer.names.mask))
         )
         broadcast = self._broadcasts.setdefault(key, fresh)

@@ -111,7 +111,7 @@ def _found(record: MatchRecord | None) -> MatchRecord:
 RULING = StreamKind[MatchJudged, MatchJudged](
     "ruling", [MatchJudged], lambda _, ruling: ruling, often_empty=True
 )
-"""By the match's id. A match with a bar in its terms or seats needs none."""
+"""By the match's id. A match that its terms or seats make unrated needs none."""
 
 
 def unrated_from_the_start(record: MatchRecord) -> Unrated | None:

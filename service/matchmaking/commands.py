@@ -32,8 +32,8 @@ from touchline.service.matches.views import Created, Invitation, View
 from touchline.service.matchmaking.streams import POOL, SeekerPaired
 from touchline.service.refusals import Damaged, Forbidden
 
-Permit = Callable[[], None]
-"""Raises unless the caller may create a match. Taking a seat in one needs no permit."""
+CheckMayCreate = Callable[[], None]
+"""Raises unless the caller may create a match. Taking a seat in one needs no such check."""
 
 
 class MatchmakingCommands:
@@ -67,7 +67,9 @@ class MatchmakingCommands:
 
         return await self._commands.run(decide)
 
-    async def rematch(self, match_id: str, caller: Caller, side: Side | None, permit: Permit) -> Created:
+    async def rematch(
+        self, match_id: str, caller: Caller, side: Side | None, check_may_create: CheckMayCreate
+    ) -> Created:
         """The first to ask creates it, and the second takes his seat. One that is called off is forgotten."""
 
         async def decide(transaction: Transaction) -> Outcome:
@@ -93,7 +95,7 @@ class MatchmakingCommands:
                 return Outcome(
                     again.id, again.version, again.version, side=was.opponent if holds_it else None
                 )
-            permit()
+            check_may_create()
             match, opening = record.match, record.match.opening
             swapped = each_side(lambda now: _seat_again(seats[now.opponent], seats[now], asker))
             setup = Setup(swapped, new_seed(), False, opening.visibility, opening.clock, opening.entropy)
@@ -116,7 +118,7 @@ class MatchmakingCommands:
         starts_by: datetime | None,
         name: str | None,
         caller: Caller,
-        permit: Permit,
+        check_may_create: CheckMayCreate,
     ) -> Created:
         """Takes the oldest open seat on these terms, or opens one. An account never opens a second."""
         rules, seeker = (
@@ -134,7 +136,7 @@ class MatchmakingCommands:
             if waiting:
                 outcome = await self._matches.seat(transaction, waiting, side, seeker.name or "", caller)
             else:
-                permit()
+                check_may_create()
                 setup = Setup(Pair(seeker, Seat(SeatKind.OPEN)), new_seed(), clock=clock, starts_by=starts_by)
                 pack = next(iter(rules.packs().values()))
                 outcome = await self._matches.start(transaction, rules, pack, setup, {}, caller)

@@ -3,7 +3,7 @@
 from collections.abc import Iterable, Set
 from contextlib import suppress
 
-from touchline.domain.match.model.secrecy import AS_WRITTEN, HIDDEN, Nameplate, Names
+from touchline.domain.match.model.secrecy import AS_WRITTEN, HIDDEN, AccountLabel, Names
 from touchline.service.accounts.streams import ACCOUNT
 from touchline.service.ids import is_well_formed_id
 from touchline.service.kernel.core import Kernel
@@ -33,9 +33,9 @@ class Masks:
             try:
                 if id and is_well_formed_id(id) and (account := await self._repository.get(ACCOUNT, id)):
                     imposed = account.name if account.renamed else None
-                    plates.append(Nameplate(id, account.handle, imposed))
+                    plates.append(AccountLabel(id, account.handle, imposed))
             except Damaged:
-                plates.append(Nameplate(id or "", None, HIDDEN))  # the host may have renamed it
+                plates.append(AccountLabel(id or "", None, HIDDEN))  # the host may have renamed it
         return Names(tuple(plates), hidden) if plates or hidden else AS_WRITTEN
 
     async def name_of(self, account: str) -> str:

@@ -24,8 +24,8 @@ from touchline.service.matches.streams import MATCH, RULING
 from touchline.service.ratings.views import RatingChange
 from touchline.service.store.entries import Logged
 
-FOR_NOW = 2**62
-CURRENT_TABLE = f"until = {FOR_NOW} AND shown = 1"
+STILL_CURRENT = 2**62
+CURRENT_TABLE = f"until = {STILL_CURRENT} AND shown = 1"
 _BAND_WIDTH = 10
 
 
@@ -56,7 +56,7 @@ class RatingVersion(Struct, frozen=True):
     competition: str | None = None
     banned: bool = False
     since: int = 0
-    until: int = FOR_NOW
+    until: int = STILL_CURRENT
 
     @property
     def shown(self) -> bool:

@@ -8,8 +8,8 @@ from msgspec.structs import replace
 
 from touchline.domain.competition.model.events import FixtureSettled, ReplayOrdered
 from touchline.domain.competition.model.terms import CompetitionStatus
-from touchline.domain.competition.telling import headline
 from touchline.domain.competition.view import FixtureView, fixture_view, masked_events, masked_terms
+from touchline.domain.competition.wording import headline
 from touchline.domain.football.events import GoalScored
 from touchline.domain.match.interface.commentary import Line
 from touchline.domain.match.model.events import DecisionOpened, Event, Opening

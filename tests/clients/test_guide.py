@@ -37,7 +37,7 @@ def bot_under(heading):
 
 def test_the_first_bot_finds_an_opponent_on_a_server(start_sqlite_server, tmp_path):
     server = start_sqlite_server()  # of its own, where nobody else is waiting for an opponent
-    (tmp_path / "bot.py").write_text(source := examples("A bot", "python"))
+    (tmp_path / "dicey.py").write_text(source := examples("A bot", "python"))
     client, script = server.client, examples("Run a bot on a server", "sh")
     waiting = ok(client.post("/v1/pairings", json={"ruleset": "five-a-side", "name": "Ada"}))
     (token,) = waiting["tokens"].values()

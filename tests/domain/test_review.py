@@ -9,7 +9,7 @@ from msgspec.structs import replace
 
 from tests.domain.test_evaluation import ELEVEN, FIVE, match_of, usual
 from touchline import Game
-from touchline.domain.match.interface.commentary import Broadcast
+from touchline.domain.match.interface.commentary import RunningCommentary
 from touchline.domain.match.model.events import By
 from touchline.domain.match.model.packs import Pack
 from touchline.domain.match.model.sides import SIDES, Pair
@@ -100,7 +100,7 @@ def check_against_the_events(play):
     review, report = reviewed(play.match, play.events)
     report, match, events = re.sub(r"\\(.)", r"\1", report), play.match, play.events
     commentator = match.rules.commentator(match.pack.content, match.seats)
-    lines, statistics = Broadcast(commentator).hear(events), statistics_of(match, events)
+    lines, statistics = RunningCommentary(commentator).hear(events), statistics_of(match, events)
     incidents = [(each.name, each.moment, each.kind) for each in statistics.incidents]
     hurt = [line for line in lines if getattr(events[line.seq - 1], "must_leave", False)]
     incidents += [(commentator.players[events[line.seq - 1].player], line.moment, "injury") for line in hurt]

@@ -28,7 +28,7 @@ def corrected(old):
             # It was "too late" even if it had been carried out, and no reason was given.
             return {"text"}
         case {"type": "DecisionsDelegated", "text": str(text)} if " leaves these to " in text:
-            # It gave the AI's id for his name.
+            # It gave the AI's id for his name, or did not say that he was a stand-in.
             return {"text"}
         case {"type": "MatchCreated", "text": str(text)} if re.search("^Home |against Away", text):
             # An empty seat was spoken of as if it were a manager.

@@ -32,7 +32,7 @@ def refusal(response):
     problem = response.json()
     assert problem["status"] == response.status_code
     assert problem["detail"]
-    assert problem["code"] in _DOCUMENTED[f"Problem{response.status_code}"]["x-codes"], "it is not in OpenAPI"
+    assert problem["code"] in _DOCUMENTED[f"Problem{response.status_code}"]["x-codes"], "run `make openapi`"
     return response.status_code, problem["code"]
 
 

@@ -1,4 +1,5 @@
 """Writes docs/reference.md from the code: `make reference`."""
+# ruff: noqa: E501 (the page's own lines)
 
 import re
 
@@ -56,7 +57,7 @@ def limits():
 - For the size of a command and the number of orders, a plan counts as one command for every two of its orders.
 - A name may have {NAME_LIMIT} characters of any script. It must be visible, and may not hold control characters.
 - A long poll may `wait` for {LONGEST_WAIT} seconds.
-- A clock may give up to {LONGEST_CLOCK // 86400} days for a decision."""  # noqa: E501
+- A clock may give up to {LONGEST_CLOCK // 86400} days for a decision."""
 
 
 def codes():
@@ -98,7 +99,7 @@ These are the flags of `touchline serve`. Each is also a variable: `--host-key` 
 
 ## Limits
 
-These hold for every client. `/docs` has the range of each field, and each page of the manual ends with its own limits.
+These hold for every client. `/docs` has the range of each field, and the limits of one feature are at the end of its page.
 
 {limits()}
 

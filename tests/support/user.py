@@ -11,7 +11,8 @@ RESULTS = "HomeTeam,AwayTeam,FTHG,FTAG\n" + "".join(
     for number, (home, away) in enumerate(permutations(("Ashby", "Brook", "Crale", "Dunmow"), 2))
 )
 
-# `curl` fails on a refusal, `play` leaves the match to an AI, and `serve` takes a free port and is stopped once it is up.
+# `curl` fails on a refusal, `play` leaves the match to an AI,
+# and `serve` takes a free port and is stopped once it is up.
 _AT_THE_KEYBOARD = """
 curl() { command curl --fail "$@"; }
 touchline() {

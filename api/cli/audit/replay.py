@@ -18,7 +18,7 @@ from touchline.domain.audit.upcasting import read_envelope
 from touchline.domain.audit.verdict import Origin
 from touchline.domain.audit.verification import verify
 from touchline.domain.games import rules_for
-from touchline.domain.match.interface.commentary import Broadcast, Line
+from touchline.domain.match.interface.commentary import Line, RunningCommentary
 from touchline.domain.match.model.secrecy import Viewer
 from touchline.domain.match.model.sides import SIDES
 from touchline.domain.match.reporting.view import view_of
@@ -89,7 +89,7 @@ class _Playback:
         return map(read_envelope, islice(self._export.log, self._last))
 
     def _lines(self) -> Iterator[Line]:
-        broadcast = Broadcast(self._commentator)
+        broadcast = RunningCommentary(self._commentator)
         for envelope in self._log():
             yield from broadcast.hear([envelope.event])
             broadcast.lines.clear()

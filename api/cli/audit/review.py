@@ -11,7 +11,7 @@ from touchline.api.cli.terminal import as_json, printable
 from touchline.domain.audit.upcasting import read_envelope
 from touchline.domain.audit.verification import verify
 from touchline.domain.games import rules_for
-from touchline.domain.match.interface.commentary import Broadcast
+from touchline.domain.match.interface.commentary import RunningCommentary
 from touchline.domain.match.model.sides import SIDES, Pair
 from touchline.domain.review.report import report_of
 from touchline.domain.review.review import Review, review_of
@@ -42,7 +42,7 @@ def review(file: str, in_json: bool, markdown: bool) -> None:
         click.echo(report_of(rules, pack, events, found), nl=False)
     else:
         commentator = rules.commentator(pack.content, events[0].seats)
-        result = Broadcast(commentator).hear(events)[-1].text
+        result = RunningCommentary(commentator).hear(events)[-1].text
         click.echo(printable("\n".join([result, *_in_words(found, commentator.sides())])))
 
 
@@ -53,12 +53,13 @@ def _in_words(review: Review[Any], names: Pair[str]) -> Iterator[str]:
     yield f"At the start: {odds}."
     yield f"The dice gave {favoured} {abs(review.luck) * 100:.0f} points, where a win is 100 and a draw 50."
     if review.turning_points:
-        yield "\nTurning points"
+        yield "\nTurning points, each with its event's number"
     for point in review.turning_points:
         gain = f"{abs(point.swing) * 100:.0f} points to {names.home if point.swing > 0 else names.away}"
         yield f"{point.seq:>5}  {point.moment or '':<11} {point.text} [{gain}]"
     for side in SIDES:
-        yield f"\n{review.verdicts[side]} Points given away in all: {review.cost[side] * 100:.0f}."
+        cost = 100 * review.cost[side]
+        yield f"\n{review.verdicts[side]} With small slips too, they gave away {cost:.0f} points."
         for mistake in review.mistakes:
             if mistake.side is side:
                 yield f"{mistake.seq:>5}  {mistake.moment or '':<11} {mistake.text}"

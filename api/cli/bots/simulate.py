@@ -106,9 +106,10 @@ def _table(report: Report) -> Table:
     table.add_row("wins", *(f"{report.results[side]:.1%}" for side in SIDES))
     table.add_row("draws", *(f"{report.results['draw']:.1%}" for _ in SIDES))
     scores = [report.score[side] for side in SIDES]
-    table.add_row("score", *(f"{score.mean:.1%}" for score in scores))
+    table.add_row("win rate, with draws as half", *(f"{score.mean:.1%}" for score in scores))
     table.add_row("95% interval", *(f"{score.low:.1%} to {score.high:.1%}" for score in scores))
     table.add_section()
     for measure, means in report.per_match.items():
-        table.add_row(f"{measure.replace('_', ' ')} a match", *(f"{means[side]:.2f}" for side in SIDES))
+        if means.home or means.away:
+            table.add_row(f"{measure.replace('_', ' ')} a match", *(f"{means[side]:.2f}" for side in SIDES))
     return table

@@ -144,7 +144,7 @@ def setting(flag: str, **details: Any) -> Callable[[Any], Any]:
     show_default="text on a terminal, else json",
     help="How the log is written to standard error.",
 )
-@setting("--access-log/--no-access-log", default=True, help="Log a line for each request.")
+@setting("--access-log/--no-access-log", default=True, show_default="on", help="Log a line for each request.")
 def serve(
     host: str,
     port: int,

@@ -33,5 +33,6 @@ signing_key_option = click.option(
     envvar="TOUCHLINE_SIGNING_KEY",
     show_envvar=True,
     metavar="FILE",
-    help="Sign with this Ed25519 key, in PEM.  [default: one that is kept in the store]",
+    show_default="one that is kept in the store",
+    help="Sign with this Ed25519 key, in PEM.",
 )

@@ -42,7 +42,7 @@ class JsonAnswer(Response[Any]):
         await send({"type": "http.response.body", "body": self.content, "more_body": False})
 
 
-class BusyRoute(HTTPRouteHandler):
+class UncopiedRoute(HTTPRouteHandler):
     """For each request Litestar copies the handler for its guard, and merges its exception handlers.
 
     That is 4% of a command, and neither ever changes.

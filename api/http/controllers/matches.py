@@ -7,7 +7,7 @@ from litestar import get, post
 from litestar.di import NamedDependency
 from litestar.params import FromPath, FromQuery, JSONBody, QueryParameter
 
-from touchline.api.http.controllers.base import ApiController, BusyRoute, JsonAnswer, provide
+from touchline.api.http.controllers.base import ApiController, JsonAnswer, UncopiedRoute, provide
 from touchline.api.http.schemas.bodies import NewMatch
 from touchline.api.http.schemas.parameters import (
     ChosenSide,
@@ -176,7 +176,7 @@ class MatchController(ApiController):
             raise Malformed("invalid_query", "Give `at` or `after`, not both.")
         return await request.polling(wait, match_queries.view_after(id, request.user, side, after, wait))
 
-    @BusyRoute(
+    @UncopiedRoute(
         "/{id:str}/commands",
         http_method="POST",
         status_code=200,

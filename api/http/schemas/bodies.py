@@ -71,7 +71,7 @@ class SeatRequest(Body, frozen=True):
         return Seat(SeatKind.OPEN if self.open else SeatKind.INVITE, manager=self.manager)
 
 
-class Waiting(Body, frozen=True, kw_only=True):
+class WithStartDeadline(Body, frozen=True, kw_only=True):
     starts_by: Annotated[
         Time | None,
         Meta(description="The match is called off if a seat is still empty at this time."),
@@ -85,7 +85,7 @@ class Waiting(Body, frozen=True, kw_only=True):
         return self.starts_by and in_utc(self.starts_by)
 
 
-class SetupRequest(Waiting, frozen=True, kw_only=True):
+class SetupRequest(WithStartDeadline, frozen=True, kw_only=True):
     seats: Pair[SeatRequest]
     visibility: Visibility = Visibility.PUBLIC
     clock: Clock | None = None
@@ -150,7 +150,7 @@ class Join(Body, frozen=True):
         check_name(self.name)
 
 
-class NewPairing(Waiting, frozen=True, kw_only=True):
+class NewPairing(WithStartDeadline, frozen=True, kw_only=True):
     """Only a seat with the same `clock` fits. `name` may be left out with a manager's token."""
 
     ruleset: str

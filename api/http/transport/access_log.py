@@ -27,7 +27,7 @@ _SECONDS = Histogram(
 )
 
 
-class Observer:
+class RequestRecorder:
     """It notes a request's route and never its URL, which may hold a ticket or a misplaced token."""
 
     def __init__(self, app: ASGIApp, settings: HttpSettings) -> None:

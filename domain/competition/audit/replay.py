@@ -9,7 +9,7 @@ from msgspec import Struct
 from touchline.domain.audit.chain import check_chain
 from touchline.domain.audit.openings import check_commitment, check_times, checked_pack
 from touchline.domain.audit.upcasting import Document
-from touchline.domain.audit.verdict import Check, Differs
+from touchline.domain.audit.verdict import Check, CheckFailed
 from touchline.domain.competition.model.events import (
     CompetitionCancelled,
     CompetitionCreated,
@@ -54,7 +54,7 @@ class LoggedMatch(Struct):
 
 
 class Replay:
-    """Runs a competition's log again. Raises Differs, or a Refusal if the game's rules are unknown."""
+    """Runs a competition's log again. Raises CheckFailed, or a Refusal if the game's rules are unknown."""
 
     competition: Competition
 
@@ -150,7 +150,7 @@ class Replay:
     def _read(self, seq: int) -> CompetitionEnvelope:
         if seq > len(self._log):
             detail = f"The log is truncated: it ends after event {seq - 1}, and more must follow."
-            raise Differs(seq, Check.COMPLETENESS, detail, "another event", "the end of the log")
+            raise CheckFailed(seq, Check.COMPLETENESS, detail, "another event", "the end of the log")
         try:
             envelope = msgspec.convert(self._log[seq - 1], CompetitionEnvelope)
         except msgspec.ValidationError as error:
@@ -161,8 +161,8 @@ class Replay:
             raise self._differs(seq, "No server would record this time.", f"UTC, up to {LAST_YEAR}", "time")
         return envelope
 
-    def _differs(self, seq: int, detail: str, expected: object, field: str = "event") -> Differs:
-        return Differs(seq, Check.RULES, detail, expected, self._log[seq - 1].get(field))
+    def _differs(self, seq: int, detail: str, expected: object, field: str = "event") -> CheckFailed:
+        return CheckFailed(seq, Check.RULES, detail, expected, self._log[seq - 1].get(field))
 
 
 def _check_named(name: str, account: str | None, ai: str | None = None) -> None:

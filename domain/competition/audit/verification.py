@@ -10,7 +10,7 @@ from msgspec.structs import replace
 from touchline.domain.audit.export import Export
 from touchline.domain.audit.origin import Receipt, as_receipts, check_all_placed, origin_of, places_of
 from touchline.domain.audit.signing import Keys, MatchStatement
-from touchline.domain.audit.verdict import Check, Differs, Mismatch, Origin
+from touchline.domain.audit.verdict import Check, CheckFailed, Mismatch, Origin
 from touchline.domain.audit.verification import verified
 from touchline.domain.competition.audit.export import (
     CompetitionExport,
@@ -104,9 +104,9 @@ def verify_competition(
         if missing := next(due, None):
             claim = replay.claims[missing]
             detail = f"The file is truncated: it ends before the match of the fixture {claim.fixture}."
-            raise Differs(claim.seq, Check.COMPLETENESS, detail, missing, "the end of the file")
+            raise CheckFailed(claim.seq, Check.COMPLETENESS, detail, missing, "the end of the file")
         check_all_placed(receipts, places, "competition")
-    except Differs as differs:
+    except CheckFailed as differs:
         return replace(verdict, first_mismatch=differs.mismatch, in_match=in_match)
     except RecursionError:
         raise Malformed("too_deep", "The file's JSON is nested too deeply to be an export.") from None
@@ -118,12 +118,12 @@ def _replayed(export: CompetitionExport) -> Replay:
     header, last = export.header, len(export.log)
     if last < header.events:
         detail = f"The file is truncated: it ends after event {last} of {header.events}."
-        raise Differs(last + 1, Check.COMPLETENESS, detail, "another event", "the end of the file")
+        raise CheckFailed(last + 1, Check.COMPLETENESS, detail, "another event", "the end of the file")
     replay = Replay(header.competition, export.log, header.pack)
     _check_secret(replay.competition, header.secret)
     for due, stated in zip_longest(stated_table(replay.competition), header.table):
         if canonical(due) != canonical(stated):
-            raise Differs(last, Check.RULES, "The table does not follow from the results.", due, stated)
+            raise CheckFailed(last, Check.RULES, "The table does not follow from the results.", due, stated)
     return replay
 
 
@@ -132,30 +132,32 @@ def _check_secret(competition: Competition, secret: str | None) -> None:
     commitment = competition.created.commitment
     if (secret is not None) != secret_is_out(competition):
         detail = "The secret is revealed when the competition and all its matches are over, and only then."
-        raise Differs(1, Check.COMMITMENT, detail, None if secret else "64 hexadecimal digits", secret)
+        raise CheckFailed(1, Check.COMMITMENT, detail, None if secret else "64 hexadecimal digits", secret)
     if secret and (found := commitment_to(derived_seed(secret, DRAW))) != commitment:
-        raise Differs(1, Check.COMMITMENT, "The secret is not the one behind the draw.", commitment, found)
+        raise CheckFailed(
+            1, Check.COMMITMENT, "The secret is not the one behind the draw.", commitment, found
+        )
 
 
 def _check_place(match: str, due: str | None) -> None:
     if match != due:
         detail = "The log reports another match next: one is missing, doubled, moved or from elsewhere."
-        raise Differs(1, Check.COMPLETENESS, detail, due or "the end of the file", match)
+        raise CheckFailed(1, Check.COMPLETENESS, detail, due or "the end of the file", match)
 
 
 def _checked_match(export: Export, replay: Replay, secret: str | None) -> MatchStatement:
-    """What its host should have signed. Raises Differs."""
+    """What its host should have signed. Raises CheckFailed."""
     claim, envelopes = replay.claims[export.header.match], list[Envelope[Any]]()
     match = verified(export, envelopes.append)
     _check_terms(claim, match.opening, export, secret)
     _check_changes(claim, match)
     terms, ends_by = replay.competition.terms, match.opening.ends_by
     if (due := terms.deadline_from(match.opening.kick_off or envelopes[0].time)) != ends_by:
-        raise Differs(1, Check.RULES, "The match was not given the time of a round.", due, ends_by)
+        raise CheckFailed(1, Check.RULES, "The match was not given the time of a round.", due, ends_by)
     report = report_of(terms, match, (envelope.event for envelope in envelopes), envelopes[-1].receipt)
     if report != claim.report:
         detail = "The competition's log reports something else of this match."
-        raise Differs(len(envelopes), Check.RULES, detail, report, claim.report)
+        raise CheckFailed(len(envelopes), Check.RULES, detail, report, claim.report)
     return MatchStatement(export.header.match, len(envelopes), report.receipt, export.header.commitment)
 
 
@@ -164,7 +166,7 @@ def _check_terms(claim: LoggedMatch, opening: object, export: Export, secret: st
     due = replace(claim.created, seed=seed, commitment=commitment_to(seed))
     if not isinstance(opening, MatchCreated) or _comparable(opening) != _comparable(due):
         detail = f"It was not created as the fixture {claim.fixture} called for."
-        raise Differs(1, Check.RULES, detail, due, opening)
+        raise CheckFailed(1, Check.RULES, detail, due, opening)
 
 
 def _check_changes(claim: LoggedMatch, match: Match) -> None:
@@ -173,7 +175,7 @@ def _check_changes(claim: LoggedMatch, match: Match) -> None:
         due = (fixture.kick_off, fixture.suspended.map(players_of))
         found = (match.kick_off, match.seats.map(lambda seat: seat.unavailable or ()))
         if due != found:
-            raise Differs(
+            raise CheckFailed(
                 1, Check.RULES, "It was played at another time, or with other players out.", due, found
             )
 

@@ -127,7 +127,7 @@ class Commentator(ABC):
                 kinds = ", ".join(map(_spaced, event.kinds))
                 pauses = f" Play pauses at {_spaced(event.pause)}." if event.pause else ""
                 who, ai = self.managers[event.side], self.ai_name(event.ai)
-                return f"{who} leaves these to {ai}: {kinds}.{pauses}"
+                return f"{who} leaves these to a stand-in, {ai}: {kinds}.{pauses}"
             case MatchFinished():
                 return f"{self._verdict(event)} {self.scoreline(event.score)}."
         return None
@@ -159,7 +159,7 @@ class Commentator(ABC):
         return f"A win for {winner}, by the {event.reason} of {loser}."
 
 
-class Broadcast:
+class RunningCommentary:
     """Tells a match from its first event on, and can go on from where it has `heard`."""
 
     def __init__(self, commentator: Commentator) -> None:

@@ -16,7 +16,7 @@ T = TypeVar("T")
 HIDDEN = "Hidden"
 
 
-class Nameplate(Struct, frozen=True):
+class AccountLabel(Struct, frozen=True):
     """An account's handle; and the `name` for all its seats, if the host has renamed it."""
 
     manager: str
@@ -27,7 +27,7 @@ class Nameplate(Struct, frozen=True):
 class Names(Struct, frozen=True):
     """How the people of a match are shown. In a match that the host has `hidden`, none of their words are."""
 
-    plates: tuple[Nameplate, ...] = ()
+    plates: tuple[AccountLabel, ...] = ()
     hidden: bool = False
 
     @property
@@ -56,7 +56,7 @@ class Names(Struct, frozen=True):
 
         return seats.map(shown) if self.plates or self.hidden else seats
 
-    def _plate(self, manager: str | None) -> Nameplate | None:
+    def _plate(self, manager: str | None) -> AccountLabel | None:
         return next((plate for plate in self.plates if plate.manager == manager), None)
 
 

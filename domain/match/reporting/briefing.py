@@ -130,7 +130,7 @@ def _news(commentator: Commentator, events: Iterable[Event], after: int) -> list
         elif line.seq in incidents:
             told.append(f"({line.moment}) {line.text}")
     left_out = len(lines) - len(told)
-    return [*([f"({left_out} earlier lines are left out.)"] if left_out else []), *reversed(told)]
+    return [*([f"(Earlier lines left out: {left_out}.)"] if left_out else []), *reversed(told)]
 
 
 def _choice(hint: Hint, offered: Sequence[Hint]) -> str:

@@ -53,4 +53,4 @@ def test_a_manager_who_takes_over():
         DecisionsDelegated(HOME, "galeano", ("play_boost",))
     )
 
-    assert remark.text == "Ada leaves these to Lorenzo Galeano: play boost."
+    assert remark.text == "Ada leaves these to a stand-in, Lorenzo Galeano: play boost."
