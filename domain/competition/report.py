@@ -13,10 +13,11 @@ from touchline.domain.competition.model.terms import CompetitionStatus
 from touchline.domain.competition.view import masked_terms, round_name
 from touchline.domain.competition.wording import result_in_words
 from touchline.domain.match.model.secrecy import Names
-from touchline.domain.match.model.sides import SIDES, Side
+from touchline.domain.match.model.sides import SIDES, Side, each_side
 from touchline.domain.match.model.text import counted
 from touchline.domain.match.reporting.markdown import plain
 from touchline.domain.refusals import AgainstTheRules, NotNow
+from touchline.domain.review.opening import Opening
 
 _OUT = {AbsenceReason.BAN: "banned", AbsenceReason.INJURY: "injured"}
 _TABLE_HEAD = "| # | Entrant | P | W | D | L | Goals | Pts |\n|--:|---|--:|--:|--:|--:|--:|--:|"
@@ -47,7 +48,7 @@ class RoundReport:
         played = (each for each in self._fixtures if each.settlement and each.settlement.by is SettledBy.PLAY)
         return [fixture.match for fixture in played if fixture.match]
 
-    def markdown(self, openings: Mapping[str, str]) -> str:
+    def markdown(self, openings: Mapping[str, Opening]) -> str:
         """`openings` has the first sentence of the report of each of `matches`."""
         results = [self._result(fixture, openings.get(fixture.match or "")) for fixture in self._fixtures]
         title = plain(masked_terms(self._competition.terms, self._names).name)
@@ -61,11 +62,20 @@ class RoundReport:
         ]
         return "\n\n".join(blocks) + "\n"
 
-    def _result(self, fixture: Fixture, opening: str | None) -> str:
+    def _result(self, fixture: Fixture, opening: Opening | None) -> str:
         names, settled = fixture.entrants.map(self._name), fixture.settlement
-        lines = [result_in_words(names, settled)] if settled else []
+
+        def with_team(side: Side) -> str:
+            team = (
+                opening.sides[side]
+                if opening and self._competition.entrants[fixture.known[side]].team
+                else None
+            )
+            return f"{names[side]} ({team})" if team else names[side]
+
+        lines = [result_in_words(each_side(with_team), settled)] if settled else []
         if opening:
-            lines.append(opening)
+            lines.append(opening.sentence)
         if fixture.reason:
             lines.append(f"The organiser says: {plain(self._names.of(fixture.reason, None))}")
         for side in SIDES if settled and settled.counts else ():

@@ -2,10 +2,23 @@
 
 from collections import Counter
 
-from touchline.domain.match.model.sides import HOME, Side
+from msgspec import Struct
+
+from touchline.domain.match.model.sides import HOME, Pair, Side
 from touchline.domain.match.model.terms import Reason
 from touchline.domain.review.story import OWN_GOAL, Story
 from touchline.domain.review.wording import spelled, tally, when
+
+
+class Opening(Struct, frozen=True):
+    """A report's first `sentence`, and what it calls the `sides`. Both are Markdown."""
+
+    sentence: str
+    sides: Pair[str]
+
+
+def opening_of(story: Story) -> Opening:
+    return Opening(opening_sentence(story), story.names)
 
 
 def opening_sentence(story: Story) -> str:

@@ -44,7 +44,7 @@ class TurningPoint(Struct, frozen=True):
 
 
 class Mistake(Struct, Generic[C], frozen=True):
-    """Event `seq` accepted the command `played`, and `better` was worth `cost` more of the side's score.
+    """Event `seq` accepted the command `played`, and `better` was worth `cost` more in win rate.
 
     To try it again, fork the match at `seq` less one.
     """
@@ -162,7 +162,7 @@ def _mistake(
         evaluation.in_words(choice.game, side, command) for command in (choice.played, choice.better)
     )
     gap = counted(round(100 * choice.cost), "point")
-    text = f"{names.sides()[side]} chose {played}, when {better} was worth {gap} more."
+    text = f"{names.sides()[side]} chose {played}. Choosing {better} would have been {gap} better."
     moment = next((line.moment for line in reversed(lines) if line.seq < choice.seq), None)
     return Mistake(choice.seq, side, round(choice.cost, DECIMALS), choice.played, choice.better, text, moment)
 

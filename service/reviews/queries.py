@@ -9,7 +9,7 @@ from touchline.domain.match.model.secrecy import Names
 from touchline.domain.match.model.sides import Side
 from touchline.domain.match.rules.record import MatchRecord
 from touchline.domain.review.chances import ChancesAt, chances_in
-from touchline.domain.review.opening import opening_sentence
+from touchline.domain.review.opening import Opening, opening_of
 from touchline.domain.review.story import Story
 from touchline.service.identity.caller import Caller
 from touchline.service.kernel.core import Kernel
@@ -33,7 +33,7 @@ class ReviewQueries:
         # The first position from a pack takes a tenth of a second, and each later one far less.
         self._quick = WorkQueue(1000, "requests for chances or a round's report")
         self._kept: OrderedDict[_Key, Reviewed] = OrderedDict()
-        self._openings: dict[_Key, str] = {}
+        self._openings: dict[_Key, Opening] = {}
         self._under_way: dict[_Key, asyncio.Task[Reviewed]] = {}
 
     async def chances(self, match_id: str, caller: Caller, side: Side | None, at: int | None) -> ChancesAt:
@@ -55,17 +55,17 @@ class ReviewQueries:
             self._under_way[key] = asyncio.create_task(self._review(record, key))
         return await asyncio.shield(self._under_way[key])
 
-    async def opening(self, match_id: str) -> str:
+    async def opening(self, match_id: str) -> Opening:
         """The first sentence of a finished match's report, which needs no review."""
         record = await get_match(self._repository, match_id)
         match, viewer = record.match, await self._presenter.viewer(record, None)
         if (key := (record.receipt, viewer.names)) not in self._openings:
             log = await self._repository.events(MATCH, match_id, 0, record.version)
             events = [envelope.seen_by(viewer).event for envelope in log]
-            sentence = await self._quick.run(lambda: opening_sentence(Story(match.rules, match.pack, events)))
+            opening = await self._quick.run(lambda: opening_of(Story(match.rules, match.pack, events)))
             if len(self._openings) >= _OPENINGS_KEPT:
                 del self._openings[next(iter(self._openings))]
-            self._openings[key] = sentence
+            self._openings[key] = opening
         return self._openings[key]
 
     async def _review(self, record: MatchRecord, key: _Key) -> Reviewed:

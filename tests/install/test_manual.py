@@ -17,7 +17,7 @@ BESIDES = ("duckdb", "openapi-python-client", "pandas")
 PROMISED = {
     "docs/audit.md": r"Valid: .*\nSigned by the host",
     "docs/competitions.md": r"(\d [^\n]+ \d [WDL]{3}\n){4}",
-    "docs/walk-throughs/agent.md": "Full time.*The dice added",
+    "docs/walk-throughs/agent.md": "Full time.*The dice (gave|cost) you",
     "docs/walk-throughs/bot.md": r"better.py:choose is better than bot.py:choose.*Dicey \d+-\d+ Lorenzo",
     "docs/walk-throughs/client.md": r"\n(\d+)\n\1\n.*full_time.*MatchFinished",
     "docs/walk-throughs/dispute.md": "Valid: .*Invalid.*The exit code was 1",
@@ -51,6 +51,6 @@ def test_an_agent_plays_and_reviews_both_games(scripts, club, on_a_server):
         command = [scripts / "touchline", "mcp", *["--server", club.url] * on_a_server]
         async with agent_of(command, TOUCHLINE_TOKEN=club.client.register("Agent")["token"]) as agent:
             for ruleset in ("five-a-side", "eleven-a-side"):
-                assert "The dice added" in await agent.call("review", match=await agent.play(ruleset))
+                assert "A win is worth 100" in await agent.call("review", match=await agent.play(ruleset))
 
     asyncio.run(story())

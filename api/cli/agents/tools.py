@@ -118,7 +118,8 @@ class Tools:
         report = self._client.request("GET", match_path(match, "/report"), into=bytes).decode()
         luck = -review["luck"] if view.you == "away" else review["luck"]
         mistakes = [f"- {each['text']}" for each in review["mistakes"] if view.you in (None, each["side"])]
-        dice = f"The dice added {100 * luck:+.0f} points for you, where a win is 100 and a draw 50."
+        verb = "gave" if luck >= 0 else "cost"
+        dice = f"The dice {verb} you {abs(100 * luck):.0f} points. A win is worth 100."
         lines = [report, dice, *(mistakes or ["No real mistakes."])]
         names = (*free_text_in(pack_of(self._client, view)), *(view.seats[side].name or "" for side in SIDES))
         return mark_data(re.sub(r"\\(\W)", r"\1", "\n".join(lines)), names)

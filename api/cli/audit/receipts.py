@@ -22,7 +22,8 @@ def kept_receipt(text: str) -> tuple[Receipt, ...]:
         return _saved(Path(text))
     if text.count(".") < 2:
         raise ValueError(
-            "a receipt is 64 hexadecimal digits, as in a view's `audit.receipt`, a JWS, or a file that exists"
+            "give a signed receipt's whole `jws`, a file of those, "
+            "or the 64 hexadecimal digits of `audit.receipt`"
         )
     return (_signed(_WRAPPING.sub("", text).strip(), "no file has that name, and as a JWS it"),)
 

@@ -43,7 +43,11 @@ def review(file: str, in_json: bool, markdown: bool) -> None:
     else:
         commentator = rules.commentator(pack.content, events[0].seats)
         result = RunningCommentary(commentator).hear(events)[-1].text
-        click.echo(printable("\n".join([result, *_in_words(found, commentator.sides())])))
+        sides, managers = commentator.sides(), commentator.managers
+        teams = [
+            f"{managers[side]} managed {sides[side]}." for side in SIDES if managers[side] != sides[side]
+        ]
+        click.echo(printable("\n".join([result, *teams, *_in_words(found, sides)])))
 
 
 def _in_words(review: Review[Any], names: Pair[str]) -> Iterator[str]:

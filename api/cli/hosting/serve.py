@@ -158,6 +158,10 @@ def serve(
     """Serve the API and the web page."""
     if workers > 1 and is_file(database):
         raise UnusableInput("A SQLite file has one server at a time. Several --workers need PostgreSQL.")
+    if "" in (http["host_key"], os.environ.get("TOUCHLINE_HOST_KEY")) and not http["host_key"]:
+        raise UnusableInput(
+            "The host key is empty. Give it a value, or unset it to let anybody create matches."
+        )
     _check_certificates()
     local = _is_loopback(host)
     settings = _http_settings(host, local, **http)
@@ -202,7 +206,7 @@ def _http_settings(
 ) -> HttpSettings:
     return HttpSettings(
         allowed_hosts=(host.lower(), *allowed_hosts) if local else allowed_hosts or (ANY_HOST,),
-        host_key=host_key or None,
+        host_key=host_key,
         cors_origins=tuple(origin.rstrip("/") for origin in _items(cors_origins)),
         rate_limit=(0 if local else PUBLIC_RATE_LIMIT) if rate_limit is None else rate_limit,
         heartbeat=heartbeat.total_seconds(),

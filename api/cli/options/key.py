@@ -23,7 +23,8 @@ def key_set(source: str) -> Keys:
                 data = file.read(_MOST_BYTES + 1)
     except OSError as error:
         raise ValueError(
-            f"cannot read {click.format_filename(source)}: {error.strerror}. A URL begins with http"
+            f"cannot read {click.format_filename(source)}: {error.strerror}. "
+            "If you meant a server, begin with http:// or https://"
         ) from None
     except (httpx.HTTPError, httpx.InvalidURL, OverflowError) as error:
         raise ValueError(f"cannot fetch the keys: {error}") from None

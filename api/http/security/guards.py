@@ -42,4 +42,6 @@ def lacks_host_key(connection: Connection) -> bool:
 def _check_host_key(connection: Connection) -> None:
     if lacks_host_key(connection):
         detail = f"This server needs its host key for that, in the header `{HOST_KEY_HEADER}`."
+        if HOST_KEY_HEADER in connection.headers:
+            detail = f"The key in `{HOST_KEY_HEADER}` is not this server's host key. Ask the host for it."
         raise Unauthenticated("host_key_needed", detail)

@@ -6,8 +6,16 @@ import pytest
 
 from tests.support.client import ADA, GRACE, auth, ok, refusal
 from tests.support.contract import ROUTES
+from tests.support.server import run_cli
 
 KEY = "the key to the ground"
+
+
+@pytest.mark.parametrize(("flags", "variables"), [(["--host-key", ""], {}), ([], {"TOUCHLINE_HOST_KEY": ""})])
+def test_an_empty_host_key_does_not_open_the_server(flags, variables, tmp_path):
+    done = run_cli("serve", "--port", "0", "--database", tmp_path / "db", *flags, env=os.environ | variables)
+
+    assert (done.returncode, "The host key is empty" in done.stderr) == (2, True)
 
 
 def test_a_host_key_guards_creating_and_nothing_else(start_server):

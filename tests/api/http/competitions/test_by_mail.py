@@ -218,6 +218,8 @@ def test_a_manager_who_hands_in_nothing_is_reminded_keeps_their_last_sheet_and_i
         fixtures = (await client.get(f"{contest.path}/fixtures", params={"round": 1})).json()["items"]
         match_report = await client.get(f"/v1/matches/{fixtures[0]['match']}/report")
         assert match_report.text.split("\n\n")[1] in reports[0].text
+        home, away = re.match(r"# (.+) \d+–\d+ (.+)", match_report.text).groups()
+        assert re.search(rf"\({home}\) \d+–\d+ .+ \({away}\)", reports[0].text)
         assert not re.search(r"@e|\]\(|://|a\.io|\*\*Ben", reports[0].text)
         assert {
             row.replace("\\|", "").count("|") for row in reports[0].text.splitlines() if row[:1] == "|"
