@@ -10,8 +10,8 @@ export function hostKeyField() {
 /** Whether the player gave a key to try. */
 export async function askForHostKey() {
   const reason = recall("hostKey")
-    ? "That key was not accepted. Check it with whoever runs this server."
-    : "That would start something new, which takes the key. Ask whoever runs this server for it.";
+    ? "That key was not accepted. Check it with the host."
+    : "That would start something new, which takes the host key. Ask the host for it.";
   forget("hostKey");
   const answer = await ask("This server needs its host key", "Unlock", h("p", reason), hostKeyField());
   if (answer) keep("hostKey", String(answer.get("key")));

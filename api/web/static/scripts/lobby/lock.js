@@ -29,5 +29,5 @@ async function unlock(answer) {
   await checkServer();
   if (!isLocked()) return revisit();
   forget("hostKey");
-  throw new Error("That key was not accepted. Check it with whoever runs this server.");
+  throw new Error("That key was not accepted. Check it with the host.");
 }

@@ -52,7 +52,7 @@ export class Receipts {
       h(
         "p.note",
         `This browser holds ${counted(this.#count, "receipt")} signed by the host. `,
-        "If he ever rewrites this match, ",
+        "If they ever rewrite this match, ",
         h("code", "touchline verify"),
         " can show it from them.",
       ),

@@ -55,7 +55,7 @@ export function seatPanel(table) {
       "fieldset",
       h("legend.eyebrow", "Your stand-in handles"),
       switches,
-      h("small", `He decides as ${deputy} would.`),
+      h("small", `It decides as ${deputy} would.`),
     ),
     h(
       "div.row",

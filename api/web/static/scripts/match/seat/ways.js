@@ -63,7 +63,7 @@ export async function playOut(table) {
   const agreed = await ask(
     "Let your stand-in play it out?",
     "Play it out",
-    h("p", "He takes every decision, and play does not wait for you. The result will count as yours."),
+    h("p", "It takes every decision, and play does not wait for you. The result will count as yours."),
     table.latest.rated && h("p", AT_STAKE),
   );
   if (agreed) table.send({ type: "delegate", ai: standIn(table) });
