@@ -55,6 +55,11 @@ def test_a_league_by_mail_from_its_founding_to_its_next_season(visit, inspect, s
     calendar.turn_to("2040-01-07T15:00:00Z")
     ada.button("Report of round 1").click()
     expect(ada.field("Markdown")).to_have_value(re.compile(r"## Did not hand in\s+- Ben\s+## Out next round"))
+    assert ada.field("Markdown").evaluate("it => it.scrollTop") == 0
+    ada.page.context.grant_permissions(["clipboard-read", "clipboard-write"])
+    ada.confirm("Copy")
+    expect(ada.page.get_by_text("Copied.")).to_be_visible()
+    assert ada.page.evaluate("navigator.clipboard.readText()") == ada.field("Markdown").input_value()
     inspect(ada)
     ada.confirm("Close")
     ada.button("Move this round").click()

@@ -209,6 +209,52 @@ def test_the_organiser_awards_replays_removes_and_cancels(visit, sqlite_client, 
     expect(watcher.page.locator(".progress")).to_have_text("Cancelled")
 
 
+def test_an_award_and_a_bye_are_plain_and_the_match_stops_waiting(visit, sqlite_client, inspect):
+    rivals = [GALEANO | {"name": name} for name in ("Reds", "Blues", "Greens", "Whites")]
+    cup = Contest(sqlite_client, rivals, format="cup", seed="byes").send("start")
+    tie = cup.next_fixture()
+    ada = visit(wallet=signed_in(cup.organiser), viewport=PHONE)
+    row = ada.region("Waiting for you").locator(f"a[href$='{tie['match']}']")
+    expect(row).to_contain_text("Your turn")
+
+    cup.send("award", fixture=tie["id"], score={"home": 3, "away": 0}, reason="Nobody came")
+
+    expect(row).to_have_count(0)
+    ada.go(f"#/matches/{tie['match']}")
+    expect(ada.region("Competition")).to_contain_text("no longer counts")
+    ada.go(f"{cup.address}?round=1")
+    playing = {fixture[side] for fixture in cup.items("fixtures", round=1) for side in ("home", "away")}
+    resting = {each["name"] for each in cup.view()["entrants"] if each["id"] not in playing}
+    byes = ada.page.locator("p", has_text="Bye: ").locator("bdi")
+    expect(byes).to_have_count(3)
+    assert set(byes.all_inner_texts()) == resting
+    mark = ada.region("Bracket").locator("abbr")
+    expect(mark).to_have_text("awarded")
+    assert mark.bounding_box()["height"] < 20
+    expect(ada.region("Bracket").locator(".on-paper")).to_contain_text(["3", "0"])
+    inspect(ada)
+
+
+def test_one_who_withdraws_is_told_marked_and_kept_below_the_line(visit, sqlite_client, inspect):
+    groups = Contest(sqlite_client, [GALEANO] * 7, format="groups", seed="leavers").send("start")
+    groups.next_fixture()
+    ada = visit(groups.address, wallet=signed_in(groups.organiser))
+    expect(ada.region("Your next fixture")).to_be_visible()
+
+    groups.send("withdraw")
+
+    expect(ada.page.get_by_text("You are no longer in this competition.")).to_be_visible()
+    expect(ada.region("Your next fixture")).to_have_count(0)
+    rows = ada.page.locator("table.league", has_text="@ada").locator("tbody tr")
+    expect(rows.last).to_contain_text(re.compile("@ada.*Withdrawn"))
+    expect(rows.nth(1)).to_contain_class("cut")
+    ada.go(f"{groups.address}?round=1").page.get_by_role("switch", name="Correct results").check()
+    own = ada.region("Fixtures").locator("li", has_text="@ada")
+    expect(own.locator(".result.on-paper")).to_be_visible()
+    expect(own.get_by_role("button", name="Order a replay")).to_have_count(0)
+    inspect(ada)
+
+
 def test_an_invited_account_finds_its_place_signs_in_enters_and_withdraws(visit, sqlite_client, inspect):
     account = sqlite_client.register("Mary")
     invited = [{"manager": account["id"]}, GALEANO]
@@ -231,22 +277,24 @@ def test_an_invited_account_finds_its_place_signs_in_enters_and_withdraws(visit,
     expect(mary.region("Entrants")).not_to_contain_text("Mary")
 
 
-def test_a_form_that_is_refused_says_why_and_keeps_what_was_typed(visit):
+def test_a_form_that_is_refused_says_why_and_keeps_what_was_typed(visit, sqlite_client):
     ada = visit("#/competitions")
     ada.excuse("404")
     ada.excuse("422")
     ada.field("Its name").fill("Winter League")
-    ada.field("AI entrants").fill("30")
+    twin = sqlite_client.register("Twin")["handle"]
 
-    for handles, cause in (
-        ("@nobody-here", "No account has the handle @nobody-here."),
-        ("", "32 entrants at most"),
+    for handles, ais, cause in (
+        ("@nobody-here", "30", "No account has the handle @nobody-here."),
+        ("", "30", "32 entrants at most"),
+        (f"{twin} @{twin}", "1", "Twin is named twice."),
     ):
+        ada.field("AI entrants").fill(ais)
         ada.field("Places kept for accounts, by handle").fill(handles)
         ada.button("Create it").click()
         expect(ada.notices).to_contain_text(cause)
 
-    ada.field("AI entrants").fill("1")
+    ada.field("Places kept for accounts, by handle").fill("")
     ada.button("Create it").click()
     expect(ada.page.get_by_role("heading", level=1)).to_have_text("Winter League")
 

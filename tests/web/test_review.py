@@ -30,11 +30,11 @@ def test_the_bar_keeps_to_the_moment_on_show_and_the_review_waits_for_full_time(
 
     expect(bar).to_have_attribute("data-seq", str(goal["seq"]))
     chances = read(sqlite_client, match, f"/chances?at={goal['seq']}")
-    expect(bar).to_have_text(f"{chances['home']:.0%}{chances['away']:.0%}")
+    expect(bar).to_have_text(f"{chances['home']:.0%} win{chances['away']:.0%} win")
     expect(watcher.region("The review")).to_have_count(0)
 
 
-def test_a_review_leads_to_its_moments_and_to_a_second_try(visit, sqlite_client, match):
+def test_a_review_leads_to_its_moments_and_to_a_second_try(visit, sqlite_client, match, inspect):
     review = read(sqlite_client, match, "/review")
     point, mistake = review["turning_points"][-1], next(m for m in review["mistakes"] if m["side"] == "home")
     ada = visit(f"#/matches/{match['id']}", viewport=PHONE)
@@ -42,6 +42,11 @@ def test_a_review_leads_to_its_moments_and_to_a_second_try(visit, sqlite_client,
 
     expect(panel.locator(".report p").first).to_contain_text("b>*Ada*<")
     expect(panel.locator(".report b")).to_have_count(0)
+    inspect(ada)
+    ada.page.set_viewport_size(PHONE)
+    expect(panel).not_to_be_in_viewport()
+    ada.button("Read the review").click()
+    expect(panel.locator(".report p").first).to_be_in_viewport(ratio=1)
     panel.locator(".point text").last.click()
     ada.shows(point["seq"])
     ada.page.reload()

@@ -1,6 +1,7 @@
 """The page's verdict on a file that somebody has sent is the command's."""
 
 import json
+import re
 
 import pytest
 from click.testing import CliRunner
@@ -60,7 +61,13 @@ def test_only_a_file_that_fits_this_hosts_signature_is_verified(visit, sqlite_se
         command = CliRunner().invoke(main, ["verify", "-", "--key", sqlite_server.url], content)
         assert (command.exit_code == 0) is (words == "Verified."), name
     expect(reader.page.locator("dl")).to_contain_text("Lorenzo Galeano")
+    expect(reader.field("File")).to_have_value(re.compile("whole$"))
     inspect(reader)
+
+    with reader.page.expect_file_chooser():
+        reader.field("File").click()
+    expect(reader.field("File")).to_have_value("")
+    expect(reader.page.locator(".verification")).to_have_count(0)
 
 
 def test_another_hosts_file_is_unchecked_and_what_is_no_export_gets_no_verdict(visit, start_sqlite_server):

@@ -22,7 +22,8 @@ const ADVICE = {
   bad_invite: "This invitation has been cut short or replaced. Ask for the whole link again.",
   bad_token:
     "That token is not accepted. It is incomplete, or has been revoked or replaced. Sign in with another.",
-  last_token: "That is the account’s only token, so there would be no way back in. Make a recovery key first.",
+  last_token:
+    "That is the account’s only token, so there would be no way back in. Make a recovery key first.",
   invalid_body:
     "Something in that form is out of range, or has characters that cannot be used. Check it, and try again.",
   kick_off_passed: "That kick-off time has passed. Choose one in the future.",

@@ -22,8 +22,7 @@ export function verifyScreen({ root, signal }) {
 
   /** @param {Event} event */
   async function onchange(event) {
-    const input = /** @type {HTMLInputElement} */ (event.target);
-    const file = input.files?.[0];
+    const file = /** @type {HTMLInputElement} */ (event.target).files?.[0];
     if (!file) return;
     chosen = file;
     draw(h("p.note", "Checking…"));
@@ -31,14 +30,22 @@ export function verifyScreen({ root, signal }) {
       h("p.verification.failed", h("strong", "It could not be checked. "), explain(error)),
     );
     if (file !== chosen || signal.aborted) return;
-    // Otherwise, choosing a changed file of the same name would leave this verdict up.
-    input.value = "";
     draw([h("h2", h("bdi", file.name)), outcome]);
+  }
+
+  /**
+   * Otherwise, choosing a changed file of the same name would leave the old verdict up.
+   * @param {Event} event
+   */
+  function forget(event) {
+    /** @type {HTMLInputElement} */ (event.target).value = "";
+    chosen = undefined;
+    draw(null);
   }
 
   /** @param {Child} outcome */
   function draw(outcome) {
-    const picker = field("File", h("input", { type: "file", onchange }));
+    const picker = field("File", h("input", { type: "file", onchange, onclick: forget }));
     const parts = [
       h("h1", "Verify a file"),
       h("p.note", ABOUT),

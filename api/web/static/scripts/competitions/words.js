@@ -83,7 +83,7 @@ export function regulations({
     format !== "league" && `A drawn tie goes to ${drawn}.`,
     schedule &&
       `A round kicks off every ${duration(schedule.every_seconds).replace(/^1 /, "")}, from ${kickOffTime(schedule.first)}.`,
-    play === "by_mail" && "It is played by mail, from each manager’s sheet and plan.",
+    play === "by_mail" && "It is played by mail, from each manager’s team sheet and plan.",
     entropy && "The entrants add chance of their own to the draw and the dice.",
     seconds && play !== "by_mail" && `A round has ${duration(seconds)}, and then stand-ins finish it.`,
     seeded && "The organiser chose the seed, so they can know the draw and the dice.",

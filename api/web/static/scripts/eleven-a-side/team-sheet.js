@@ -140,7 +140,7 @@ function editor(table, sheets, start = sheets[0], alongside = []) {
   });
   return [
     h(
-      "div.row.spread",
+      "div.row.spread.sheet-controls",
       h("div.row", { role: "group", "aria-label": "Formation" }, formations),
       h("button.primary.action", { onclick: () => send(answer, ...alongside) }, "Hand it in"),
     ),

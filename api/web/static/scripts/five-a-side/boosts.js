@@ -21,7 +21,7 @@ export function boostPrompt(table, decision) {
  */
 function occasion({ attack }, { actions }) {
   if (actions.length === 1)
-    return "None of your cards fits, but you are asked so that your rival cannot tell.";
+    return "None of your cards fits, but you are asked so that your opponent cannot tell.";
   if (!attack?.head_to_head) return "A team shape card rolls your d8, the die that picks your player, again.";
   if (attack.head_to_head.verdict)
     return "The roll went against you. A luck card rolls your d12, the twelve-sided die, again.";

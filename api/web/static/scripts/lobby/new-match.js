@@ -114,7 +114,7 @@ export class NewMatchForm {
         toggle(
           "By mail",
           { name: "by-mail" },
-          "It is played at its kick-off time, from each side’s sheet and plan.",
+          "It is played at its kick-off time, from each side’s team sheet and plan.",
         ),
       field("Seed, for repeatable dice", h("input", { name: "seed", placeholder: "None" })),
     ];

@@ -75,7 +75,13 @@ export class Standings {
         h("caption.eyebrow", rules.name),
         h(
           "thead",
-          h("tr", h("th", h("abbr", { title: "rank" }, "#")), h("th", "Manager"), headings, h("th", "Elo")),
+          h(
+            "tr",
+            h("th", h("abbr", { title: "rank" }, "#")),
+            h("th", "Manager"),
+            headings,
+            h("th", "Rating"),
+          ),
         ),
         h("tbody", shown.map(row)),
       ),

@@ -23,7 +23,7 @@ export class Camera {
     const news = root.querySelector(".bulletin")?.textContent;
     this.#scene = [playing, subject?.className, subject?.dataset.decision, news].join();
     const scoreboard = root.querySelector(".scoreboard")?.clientHeight ?? 0;
-    root.style.setProperty("--below-scoreboard", `${scoreboard}px`);
+    document.documentElement.style.setProperty("--below-scoreboard", `${scoreboard}px`);
     const attending = document.activeElement?.closest(".ticker, .prompt, .transport");
     if (before && before !== this.#scene && playing && attending) this.frame();
   }

@@ -34,9 +34,9 @@ export class ChanceBar {
     return h(
       "div.chance-bar",
       { role: "img", "aria-label": `Chances: ${words}`, title: `Chances: ${words}`, "data-seq": seq },
-      h("b", percent(home)),
+      h("span", h("b", percent(home)), " win"),
       h("span.shares", share("win", home), share("draw", draw), share("defeat", away)),
-      h("b", percent(away)),
+      h("span", h("b", percent(away)), " win"),
     );
   }
 

@@ -193,6 +193,7 @@ class MatchScreen {
         seated && this.#preparations(table),
       ];
     }
+    const toReview = () => this.stage.root.querySelector(".review")?.scrollIntoView();
     const showSquads = () => tell("The squads", "Close", h("div.stack.squads", game.squads(table)));
     return [
       scoreboard(table, period, [
@@ -208,7 +209,9 @@ class MatchScreen {
           "div.stack",
           ticker(
             lines.at(-1),
-            seated && paceControls(table, playhead),
+            seated
+              ? paceControls(table, playhead)
+              : view.result && h("button.pace", { onclick: toReview }, "Read the review"),
             !seated && !playhead.playing && playhead.behind,
           ),
           this.bulletin.draw(table),

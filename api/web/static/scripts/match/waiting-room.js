@@ -216,7 +216,7 @@ export class WaitingRoom {
 /** @param {View} match */
 function atKickOff({ play, seats, competition }) {
   const otherwise = competition
-    ? "Whoever hands in nothing keeps their last sheet and plan."
+    ? "Whoever hands in nothing keeps their last team sheet and plan."
     : "A stand-in picks the team of whoever hands in nothing.";
   const how =
     play === "by_mail"

@@ -25,20 +25,21 @@ export function showKey(label, key) {
  * @param {string} text
  */
 export function showText(label, text) {
-  return h("div.long-text", copier(label, "textarea", text));
+  return h("div.long-text", copier(label, "textarea", text, { autofocus: true }));
 }
 
 /**
  * @param {string} label
  * @param {"input" | "textarea"} tag
  * @param {string} value
+ * @param {{autofocus?: boolean}} [button] focusing a long text instead would scroll it to its end
  */
-function copier(label, tag, value) {
+function copier(label, tag, value, button = {}) {
   return h(
     "form.share",
     { onsubmit: copy },
     field(label, h(tag, { readonly: true, value })),
-    h("button", "Copy"),
+    h("button", button, "Copy"),
     h("output", { key: value }),
   );
 }

@@ -93,7 +93,7 @@ export class NewCompetitionForm {
       "div",
       field("Rounds are played", select(choices, { value: this.#timing, onchange })),
       this.#timing === "by_mail" &&
-        h("small", "Managers hand in a sheet and a plan beforehand, and nobody needs to be online."),
+        h("small", "Managers hand in a team sheet and a plan beforehand, and nobody needs to be online."),
     );
   }
 
