@@ -131,7 +131,8 @@ class RoundReport:
             yield "The competition is cancelled."
         elif following <= competition.rounds:
             time = competition.timetable.get(following)
-            pairs = (each.entrants.map(self._name) for each in self._fixtures_of(following) if each.is_filled)
+            due = (each for each in self._fixtures_of(following) if each.was_played or not each.settlement)
+            pairs = (each.entrants.map(self._name) for each in due if each.is_filled)
             yield f"## Next: {self._round_name(following)}"
             yield from [f"Kick-off is on {self._local(time)}."] if time else []
             yield from filter(None, [_bullets([f"{pair.home} against {pair.away}" for pair in pairs])])

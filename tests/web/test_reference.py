@@ -38,7 +38,7 @@ def test_it_works_offline_plays_a_match_and_leads_back_to_the_game(visit, sqlite
     inspect(visitor)
 
     assert [url for url in asked if not url.startswith(sqlite_server.url)] == []
-    visitor.link("Back to the game").click()
+    visitor.link("Back to the lobby").click()
     expect(visitor.field("Your name")).to_be_visible()
 
 

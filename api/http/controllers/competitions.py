@@ -136,7 +136,7 @@ class CompetitionController(ApiController):
     ) -> CompetitionView:
         """Show a competition: now, or once it has moved on.
 
-        An entrant's token adds his next fixture, with its match, deadline and suspended players.
+        An entrant's token adds their next fixture, with its match, deadline and suspended players.
         """
         return await request.polling(wait, queries.view(id, request.user, after, wait))
 

@@ -147,7 +147,7 @@ class MatchController(ApiController):
     ) -> Page[MatchSummary]:
         """List public matches, newest first.
 
-        A manager who filters by his own account sees his unlisted matches too, and those he only created.
+        A manager who filters by their own account also sees their unlisted matches, and those they only created.
         """
         period = _parsed(since, "since"), _parsed(until, "until")
         wanted = MatchFilter(status, ruleset, manager, open, opponent, competition, *period)

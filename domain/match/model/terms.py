@@ -22,7 +22,7 @@ _VACANT = (SeatKind.OPEN, SeatKind.INVITE)
 
 
 class Seat(Struct, frozen=True, forbid_unknown_fields=True):
-    """Who manages a side. `manager` is the id of a person's account, if he plays with one.
+    """Who manages a side. `manager` is the id of a person's account, if they play with one.
 
     An invited seat with a `manager` is a challenge to that account. Views and lists add its `handle`.
     The team's `unavailable` players may not be named.

@@ -9,8 +9,10 @@ from msgspec import UNSET
 from tests.domain.competition.desk import Desk
 from tests.support.table import refused
 from touchline.domain.competition.model.events import RoundStarted
+from touchline.domain.competition.report import RoundReport
 from touchline.domain.competition.rules import decider
 from touchline.domain.competition.rules.decider import Decider
+from touchline.domain.match.model.secrecy import Names
 from touchline.domain.match.model.sides import AWAY, HOME, SIDES, Pair
 from touchline.domain.match.model.terms import Reason, Result
 from touchline.domain.refusals import NotNow, Refusal
@@ -133,6 +135,16 @@ def test_whoever_leaves_an_odd_field_early_is_struck_out_and_the_other_pairings_
     assert list(desk.rows)[-1] == leaver
     with refused("struck_out", NotNow):
         desk.award(desk.of(leaver)[0], 1, 0)
+
+
+def test_a_rounds_report_announces_no_fixture_that_is_struck_out():
+    desk = Desk("league", 4)
+    desk.play_round()
+    desk.withdraw(desk.fixtures[0].winner)
+
+    coming = RoundReport(desk.competition, 1, Names()).markdown({}).partition("## Next")[2]
+
+    assert coming.count(" against ") == 1
 
 
 def test_whoever_leaves_at_half_way_keeps_his_results_loses_the_rest_and_cannot_come_back():
