@@ -147,7 +147,7 @@ class MatchController(ApiController):
     ) -> Page[MatchSummary]:
         """List public matches, newest first.
 
-        A manager who filters by their own account also sees their unlisted matches, and those they only created.
+        If you filter by your own account, you also see your unlisted matches, and those you only created.
         """
         period = _parsed(since, "since"), _parsed(until, "until")
         wanted = MatchFilter(status, ruleset, manager, open, opponent, competition, *period)

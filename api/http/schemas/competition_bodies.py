@@ -21,7 +21,7 @@ from touchline.service.ids import new_seed
 
 
 class EntrantRequest(Body, frozen=True):
-    """Either a `manager`, by their account's id or handle, or an `ai`. Without a `team`, the draw deals one."""
+    """Either a `manager`, by id or handle, or an `ai`. Without a `team`, the draw deals one."""
 
     manager: Who | None = None
     ai: str | None = None
