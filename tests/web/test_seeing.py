@@ -111,7 +111,8 @@ def test_play_that_the_clock_skips_is_told_with_its_goals_and_cards(visit, sqlit
     lines = commentary(sqlite_client, created["match"])
 
     ada.page.clock.set_system_time(deadline(sqlite_client, created) - timedelta(seconds=15))
-    ada.watch_until(ada.prompt.is_visible)
+    # Playback stands still, but the timer that watches the deadline is older than the stop, and runs on.
+    expect(ada.prompt).to_be_visible()
 
     incidents = [line["text"] for line in lines if line["type"] in ("GoalScored", "CardShown")]
     expect(ada.page.locator(".bulletin li")).to_contain_text(["Some play was skipped", *incidents])
