@@ -13,7 +13,13 @@ NODE = Path(__file__).parents[1] / "node"
 _DOCS = Path(__file__).parents[2] / "docs"
 _PAGES = "".join(
     (_DOCS / name).read_text(encoding="utf-8")
-    for name in ("bots.md", "generated-clients.md", "webhooks.md", "walk-throughs/client.md")
+    for name in (
+        "bots.md",
+        "competitions.md",
+        "generated-clients.md",
+        "webhooks.md",
+        "walk-throughs/client.md",
+    )
 )
 
 

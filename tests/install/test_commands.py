@@ -5,10 +5,10 @@ import re
 import click
 import pytest
 
+from tests.clients.guide import examples
 from tests.support.client import ok
 from tests.support.server import Server
 from tests.support.user import BOT, RESULTS, User
-from tests.test_readme import example
 from touchline.api.cli.main import main
 
 pytestmark = pytest.mark.install
@@ -82,7 +82,7 @@ def test_a_user_hosts_plays_audits_and_looks_after_a_store(scripts, tmp_path):
         files = {
             "results.csv": RESULTS,
             "bot.py": BOT,
-            "league.py": example("Run a league", "python", server),
+            "league.py": examples("Run a league", "python"),
         }
         for name, text in files.items():
             (tmp_path / name).write_text(text)

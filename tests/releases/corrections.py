@@ -11,7 +11,7 @@ def says_it_was_the_stand_in(old, new):
 
 
 def corrected(old):
-    """The names of such fields in one object of release 1's."""
+    """The names of such fields in one object of a release's."""
     match old:
         case {"label": str(label), "odds": {"yellow": _}} if label.endswith(", booked)"):
             # A booked player's yellow was not counted as a sending-off.
@@ -30,6 +30,9 @@ def corrected(old):
         case {"type": "DecisionsDelegated", "text": str(text)} if " leaves these to " in text:
             # It gave the AI's id for his name, or did not say that he was a stand-in.
             return {"text"}
+        case {"origin": "unchecked", "signed_with": None}:
+            # A server did not check a file against its own keys.
+            return {"origin", "signed_with"}
         case {"type": "MatchCreated", "text": str(text)} if re.search("^Home |against Away", text):
             # An empty seat was spoken of as if it were a manager.
             return {"text"}
