@@ -25,7 +25,7 @@ JOB = [
     ("touchline pack export printed mine; sed -i 's/^name = .*/name = \"Mine\"/' mine/pack.toml", "mine"),
     ("touchline pack check mine --upload $URL | grep Uploaded | grep -oE '[0-9a-f]{64}' | tee id", "^.{64}$"),
     ("touchline play eleven-a-side --server $URL --pack $(cat id)", "Result ·"),
-    ("curl -sS $URL/v1/packs/nothing", '"status":404'),
+    ("command curl -sS $URL/v1/packs/nothing", '"status":404'),
     ("touchline season results.csv --replays 1 --trials 40 --save-pack league", "Dunmow"),
     ("touchline simulate eleven-a-side --pack league --matches 2", "matches played: 2"),
     ("touchline compare five-a-side galeano bot.py:choose --matches 4", "after 4 matches"),
